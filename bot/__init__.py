@@ -1,0 +1,1 @@
+"""Lockwright: lockpicking games for Discord."""

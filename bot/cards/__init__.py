@@ -1,0 +1,1 @@
+"""What people see: views in; components, words and pictures out."""

@@ -1,0 +1,1 @@
+"""Combination locks: guess three hidden actions in order."""

@@ -1,0 +1,34 @@
+"""The one family of errors that a user can cause. Messages are plain text, safe to show to that user."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+
+class Refusal(Exception):
+    """Says why nothing was done, and what to do instead."""
+
+
+class BadOption(Refusal):
+    """A typed value that cannot be used. `option` is also the heist file's column."""
+
+    def __init__(self, option: str, message: str) -> None:
+        super().__init__(message)
+        self.option = option
+
+
+class BadFile(Refusal):
+    def __init__(self, problems: Sequence[str]) -> None:
+        super().__init__("\n".join(problems))
+        self.problems = tuple(problems)
+
+
+class CannotPlay(Refusal):
+    """This thief cannot play this lock, though another might."""
+
+
+class NeedsNumber(Refusal):
+    """The lock's version depends on a number that the thief's sheet lacks."""
+
+    def __init__(self, number: Literal["modifier", "level"]) -> None:
+        super().__init__(f"This difficulty depends on the thief: give a {number} too.")
+        self.number = number

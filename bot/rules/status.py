@@ -1,0 +1,5 @@
+from typing import Literal
+
+Ending = Literal["open", "jammed", "fused", "destroyed", "out of time", "abandoned"]
+Status = Literal["locked", "stiff"] | Ending
+Game = Literal["combination", "tumbler"]

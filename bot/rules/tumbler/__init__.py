@@ -1,0 +1,1 @@
+"""Tumbler locks: set every tumbler on a map of cubes."""

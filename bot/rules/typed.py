@@ -1,0 +1,105 @@
+"""Reads values as people and spreadsheets type them."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from typing import TypeVar
+
+from bot.rules.refusals import BadOption
+
+T = TypeVar("T", bound=str)
+
+Options = Mapping[str, str]
+"""Slash options, a heist file's row or command-line flags, by option name."""
+
+NAME_LIMIT = 80
+TEXT_LIMIT = 500
+
+_STRAIGHT_QUOTES = str.maketrans("‘’‚“”„", "'''\"\"\"")
+# Control, direction and zero-width marks. The joiners stay: emoji and some scripts need them.
+_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
+_SURROGATE = re.compile("[\ud800-\udfff]")
+_WHOLE = re.compile(r"([+-]?[0-9]{1,6})(?:[.,]0{1,2}|\.0+)?")
+# Spreadsheets save a ticked box in their own language.
+_YES = {"true", "yes", "y", "t", "1", "x", "on", "exact", "wahr", "vrai", "verdadero", "vero", "waar"}
+_NO = {"", "false", "no", "n", "f", "0", "off", "falsch", "faux", "falso", "onwaar"}
+
+
+def one_line(text: str) -> str:
+    visible = _INVISIBLE.sub("", _SURROGATE.sub("\ufffd", text))
+    return " ".join(unicodedata.normalize("NFC", visible).translate(_STRAIGHT_QUOTES).split())
+
+
+def squeeze(text: str) -> str:
+    """Without case, spaces or surrounding quotes; signs and punctuation stay."""
+    plain = unicodedata.normalize("NFKC", one_line(text)).casefold()
+    return re.sub("[‐‑‒–—−]", "-", plain).replace(" ", "").strip("'\"")
+
+
+def fold(text: str) -> str:
+    """What is left of a keyword when spelling doesn't matter: `V. Hard` is `vhard`."""
+    return re.sub(r"[-_./:]", "", squeeze(text))
+
+
+def name_key(name: str) -> str:
+    """Two names with one key are the same thief, make or lock."""
+    return one_line(name).casefold()
+
+
+def quoted(text: str) -> str:
+    text = one_line(text[:200])
+    return f"“{text[:40]}…”" if len(text) > 40 else f"“{text}”"
+
+
+def listed(words: Iterable[str], last: str = "or") -> str:
+    *others, final = words
+    return f"{', '.join(others)} {last} {final}" if others else final
+
+
+def read_text(options: Options, option: str, limit: int) -> str:
+    text = one_line(options.get(option, ""))
+    if len(text) > limit:
+        raise BadOption(option, f"The {option} is too long: {len(text)} characters. Shorten it to {limit} or fewer.")
+    return text
+
+
+def whole_number(text: str) -> int | None:
+    match = _WHOLE.fullmatch(squeeze(text))
+    return int(match[1]) if match else None
+
+
+def read_number(options: Options, option: str, lowest: int, highest: int) -> int | None:
+    text = one_line(options.get(option, ""))
+    if not text:
+        return None
+    number = whole_number(text)
+    if number is None or not lowest <= number <= highest:
+        raise BadOption(option, f"{quoted(text)} won't do for {option}. Type a whole number from {lowest} to {highest}.")
+    return number
+
+
+def read_choice(options: Options, option: str, choices: Iterable[T]) -> T | None:
+    text = one_line(options.get(option, ""))
+    by_spelling = {fold(choice): choice for choice in choices}
+    if fold(text) in by_spelling:
+        return by_spelling[fold(text)]
+    if is_blank(text):
+        return None
+    raise BadOption(option, f"{quoted(text)} won't do for {option}. Choose {listed(by_spelling.values())}.")
+
+
+def read_flag(options: Options, option: str) -> bool:
+    text = options.get(option, "")
+    number = whole_number(text)
+    word = fold(text) if number is None else str(number)
+    if word in _YES or word in _NO:
+        return word in _YES
+    raise BadOption(option, f"{quoted(text)} won't do for {option}. Type yes or no.")
+
+
+def is_blank(text: str) -> bool:
+    return fold(text) in ("", "none", "na")
+
+
+def as_options(**values: object) -> dict[str, str]:
+    return {name: str(value) for name, value in values.items() if value is not None}

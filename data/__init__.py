@@ -1,0 +1,1 @@
+"""What a game designer would edit. Only bot/content.py reads it."""
