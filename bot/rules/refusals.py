@@ -32,3 +32,12 @@ class NeedsNumber(Refusal):
     def __init__(self, number: Literal["modifier", "level"]) -> None:
         super().__init__(f"This difficulty depends on the thief: give a {number} too.")
         self.number = number
+
+
+class Taken(Refusal):
+    """The lock is another player's: for now if they hold it, for good if they are its picker."""
+
+    def __init__(self, by: int, *, picker: bool) -> None:
+        super().__init__("Someone else has this lock.")
+        self.by = by
+        self.picker = picker

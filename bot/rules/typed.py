@@ -74,7 +74,9 @@ def read_number(options: Options, option: str, lowest: int, highest: int) -> int
         return None
     number = whole_number(text)
     if number is None or not lowest <= number <= highest:
-        raise BadOption(option, f"{quoted(text)} won't do for {option}. Type a whole number from {lowest} to {highest}.")
+        raise BadOption(
+            option, f"{quoted(text)} won't do for {option}. Type a whole number from {lowest} to {highest}."
+        )
     return number
 
 

@@ -1,0 +1,155 @@
+"""The only reader of data/: one frozen rulebook, checked at start."""
+
+import csv
+import io
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib import resources
+from importlib.resources.abc import Traversable
+from typing import Annotated, TypeVar
+
+import msgspec
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from bot.rules.combination.dial import ACTIONS
+from bot.rules.combination.theme import Theme
+from bot.rules.heist_file import read_heist
+from bot.rules.refusals import Refusal
+from bot.rules.rulebook import AUTOMATIC, IMPOSSIBLE, Ladder, LevelRow, Rulebook, Sample, Shape
+from bot.rules.sheets import edit_sheet, write_sheet
+from bot.rules.spreadsheet import decode
+from bot.rules.thief import GRADES, Grade, PickGrade, Rank, Sheet
+from bot.rules.tumbler.maps import read_map
+from bot.rules.typed import fold
+
+T = TypeVar("T")
+DEFAULT_THEME = "classic"
+
+
+class BrokenContent(Exception):
+    """Names the file and its fault."""
+
+
+class _Ranks(Struct, forbid_unknown_fields=True):
+    rank: Annotated[tuple[Rank, ...], Meta(min_length=1, max_length=25)]
+
+
+class _Makes(Struct, forbid_unknown_fields=True):
+    suggested: tuple[Annotated[str, Meta(min_length=1, max_length=80)], ...]
+
+
+class _Cell(Struct):
+    modifier: int
+    dc: int
+    version: str
+
+
+class _Level(Struct):
+    level: int
+    percent: Annotated[int, Meta(ge=0, le=100)]
+    version: str
+
+
+def load_rulebook(folder: Traversable | None = None) -> Rulebook:
+    folder = folder or resources.files("data")
+    with _reading(folder, "versions.toml") as text:
+        ladder = _checked_ladder(msgspec.toml.decode(text, type=Ladder))
+    rungs = {IMPOSSIBLE, AUTOMATIC, *(version.name for version in ladder.version)}
+    with _reading(folder, "5e.csv") as text:
+        cells = {(cell.modifier, cell.dc): cell.version for cell in _rows(text, _Cell)}
+        _check_known(set(cells.values()), rungs)
+    with _reading(folder, "bx.csv") as text:
+        levels = {row.level: LevelRow(row.percent, row.version) for row in _rows(text, _Level)}
+        _check_known({row.version for row in levels.values()}, rungs)
+        _require(bool(levels) and set(levels) == set(range(1, len(levels) + 1)), "levels must run from 1 with no gap")
+    with _reading(folder, "ranks.toml") as text:
+        ranks = msgspec.toml.decode(text, type=_Ranks).rank
+    with _reading(folder, "picks.toml") as text:
+        grades = msgspec.toml.decode(text, type=dict[Grade, PickGrade])
+        _require(set(grades) == set(GRADES), "it needs cheap, standard and fine")
+    with _reading(folder, "makes.toml") as text:
+        makes = msgspec.toml.decode(text, type=_Makes).suggested
+    versions = {version.name: version for version in ladder.version}
+    book = Rulebook(ladder, versions, cells, levels, ranks, grades, _shapes(folder), _themes(folder), makes, {})
+    return replace(book, samples=_samples(folder, book))
+
+
+def _checked_ladder(ladder: Ladder) -> Ladder:
+    names = {version.name for version in ladder.version}
+    spellings = [fold(name) for version in ladder.version for name in (version.name, *version.also)]
+    _require(len(set(spellings)) == len(spellings), "two versions have the same name")
+    test = ladder.opening_test
+    _check_known({ladder.default, *ladder.letters, *ladder.rungs, test.reached, test.near_miss, test.missed}, names)
+    _check_known(set(ladder.by_percent.values()), names | {IMPOSSIBLE, AUTOMATIC})
+    _require(set(ladder.by_percent) == set(range(0, 101, 5)), "by_percent needs every fifth percent from 0 to 100")
+    for version in ladder.version:
+        _require(version.errors is not None or bool(version.per_step), f"{version.name} needs errors or per_step")
+        leftover = version.rule.replace("{stiff}", "").replace("{jams}", "")
+        _require(not set(leftover) & set("{}"), f"the rule of {version.name} may use only {{stiff}} and {{jams}}")
+    return ladder
+
+
+def _shapes(folder: Traversable) -> dict[str, Shape]:
+    with _reading(folder, "shapes.toml") as text:
+        shapes = msgspec.toml.decode(text, type=dict[Annotated[str, Meta(min_length=1, max_length=30)], Shape])
+        for name, shape in shapes.items():
+            try:
+                read_map(shape.map)
+            except Refusal as fault:
+                raise ValueError(f"{name}: {fault}") from None
+    return shapes
+
+
+def _themes(folder: Traversable) -> dict[str, Theme]:
+    files = sorted(file.name for file in (folder / "themes").iterdir()) if (folder / "themes").is_dir() else []
+    themes = {}
+    for name in dict.fromkeys([DEFAULT_THEME, *(file[:-5] for file in files if file.endswith(".toml"))]):
+        with _reading(folder, f"themes/{name}.toml") as text:
+            theme = themes[name] = replace(msgspec.toml.decode(text, type=Theme), name=name)
+            _require(
+                all(
+                    theme.action(word) == action
+                    for word, action in zip((*theme.actions, *ACTIONS), ACTIONS * 2, strict=True)
+                ),
+                "the three actions must differ, and twist, tap and turn must keep their places",
+            )
+    return themes
+
+
+def _samples(folder: Traversable, book: Rulebook) -> dict[str, Sample]:
+    with _reading(folder, "heists/index.toml") as text:
+        samples = msgspec.toml.decode(text, type=dict[Annotated[str, Meta(pattern=r"^[\w-]{1,30}$")], Sample])
+        thieves = {name: edit_sheet(Sheet(), write_sheet(sample.thief), book) for name, sample in samples.items()}
+        _require(all(thief.name for thief in thieves.values()), "every thief needs a name")
+    for name, sample in samples.items():
+        with _reading(folder, f"heists/{name}.csv") as text:
+            read_heist(text, book)
+            samples[name] = replace(sample, rows=text, thief=thieves[name])
+    return samples
+
+
+@contextmanager
+def _reading(folder: Traversable, name: str) -> Iterator[str]:
+    """Gives the file's text, and puts the file's name on whatever goes wrong with it."""
+    try:
+        text = decode(folder.joinpath(*name.split("/")).read_bytes())
+    except (OSError, Refusal) as fault:
+        raise BrokenContent(f"data/{name} cannot be read: {fault}") from None
+    try:
+        yield text
+    except (ValueError, csv.Error, msgspec.MsgspecError, Refusal) as fault:
+        raise BrokenContent(f"data/{name} is broken: {fault}") from None
+
+
+def _rows(text: str, row: type[T]) -> list[T]:
+    return [msgspec.convert(cells, row, strict=False) for cells in csv.DictReader(io.StringIO(text, newline=""))]
+
+
+def _check_known(used: set[str], known: set[str]) -> None:
+    _require(used <= known, f"there is no version called {', '.join(sorted(used - known))}")
+
+
+def _require(holds: bool, fault: str) -> None:
+    if not holds:
+        raise ValueError(fault)

@@ -1,0 +1,148 @@
+"""Playing a combination lock once its version is fixed."""
+
+from typing import Literal
+
+from msgspec import structs
+
+from bot.rules import events
+from bot.rules.combination.dial import STEPS, Action, CombinationLock, Dial, Version
+from bot.rules.combination.theme import Theme
+from bot.rules.dice import Dice, draw
+from bot.rules.events import Event
+from bot.rules.refusals import Refusal
+from bot.rules.status import Ending
+from bot.rules.typed import listed
+
+Played = tuple[CombinationLock, list[Event]]
+SPIKE_DIE = 4
+
+
+def fix_version(lock: CombinationLock, version: Version, dice: Dice) -> Played:
+    """Begins play under `version`, and gives whatever help it starts with."""
+    lock = changed(lock, version=version, offer=None)
+    if version.help == "rule-out-first":
+        return _rule_out(lock, dice)
+    if version.help == "tell-first":
+        return _tell(lock)
+    return lock, []
+
+
+def guess(lock: CombinationLock, action: Action, theme: Theme, dice: Dice) -> Played:
+    dial = lock.public
+    _check_in_play(dial)
+    if action not in dial.playable:
+        others = listed(map(theme.word, dial.playable))
+        raise Refusal(f"The lock has already shown that {theme.word(action)} is wrong here. Try {others}.")
+    right = lock.combination[dial.step]
+    if action == right:
+        return _advance(lock, events.Guessed(dial.step, action, "right"))
+    if dial.step == 0 and dial.rule.quality == "cracked":
+        return _advance(lock, events.GaveWay(action, right))
+
+    after, result = after_error(dial, action)
+    happened: list[Event] = [events.Guessed(dial.step, action, result)]
+    if dial.rule.quality == "spiked":
+        happened.append(events.Harmed(SPIKE_DIE, (dice(SPIKE_DIE),)))
+    if after.ending:
+        happened.append(events.Ended(after.ending))
+    return structs.replace(lock, public=after), happened
+
+
+def after_error(dial: Dial, action: Action) -> tuple[Dial, Literal["stiff", "forgiven", "jam"]]:
+    """The one rule that reads every version."""
+    dial = structs.replace(dial, errors=_counted(dial, +1), wrong=dial.wrong | {action})
+    if _allowed(dial):
+        return dial, "stiff"
+    if dial.rule.quality == "weathered" and not dial.weathered_through:
+        return structs.replace(dial, weathered_through=True), "forgiven"
+    return structs.replace(dial, ending="jammed"), "jam"
+
+
+def after_right(dial: Dial, action: Action) -> Dial:
+    found = (*dial.found, action)
+    ending = "open" if len(found) == STEPS else None
+    return structs.replace(dial, found=found, wrong=frozenset(), told=None, ending=ending)
+
+
+def errors_to_spare(dial: Dial) -> int:
+    """How many errors the lock would survive if they all came on this step."""
+    spare = 0
+    while not (dial := after_error(dial, "twist")[0]).ending:
+        spare += 1
+    return spare
+
+
+def tells_next(dial: Dial) -> bool:
+    return dial.step == 1 and dial.version is not None and dial.version.help == "tell-second"
+
+
+def hint(lock: CombinationLock, kind: Literal["rule-out", "tell"], dice: Dice) -> Played:
+    _check_in_play(lock.public)
+    if not can_hint(lock.public):
+        raise Refusal("Only one action is left to play on this step, so there is no hint to give.")
+    return _tell(lock) if kind == "tell" else _rule_out(lock, dice)
+
+
+def can_hint(dial: Dial) -> bool:
+    return dial.version is not None and not dial.ending and len(dial.playable) > 1
+
+
+def unjam(lock: CombinationLock) -> CombinationLock:
+    """Takes back the error. The action stays ruled out, since the table saw it fail."""
+    if not can_unjam(lock.public):
+        raise Refusal("No wrong action jammed this lock, so there is nothing to unjam. Undo takes back the last tap.")
+    return changed(lock, errors=_counted(lock.public, -1), ending=None)
+
+
+def can_unjam(dial: Dial) -> bool:
+    return dial.ending == "jammed" and any(dial.errors)
+
+
+def ended(lock: CombinationLock, ending: Ending, *before: Event) -> Played:
+    return changed(lock, ending=ending, offer=None), [*before, events.Ended(ending)]
+
+
+def changed(lock: CombinationLock, **changes: object) -> CombinationLock:
+    return structs.replace(lock, public=structs.replace(lock.public, **changes))
+
+
+def _check_in_play(dial: Dial) -> None:
+    if dial.ending:
+        raise Refusal("This lock has ended, so there is nothing left to play.")
+    if dial.version is None:
+        raise Refusal("Choose on the card how to play first." if dial.offer else "Tap Start on the card first.")
+
+
+def _counted(dial: Dial, change: int) -> tuple[int, int, int]:
+    first, second, third = (count + change * (step == dial.step) for step, count in enumerate(dial.errors))
+    return first, second, third
+
+
+def _allowed(dial: Dial) -> bool:
+    version = dial.version
+    if version is None or dial.rule.quality == "secured":
+        return False
+    if version.errors is not None and sum(dial.errors) > version.errors:
+        return False
+    return version.per_step is None or dial.errors[dial.step] <= version.per_step[dial.step]
+
+
+def _advance(lock: CombinationLock, event: Event) -> Played:
+    lock = structs.replace(lock, public=after_right(lock.public, lock.combination[lock.public.step]))
+    if lock.public.ending:
+        return lock, [event, events.Ended(lock.public.ending)]
+    if tells_next(lock.public):
+        lock, told = _tell(lock)
+        return lock, [event, *told]
+    return lock, [event]
+
+
+def _tell(lock: CombinationLock) -> Played:
+    step = lock.public.step
+    return changed(lock, told=lock.combination[step]), [events.Told(step, lock.combination[step])]
+
+
+def _rule_out(lock: CombinationLock, dice: Dice) -> Played:
+    dial = lock.public
+    action = draw(dice, [action for action in dial.playable if action != lock.combination[dial.step]])
+    return changed(lock, wrong=dial.wrong | {action}), [events.RuledOut(dial.step, action)]

@@ -1,0 +1,36 @@
+"""Makes, and what a table has learned of them."""
+
+from msgspec import Struct
+
+from bot.rules.combination.dial import ACTIONS, STEPS, Action, Combination, Dial
+from bot.rules.combination.solver import Candidates
+from bot.rules.combination.theme import Theme
+
+
+class Make(Struct, frozen=True):
+    """Re-keying replaces a make with one of a new id, which is what parts old locks from new notes."""
+
+    name: str
+    combination: Combination
+    theme: Theme
+    id: int = 0
+
+
+class Note(Struct, frozen=True):
+    make: str
+    owner: int
+    solo: bool
+    theme: Theme
+    candidates: Candidates
+
+
+def noted(notes: Candidates, dial: Dial) -> Candidates:
+    """Takes the dial alone, so that no more than was shown can get in."""
+    return notes & dial.possible
+
+
+def by_step(notes: Candidates) -> tuple[tuple[Action, ...], ...]:
+    """What each step may still be. Play only ever shows facts about one step, so this loses nothing."""
+    return tuple(
+        tuple(action for action in ACTIONS if any(each[step] == action for each in notes)) for step in range(STEPS)
+    )

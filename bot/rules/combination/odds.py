@@ -1,0 +1,67 @@
+"""The answer to "what are the odds?" for a combination lock."""
+
+from fractions import Fraction
+
+from msgspec import Struct
+
+from bot.rules.combination import ladder
+from bot.rules.combination.dial import CombinationRule, Version
+from bot.rules.combination.difficulty import read_rule, write_difficulty
+from bot.rules.refusals import BadOption, NeedsNumber
+from bot.rules.rulebook import Rulebook
+from bot.rules.thief import LEVELS, MODIFIERS, Sheet
+from bot.rules.typed import Options, one_line, read_flag, read_number
+
+OPTIONS = ("difficulty", "modifier", "level", "edge", "exact", "quality")
+
+
+class Way(Struct, frozen=True):
+    """One way that starting can go."""
+
+    rung: ladder.Rung
+    version: Version | None
+    weight: Fraction
+
+
+class LockOdds(Struct, frozen=True):
+    rule: CombinationRule
+    number: int | None
+    ways: tuple[Way, ...]
+    chance: Fraction
+    plain: Fraction | None
+    d100: int | None
+
+
+def lock_odds(rule: CombinationRule, number: int | None, book: Rulebook) -> LockOdds:
+    value = number or 0
+    ways = tuple(Way(rung, book.versions.get(rung), weight) for rung, weight in ladder.rungs(rule, value, book).items())
+    plain, d100 = ladder.plain_chance(rule, value, book), ladder.d100_percent(rule, value, book)
+    return LockOdds(rule, number, ways, ladder.chance(rule, value, book), plain, d100)
+
+
+def ask_odds(options: Options, sheet: Sheet, book: Rulebook) -> tuple[LockOdds, ...]:
+    """One row for a difficulty. Without one: a modifier's line of the 5e table, a level's version, or the ladder."""
+    given = {"modifier": read_number(options, "modifier", *MODIFIERS), "level": read_number(options, "level", *LEVELS)}
+    if one_line(options.get("difficulty", "")):
+        difficulties = [options["difficulty"]]
+    else:
+        difficulties = list(book.ladder.named_dcs) if given["modifier"] is not None else []
+        difficulties += ["B/X"] if given["level"] is not None else []
+    if not difficulties and (options.get("edge") or read_flag(options, "exact")):
+        raise BadOption("difficulty", "Edge and exact change a check. Give a difficulty too, such as DC 15.")
+
+    rules = [read_rule({**options, "difficulty": each}, book) for each in difficulties or book.versions]
+    needs = [ladder.number_needed(rule.difficulty) for rule in rules]
+    for name, use in (("modifier", "a DC or a test"), ("level", "B/X")):
+        if given[name] is not None and name not in needs:
+            difficulty = write_difficulty(rules[0].difficulty)
+            raise BadOption(name, f"A {name} changes nothing at {difficulty}. Choose {use}, or leave {name} out.")
+    rows = []
+    for rule, needed in zip(rules, needs, strict=True):
+        number = None
+        if needed:
+            number = getattr(sheet, needed) if given[needed] is None else given[needed]
+            if number is None:
+                raise NeedsNumber(needed)
+        rows.append(lock_odds(rule, number, book))
+    return tuple(rows)

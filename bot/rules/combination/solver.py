@@ -1,0 +1,79 @@
+"""Exact odds for best play, from what the table can see."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from functools import lru_cache
+
+from msgspec import structs
+
+from bot.rules.combination.dial import (
+    ACTIONS,
+    COMBINATIONS,
+    Action,
+    Combination,
+    CombinationRule,
+    Dial,
+    Named,
+    Quality,
+    Version,
+)
+from bot.rules.combination.moves import after_error, after_right, tells_next
+
+Candidates = frozenset[Combination]
+ANY: Candidates = frozenset(COMBINATIONS)
+
+
+def chance_from(dial: Dial, notes: Candidates = ANY) -> Fraction:
+    """The chance to open a started lock from here, knowing also what `notes` allows."""
+    candidates = dial.possible & notes
+    return Fraction(_wins(dial, candidates), len(candidates))
+
+
+def best_action(dial: Dial, notes: Candidates = ANY) -> Action:
+    candidates = dial.possible & notes
+    likely = _by_action(candidates, dial.step)
+    return max(likely, key=lambda action: _wins_after(dial, candidates, action))
+
+
+@lru_cache(maxsize=256)
+def version_chance(version: Version, quality: Quality | None = None) -> Fraction:
+    """The chance before the version's help has been drawn."""
+    dial = Dial(CombinationRule(Named(version), quality), version)
+    if version.help == "rule-out-first":
+        return _mean(chance_from(structs.replace(dial, wrong=frozenset({action}))) for action in ACTIONS)
+    if version.help == "tell-first":
+        return _mean(chance_from(structs.replace(dial, told=action)) for action in ACTIONS)
+    return chance_from(dial)
+
+
+@lru_cache(maxsize=4096)
+def _wins(dial: Dial, candidates: Candidates) -> int:
+    """How many of the equally likely candidates best play opens."""
+    if dial.ending or not candidates:
+        return len(candidates) if dial.ending == "open" else 0
+    return max(_wins_after(dial, candidates, action) for action in _by_action(candidates, dial.step))
+
+
+def _wins_after(dial: Dial, candidates: Candidates, action: Action) -> int:
+    groups = _by_action(candidates, dial.step)
+    if dial.step == 0 and dial.rule.quality == "cracked":
+        return sum(_wins_on_next_step(after_right(dial, real), group) for real, group in groups.items())
+    right = groups[action]
+    return _wins_on_next_step(after_right(dial, action), right) + _wins(
+        after_error(dial, action)[0], candidates - right
+    )
+
+
+def _wins_on_next_step(dial: Dial, candidates: Candidates) -> int:
+    if tells_next(dial):
+        return sum(_wins(dial, group) for group in _by_action(candidates, dial.step).values())
+    return _wins(dial, candidates)
+
+
+def _by_action(candidates: Candidates, step: int) -> dict[Action, Candidates]:
+    groups = {action: frozenset(each for each in candidates if each[step] == action) for action in ACTIONS}
+    return {action: group for action, group in groups.items() if group}
+
+
+def _mean(chances: Iterable[Fraction]) -> Fraction:
+    return sum(chances, Fraction()) / len(ACTIONS)

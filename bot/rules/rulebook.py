@@ -1,0 +1,81 @@
+"""Everything from data/, frozen, passed to the rules that need it."""
+
+from collections.abc import Mapping
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from bot.rules.combination.dial import Version
+from bot.rules.combination.theme import Theme
+from bot.rules.thief import Grade, PickGrade, Rank, Sheet, Skill, skill_of
+
+IMPOSSIBLE = "impossible"
+AUTOMATIC = "automatic"
+
+
+class OpeningTestVersions(Struct, frozen=True, forbid_unknown_fields=True):
+    reached: str
+    near_miss: str
+    near_miss_by: int
+    missed: str
+
+
+class Ladder(Struct, frozen=True, forbid_unknown_fields=True):
+    """data/versions.toml."""
+
+    default: str
+    letters: tuple[str, ...]
+    rungs: Annotated[tuple[str, ...], Meta(min_length=1)]
+    d100_from_level: int
+    named_dcs: dict[str, Annotated[int, Meta(ge=1, le=40)]]
+    by_percent: dict[int, str]
+    opening_test: OpeningTestVersions
+    version: tuple[Version, ...]
+
+
+class LevelRow(Struct, frozen=True):
+    percent: int
+    version: str
+
+
+class Shape(Struct, frozen=True, forbid_unknown_fields=True):
+    about: Annotated[str, Meta(max_length=60)]
+    map: str
+
+
+class Sample(Struct, frozen=True, forbid_unknown_fields=True):
+    title: Annotated[str, Meta(min_length=1, max_length=80)]
+    blurb: Annotated[str, Meta(max_length=300)]
+    thief: Sheet
+    picks: Annotated[int, Meta(ge=1, le=99)] = 3
+    alarm: Annotated[int, Meta(ge=2, le=20)] = 6
+    rows: str = ""
+
+
+class Rulebook(Struct, frozen=True):
+    ladder: Ladder
+    versions: Mapping[str, Version]
+    fifth_edition: Mapping[tuple[int, int], str]
+    """By modifier and DC."""
+    levels: Mapping[int, LevelRow]
+    ranks: tuple[Rank, ...]
+    grades: Mapping[Grade, PickGrade]
+    shapes: Mapping[str, Shape]
+    themes: Mapping[str, Theme]
+    """The default theme comes first."""
+    makes: tuple[str, ...]
+    samples: Mapping[str, Sample]
+
+    @property
+    def default_theme(self) -> Theme:
+        return next(iter(self.themes.values()))
+
+    def rank(self, name: str | None) -> Rank:
+        """No rank, or one that the host has since removed, counts as the lowest."""
+        return next((rank for rank in self.ranks if rank.name == name), self.ranks[0])
+
+    def skill(self, sheet: Sheet, grade: Grade, difficulty: int = 0) -> Skill:
+        return skill_of(sheet, self.rank(sheet.rank), self.grades[grade], difficulty)
+
+    def level(self, level: int) -> LevelRow:
+        return self.levels[min(level, max(self.levels))]

@@ -1,0 +1,86 @@
+"""A thief's sheet and picks."""
+
+from typing import Annotated, Literal, get_args
+
+from msgspec import Meta, Struct, structs
+
+Grade = Literal["cheap", "standard", "fine"]
+GRADES: tuple[Grade, ...] = get_args(Grade)
+TOP_BONUS = 5
+MOST_PICKS = 99
+MODIFIERS = (-10, 30)
+LEVELS = (1, 99)
+
+
+class Rank(Struct, frozen=True, forbid_unknown_fields=True):
+    name: Annotated[str, Meta(pattern=r"^[^\W\d_][\w ]{0,19}$")]
+    bonus: Annotated[int, Meta(ge=0, le=TOP_BONUS)]
+    safe_uses: Annotated[int, Meta(ge=1, le=100)]
+    break_die: Annotated[int, Meta(ge=1, le=100)]
+
+
+class PickGrade(Struct, frozen=True, forbid_unknown_fields=True):
+    uses_percent: Annotated[int, Meta(ge=1, le=500)]
+    """Of the rank's safe uses, rounded up."""
+    bonus: Annotated[int, Meta(ge=0, le=TOP_BONUS)] = 0
+    bonus_from: int = 1
+    """The lowest lock difficulty on which the bonus counts."""
+
+
+class Picks(Struct, frozen=True, array_like=True):
+    count: int = 0
+    wear: int = 0
+    """Uses of the one pick of this grade that has been started on."""
+
+
+class Kit(Struct, frozen=True):
+    cheap: Picks = Picks()
+    standard: Picks = Picks(3)
+    fine: Picks = Picks()
+    in_hand: Grade = "standard"
+
+    def picks(self, grade: Grade) -> Picks:
+        picks: Picks = getattr(self, grade)
+        return picks
+
+    def with_picks(self, grade: Grade, picks: Picks) -> "Kit":
+        return structs.replace(self, **{grade: picks})
+
+    @property
+    def stocked(self) -> tuple[Grade, ...]:
+        return tuple(grade for grade in GRADES if self.picks(grade).count)
+
+
+class Sheet(Struct, frozen=True, omit_defaults=True):
+    name: str = ""
+    """Empty until the player names their thief."""
+    modifier: int | None = None
+    level: int | None = None
+    rank: str | None = None
+    bonus: int | None = None
+
+
+class Thief(Struct, frozen=True):
+    sheet: Sheet = Sheet()
+    kit: Kit = Kit()
+    id: int = 0
+    """0 for someone without a sheet."""
+    edits: int = 0
+    """Counts changes made by hand, which a lock's log points out."""
+
+
+class Skill(Struct, frozen=True):
+    """A thief's numbers for one grade of pick on one lock."""
+
+    rank: str
+    bonus: int
+    safe_uses: int
+    break_die: int
+
+
+def skill_of(sheet: Sheet, rank: Rank, grade: PickGrade, difficulty: int) -> Skill:
+    bonus = rank.bonus if sheet.bonus is None else sheet.bonus
+    if difficulty >= grade.bonus_from:
+        bonus += grade.bonus
+    safe_uses = -(-rank.safe_uses * grade.uses_percent // 100)
+    return Skill(rank.name, min(bonus, TOP_BONUS), safe_uses, rank.break_die)

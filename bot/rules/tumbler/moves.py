@@ -1,0 +1,154 @@
+"""What one tap does to a tumbler lock: one turn, or a run of them."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from bot.rules import events
+from bot.rules.dice import Dice
+from bot.rules.events import Event
+from bot.rules.refusals import CannotPlay, Refusal
+from bot.rules.thief import Grade, Kit, Skill
+from bot.rules.tumbler.board import Board, TumblerLock
+from bot.rules.tumbler.maps import distances, exits
+from bot.rules.tumbler.turn import Played, take_turn, target
+from bot.rules.typed import listed
+
+AUTO_TURNS = 20
+_RESTOCK = "Restock with the Thief button, then Picks, or with /thief kit. The lock waits."
+
+
+def play_due(lock: TumblerLock, kit: Kit, skill: Skill, dice: Dice, tumbler: int | None = None) -> Played:
+    """Roll, Disarm or Move, whichever is due."""
+    check_able(lock.public, kit, skill)
+    board = lock.public
+    if tumbler is not None and (board.due != "roll" or tumbler != board.cubes[board.pick].tumbler):
+        lock = aim(lock, kit, tumbler).lock
+    if lock.public.due == "choose":
+        raise Refusal("Two directions are rolled already. Choose one on the card.")
+    if lock.public.due == "move" and board.rule.movement == "d4":
+        return _run(lock, kit, skill, dice, lambda played: played.lock.public.due != "move")
+    return _step(lock, kit, skill, dice)
+
+
+def choose_direction(lock: TumblerLock, kit: Kit, skill: Skill, dice: Dice, direction: int) -> Played:
+    check_able(lock.public, kit, skill)
+    if direction not in (lock.public.pair or ()):
+        raise Refusal("That is not one of the two directions rolled.")
+    return take_turn(lock, kit, skill, dice, direction)
+
+
+def auto(lock: TumblerLock, kit: Kit, skill: Skill, dice: Dice) -> Played:
+    check_able(lock.public, kit, skill)
+    board = lock.public
+    if board.aimed:
+        lock = replace(lock, public=replace(board, aimed=False, pick=board.pick if board.trap else min(board.unset)))
+
+    def enough(played: Played) -> bool:
+        fell = any(isinstance(event, events.Wobbled) and event.fell for event in played.events)
+        return fell or played.lock.public.turns - board.turns >= AUTO_TURNS
+
+    return _run(lock, kit, skill, dice, enough)
+
+
+def sensible_turn(lock: TumblerLock, kit: Kit, skill: Skill, dice: Dice) -> Played:
+    """One whole turn as Auto and the odds play it."""
+    before: list[Event] = []
+    if not lock.public.pair:
+        played = _step(lock, kit, skill, dice)
+        if not played.lock.public.pair:
+            return played
+        lock, before = played.lock, played.events
+    played = take_turn(lock, kit, skill, dice, _nearer(lock.public))
+    return Played(played.lock, played.kit, before + played.events)
+
+
+def aim(lock: TumblerLock, kit: Kit, tumbler: int) -> Played:
+    board = lock.public
+    _check_in_play(board)
+    if board.rule.movement != "manual":
+        raise Refusal("On this lock the dice move the pick, so you can't choose a tumbler. Leave tumbler out.")
+    if board.trap:
+        raise Refusal("A trap has been found. Disarm it before anything else.")
+    unset = dict(zip(board.numbers(board.unset), sorted(board.unset), strict=True))
+    if tumbler not in unset:
+        cause = "is already set" if 1 <= tumbler <= board.difficulty else "is not in this lock"
+        raise Refusal(f"Tumbler {tumbler} {cause}. Choose {listed(map(str, unset))}.")
+    return Played(replace(lock, public=replace(board, pick=unset[tumbler], aimed=True)), kit, [events.Aimed(tumbler)])
+
+
+def change_pick(lock: TumblerLock, kit: Kit, grade: Grade) -> Played:
+    _check_in_play(lock.public)
+    if grade not in kit.stocked:
+        raise Refusal(f"You have no {grade} picks. {_RESTOCK}")
+    return Played(lock, replace(kit, in_hand=grade), [events.ChangedPick(grade)])
+
+
+def check_able(board: Board, kit: Kit, skill: Skill) -> None:
+    _check_in_play(board)
+    if board.rule.needs_fine and not kit.fine.count:
+        raise CannotPlay(f"This lock needs a fine pick, and you have none. {_RESTOCK}")
+    if board.rule.needs_fine and kit.in_hand != "fine":
+        raise CannotPlay("This lock needs a fine pick. Take one in hand first.")
+    if not kit.picks(kit.in_hand).count:
+        if kit.stocked:
+            raise CannotPlay(f"Your {kit.in_hand} picks have run out. Take another in hand first.")
+        raise CannotPlay(f"You are out of picks. {_RESTOCK}")
+    if (needed := target(board.difficulty, skill.bonus)) < 1:
+        raise CannotPlay(
+            f"This lock is beyond you: your target is 12 − {board.difficulty} tumblers + {skill.bonus} = {needed}, "
+            "and no d12 rolls that low. It takes a thief with a higher bonus."
+        )
+
+
+def _check_in_play(board: Board) -> None:
+    if board.ending:
+        raise Refusal("This lock has ended, so there is nothing left to play.")
+
+
+def _step(lock: TumblerLock, kit: Kit, skill: Skill, dice: Dice) -> Played:
+    """One turn, or with 2d4 perhaps only the pair to choose from."""
+    board = lock.public
+    if board.due != "move":
+        return take_turn(lock, kit, skill, dice)
+    ways = exits(board.cubes)[board.pick]
+    rolls: list[int] = []
+    directions: list[int] = []
+    while len(directions) < (2 if board.rule.movement == "2d4" else 1):
+        rolls.append(dice(4))
+        if rolls[-1] in ways:
+            directions.append(rolls[-1])
+    pointed = events.Pointed(tuple(rolls), tuple(directions))
+    if directions[0] != directions[-1]:
+        return Played(replace(lock, public=replace(board, pair=(directions[0], directions[1]))), kit, [pointed])
+    played = take_turn(lock, kit, skill, dice, directions[0])
+    return Played(played.lock, played.kit, [pointed, *played.events])
+
+
+def _nearer(board: Board) -> int:
+    ways, far = exits(board.cubes)[board.pick], distances(board.cubes, board.unset)
+    return min(board.pair or ways, key=lambda direction: far[ways[direction]])
+
+
+def _run(lock: TumblerLock, kit: Kit, skill: Skill, dice: Dice, enough: Callable[[Played], bool]) -> Played:
+    """Sensible turns until a trap, a snapped pick, the end, or `enough`."""
+    happened: list[Event] = []
+    path = [lock.public.pick]
+    while True:
+        played = sensible_turn(lock, kit, skill, dice)
+        lock, kit = played.lock, played.kit
+        happened += played.events
+        if any(isinstance(event, events.Moved) for event in played.events):
+            path.append(lock.public.pick)
+        if any(map(_interrupts, played.events)) or enough(played):
+            break
+    if len(path) > 1:
+        lock = replace(lock, public=replace(lock.public, path=tuple(path)))
+    return Played(lock, kit, happened)
+
+
+def _interrupts(event: Event) -> bool:
+    match event:
+        case events.Checked(found=True) | events.Noticed() | events.Sprang() | events.Worn(snapped=True):
+            return True
+    return isinstance(event, events.Ended)

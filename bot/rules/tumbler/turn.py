@@ -1,0 +1,174 @@
+"""One turn: a roll, a disarm or a move; then the loose tumblers, the end check and wear on the pick."""
+
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.rules import events
+from bot.rules.dice import Dice
+from bot.rules.events import Event
+from bot.rules.thief import Kit, Picks, Skill
+from bot.rules.tumbler.board import Board, FoundTrap, TumblerLock
+from bot.rules.tumbler.maps import HiddenTrap, exits
+from bot.rules.tumbler.traps import EFFECTS
+
+DIE = 12
+
+
+class Played(Struct, frozen=True):
+    lock: TumblerLock
+    kit: Kit
+    events: list[Event]
+
+
+def target(difficulty: int, bonus: int) -> int:
+    return DIE - difficulty + bonus
+
+
+def take_turn(lock: TumblerLock, kit: Kit, skill: Skill, dice: Dice, direction: int | None = None) -> Played:
+    """Moves if given a direction, and else rolls or disarms. The caller has checked that it is due."""
+    turn = _Turn(lock, target(lock.public.difficulty, skill.bonus), dice)
+    if direction:
+        turn.move(direction)
+    elif trap := lock.public.trap:
+        turn.disarm(trap)
+    else:
+        turn.roll()
+    if turn.rolled and not turn.board.ending:
+        turn.shake(lock.public.loose)
+    turn.finish()
+    if not turn.board.ending:
+        kit = turn.wear(kit, skill)
+    return Played(TumblerLock(turn.board, turn.hidden), kit, turn.events)
+
+
+class _Turn:
+    """The scratch pad of one turn; nothing outside take_turn sees it change."""
+
+    __slots__ = ("board", "dice", "events", "hidden", "rolled", "target")
+
+    def __init__(self, lock: TumblerLock, target: int, dice: Dice) -> None:
+        self.board: Board = replace(lock.public, turns=lock.public.turns + 1)
+        self.hidden = lock.hidden
+        self.target = target
+        self.dice = dice
+        self.events: list[Event] = []
+        self.rolled = False
+
+    def move(self, direction: int) -> None:
+        board = self.board
+        cube = exits(board.cubes)[board.pick][direction]
+        self.board = replace(board, pick=cube, pair=None, path=(board.pick, cube))
+        self.events.append(events.Moved(direction, board.cubes[cube].tumbler))
+        if hidden := self._hidden_here():
+            self._notice(hidden)
+
+    def roll(self) -> None:
+        if hidden := self._hidden_here():
+            self._notice(hidden)
+            return
+        board, cube, roll = self.board, self.board.pick, self._d12()
+        result: Literal["set", "loose", "half", "miss", "twelve"]
+        if roll == DIE and board.rule.random_traps and cube not in board.clear:
+            result = "twelve"
+        elif roll > self.target:
+            result = "miss"
+        elif cube in board.damaged and cube not in board.half_set:
+            result = "half"
+            self.board = replace(board, half_set=board.half_set | {cube})
+        else:
+            result = "loose" if roll == 1 else "set"
+            self._set(loose=roll == 1)
+        self.events.append(events.Rolled(board.cubes[cube].tumbler, roll, self.target, result))
+        if result == "twelve":
+            self._check_for_trap()
+
+    def disarm(self, trap: FoundTrap) -> None:
+        roll = self._d12()
+        steps_left = trap.steps_left - 1 if roll <= self.target else None
+        self.events.append(events.Disarmed(roll, self.target, steps_left))
+        if steps_left:
+            self.board = replace(self.board, trap=FoundTrap(trap.level, steps_left))
+        elif steps_left is None:
+            self._spring(trap.level)
+        else:
+            self._trap_gone()
+
+    def shake(self, loose: frozenset[int]) -> None:
+        for cube in sorted(loose):
+            board, roll = self.board, self.dice(4)
+            self.events.append(events.Wobbled(board.cubes[cube].tumbler, roll, fell=roll == 1))
+            if roll == 1:
+                self.board = replace(board, unset=board.unset | {cube}, loose=board.loose - {cube})
+
+    def finish(self) -> None:
+        board = self.board
+        if not board.ending:
+            if not board.unset and not board.trap:
+                board = replace(board, ending="open")
+            elif board.rule.turns is not None and board.turns >= board.rule.turns:
+                board = replace(board, ending="out of time")
+        if board.ending:
+            self.events.append(events.Ended(board.ending))
+        elif board.rule.movement == "manual" and not board.trap and not board.aimed:
+            board = replace(board, pick=min(board.unset))
+        self.board = board
+
+    def wear(self, kit: Kit, skill: Skill) -> Kit:
+        picks = kit.picks(kit.in_hand)
+        picks = Picks(picks.count, picks.wear + 1)
+        if picks.wear >= skill.safe_uses:
+            roll = self.dice(skill.break_die)
+            self.events.append(events.Worn(skill.break_die, roll, snapped=roll == 1))
+            if roll == 1:
+                picks = Picks(picks.count - 1)
+        return kit.with_picks(kit.in_hand, picks)
+
+    def _d12(self) -> int:
+        """The turn's roll against the target."""
+        self.rolled = True
+        return self.dice(DIE)
+
+    def _set(self, *, loose: bool) -> None:
+        board, here = self.board, {self.board.pick}
+        self.board = replace(
+            board,
+            unset=board.unset - here,
+            half_set=board.half_set - here,
+            loose=board.loose | here if loose else board.loose,
+            aimed=False,
+        )
+
+    def _hidden_here(self) -> HiddenTrap | None:
+        for trap in self.hidden:
+            if trap.cube == self.board.pick:
+                return trap
+        return None
+
+    def _check_for_trap(self) -> None:
+        board, roll = self.board, self.dice(DIE)
+        found = roll <= board.difficulty
+        self.events.append(events.Checked(roll, board.difficulty, found))
+        self.board = replace(board, clear=board.clear | {board.pick}, trap=FoundTrap(1, 1) if found else None)
+
+    def _notice(self, trap: HiddenTrap) -> None:
+        roll = self._d12()
+        found = roll <= self.target
+        self.events.append(events.Noticed(roll, self.target, trap.level, found))
+        self.board = replace(self.board, clear=self.board.clear | {trap.cube}, trap=FoundTrap(trap.level, trap.level))
+        if not found:
+            self._spring(trap.level)
+
+    def _spring(self, level: int) -> None:
+        self.board, happened = EFFECTS[self.board.rule.effect](self.board, level, self.dice)
+        self.events += happened
+        self._trap_gone()
+
+    def _trap_gone(self) -> None:
+        self.board = replace(self.board, trap=None)
+        if gone := self._hidden_here():
+            self.hidden = tuple(trap for trap in self.hidden if trap is not gone)
+            if gone.posing and not self.board.ending:
+                self._set(loose=False)
+                self.events.append(events.Unmasked(self.board.cubes[gone.cube].tumbler))

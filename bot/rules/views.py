@@ -1,0 +1,172 @@
+"""What the table may see of a lock, and what its GM may. Cards are made from these alone."""
+
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.rules.combination.dial import Combination, CombinationLock, Dial
+from bot.rules.combination.solver import Candidates
+from bot.rules.combination.theme import Theme
+from bot.rules.events import Entry
+from bot.rules.heist import Heist
+from bot.rules.lock import Lock
+from bot.rules.spec import CombinationDesign, LockSpec
+from bot.rules.thief import Skill, Thief
+from bot.rules.tumbler.board import Board
+from bot.rules.tumbler.maps import HiddenTrap
+
+
+class GmSettings(Struct, frozen=True):
+    dm: bool = True
+    notebook: bool = True
+    odds: bool = True
+    pictures: bool = True
+
+
+class DialView(Struct, frozen=True):
+    dial: Dial
+    theme: Theme
+    make: str
+    notes: Candidates | None
+    revealed: Combination | None
+
+
+class BoardView(Struct, frozen=True):
+    board: Board
+    thief: Thief | None
+    """The holder's."""
+    skill: Skill | None
+
+
+class LockView(Struct, frozen=True):
+    id: int
+    revision: int
+    message: int | None
+    name: str
+    description: str
+    inside: str
+    """Empty until the lock is open."""
+    game: DialView | BoardView
+    removed: bool
+    gm: int | None
+    holder: int | None
+    picker: int | None
+    noise: int
+    heist: Heist | None
+    position: int
+    recent: tuple[Entry, ...]
+    """Oldest first."""
+    settings: GmSettings
+
+    @property
+    def public(self) -> Dial | Board:
+        return self.game.dial if isinstance(self.game, DialView) else self.game.board
+
+    @property
+    def in_play(self) -> bool:
+        return not self.removed and not self.public.ending
+
+
+class GmView(Struct, frozen=True):
+    lock: LockView
+    spec: LockSpec
+    """Without the combination, if that is of a make that this GM may not know."""
+    hidden: tuple[HiddenTrap, ...]
+    can_undo: Entry | None = None
+    dm_failed: bool = False
+
+
+def public_view(
+    lock: Lock,
+    *,
+    settings: GmSettings,
+    recent: tuple[Entry, ...] = (),
+    heist: Heist | None = None,
+    notes: Candidates | None = None,
+    thief: Thief | None = None,
+    skill: Skill | None = None,
+) -> LockView:
+    spec, ending = lock.spec, lock.game.public.ending
+    game: DialView | BoardView
+    if isinstance(lock.game, CombinationLock):
+        design = combination_design(lock)
+        tell = lock.solo and not design.make and ending is not None and not lock.removed
+        game = DialView(lock.game.public, design.theme, design.make, notes, lock.game.combination if tell else None)
+    else:
+        game = BoardView(lock.game.public, thief, skill)
+    return LockView(
+        id=lock.id,
+        revision=lock.revision,
+        message=lock.message,
+        name=spec.name,
+        description=spec.description,
+        inside=spec.inside if ending == "open" else "",
+        game=game,
+        removed=lock.removed,
+        gm=None if lock.solo else lock.gm,
+        holder=lock.holder,
+        picker=lock.picker,
+        noise=lock.noise,
+        heist=heist,
+        position=lock.position,
+        recent=recent,
+        settings=settings,
+    )
+
+
+def gm_view(lock: Lock, public: LockView, *, knows_make: bool) -> GmView:
+    hidden = () if isinstance(lock.game, CombinationLock) else lock.game.hidden
+    return GmView(public, spec_for_gm(lock.spec, knows_make=knows_make), hidden, dm_failed=lock.dm_failed)
+
+
+def spec_for_gm(spec: LockSpec, *, knows_make: bool) -> LockSpec:
+    if isinstance(spec.design, CombinationDesign) and spec.design.make and not knows_make:
+        return replace(spec, design=replace(spec.design, combination=None))
+    return spec
+
+
+def spec_for_solo(lock: Lock) -> LockSpec | None:
+    """What an export may tell of a solo lock: nothing until it ends, and then no make and no lost prize."""
+    ending = lock.game.public.ending
+    if ending is None:
+        return None
+    spec = lock.spec
+    if isinstance(spec.design, CombinationDesign):
+        # A solo heist refuses a file with combinations in it.
+        spec = replace(spec, design=replace(spec.design, combination=None))
+    return replace(spec, inside=spec.inside if ending == "open" else "", notes="")
+
+
+def combination_design(lock: Lock) -> CombinationDesign:
+    design = lock.spec.design
+    assert isinstance(design, CombinationDesign)
+    return design
+
+
+class Letter(Struct, frozen=True):
+    """A DM to a GM."""
+
+    to: int
+    about: Literal["posted", "ended", "alarm", "takeover"]
+    lock: GmView | LockView | None = None
+    heist: Heist | None = None
+
+    @property
+    def view(self) -> LockView | None:
+        return self.lock.lock if isinstance(self.lock, GmView) else self.lock
+
+
+class HeistPlan(Struct, frozen=True):
+    """The locks still to come, for the GM's eyes."""
+
+    heist: Heist
+    specs: tuple[LockSpec, ...]
+
+
+class Roster(Struct, frozen=True):
+    """One player's thieves."""
+
+    player: int
+    active: Thief
+    thieves: tuple[Thief, ...]
