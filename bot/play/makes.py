@@ -1,0 +1,75 @@
+"""Makes and the notebook."""
+
+from msgspec.structs import replace
+
+from bot.play import limits
+from bot.play.showing import view
+from bot.play.visit import Outcome, Visit
+from bot.rules.combination.dial import COMBINATIONS, CombinationLock
+from bot.rules.combination.notebook import Make, Note, noted
+from bot.rules.combination.theme import read_combination
+from bot.rules.dice import draw
+from bot.rules.lock import Lock
+from bot.rules.refusals import BadOption, Refusal
+from bot.rules.spec import CombinationDesign
+from bot.rules.typed import NAME_LIMIT, Options, one_line, quoted, read_text
+from bot.store import gms, locks, makes
+from bot.store.makes import Maker
+
+
+def check_make(visit: Visit, maker: Maker, design: CombinationDesign) -> Make | None:
+    make = makes.find(visit.db, maker, design.make)
+    if make and design.combination not in (None, make.combination):
+        raise BadOption(
+            "combination",
+            f"Your {quoted(make.name)} locks already have a different combination. "
+            "Leave combination out to use it, or change it with /gm rekey.",
+        )
+    return make
+
+
+def make_for(visit: Visit, maker: Maker, design: CombinationDesign) -> Make:
+    """Keyed at first use."""
+    if make := check_make(visit, maker, design):
+        return make
+    limits.check_stored(makes.count_everywhere(visit.db, maker.owner) + 1, limits.MAKES_A_USER, "makes")
+    make = Make(design.make, design.combination or draw(visit.dice, COMBINATIONS), design.theme)
+    return makes.add(visit.db, maker, make, visit.now)
+
+
+def take_notes(visit: Visit, lock: Lock) -> None:
+    """Even while the GM has the notebook off, so that it is whole if they turn it on."""
+    if lock.make and isinstance(lock.game, CombinationLock):
+        notes = makes.notes(visit.db, lock.notebook, lock.make)
+        if notes is not None and (narrowed := noted(notes, lock.game.public)) != notes:
+            makes.save_notes(visit.db, lock.notebook, lock.make, narrowed)
+
+
+def notebook(visit: Visit) -> list[Note]:
+    notes = makes.notebook(visit.db, visit.caller.notebook)
+    return [note for note in notes if gms.settings(visit.db, visit.place, note.owner).notebook]
+
+
+def own_makes(visit: Visit) -> list[Make]:
+    return makes.of_maker(visit.db, Maker(visit.user, visit.place))
+
+
+def rekey(visit: Visit, options: Options) -> tuple[Make, Outcome]:
+    if visit.caller.alone:
+        raise Refusal("Here everything is solo, and nobody may know or set a solo make's combination.")
+    maker, name = Maker(visit.user, visit.place), read_text(options, "make", NAME_LIMIT)
+    old = makes.find(visit.db, maker, name)
+    theme = old.theme if old else visit.book.default_theme
+    if name and one_line(options.get("combination", "")):
+        combination = read_combination(options["combination"], [theme, *visit.book.themes.values()])
+    elif old:
+        combination = draw(visit.dice, [each for each in COMBINATIONS if each != old.combination])
+    else:
+        raise Refusal(f"You have no make called {quoted(name)} here. /gm makes lists yours.")
+    if old is None:
+        limits.check_stored(makes.count_everywhere(visit.db, visit.user) + 1, limits.MAKES_A_USER, "makes")
+        return makes.add(visit.db, maker, Make(name, combination, theme), visit.now), Outcome()
+    makes.delete(visit.db, old.id)
+    make = makes.add(visit.db, maker, replace(old, combination=combination), visit.now)
+    cards = tuple(view(visit, lock) for lock in locks.in_play(visit.db, visit.channel) if lock.make == old.id)
+    return make, Outcome(others=cards)

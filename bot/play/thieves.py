@@ -1,0 +1,119 @@
+"""Players keep their own sheets and kits."""
+
+from msgspec.structs import replace
+
+from bot.play import limits
+from bot.play.showing import view
+from bot.play.visit import Outcome, Visit
+from bot.rules.refusals import Refusal
+from bot.rules.sheets import edit_kit, edit_sheet
+from bot.rules.thief import Kit, Picks, Thief
+from bot.rules.typed import Options, name_key, quoted
+from bot.rules.views import Roster
+from bot.store import locks, thieves
+
+_GONE = "That thief has been deleted. Tap Thief on a card to see yours."
+
+
+def active(visit: Visit, player: int | None = None) -> Thief:
+    return thieves.active(visit.db, visit.place, player or visit.user, visit.channel, visit.caller.notebook)
+
+
+def roster(visit: Visit, player: int | None = None, name: str | None = None) -> Roster:
+    player = player or visit.user
+    everyone = thieves.of_player(visit.db, visit.place, player)
+    return Roster(player, _named(everyone, name) if name else active(visit, player), tuple(everyone))
+
+
+def own(visit: Visit, thief_id: int) -> Thief:
+    """The thief that a panel was opened on; 0 if the player had none then."""
+    if not thief_id:
+        return active(visit)
+    for thief in thieves.of_player(visit.db, visit.place, visit.user):
+        if thief.id == thief_id:
+            return thief
+    raise Refusal(_GONE)
+
+
+def keep(visit: Visit, thief: Thief) -> Thief:
+    """Saves the caller's thief, and makes it the active one in this channel."""
+    if thief.id:
+        thieves.save(visit.db, thief, visit.now)
+    else:
+        if len(thieves.of_player(visit.db, visit.place, visit.user)) >= limits.THIEVES_A_SERVER:
+            raise Refusal(f"You have {limits.THIEVES_A_SERVER} thieves here, which is the limit. Delete one first.")
+        limits.check_stored(thieves.count_everywhere(visit.db, visit.user) + 1, limits.THIEVES_A_USER, "thieves")
+        thief = thieves.add(visit.db, visit.place, visit.user, thief, visit.now)
+    thieves.activate(visit.db, visit.channel, visit.user, thief.id)
+    return thief
+
+
+def set_sheet(visit: Visit, options: Options) -> tuple[Roster, Outcome]:
+    """A name picks that thief, or names one that has none yet, or else makes a new one."""
+    thief = active(visit)
+    if name := name_key(options.get("name", "")):
+        thief = _find(visit, name) or (Thief() if thief.sheet.name else thief)
+    else:
+        options = {option: value for option, value in options.items() if option != "name"}
+    return _edited(visit, thief, replace(thief, sheet=edit_sheet(thief.sheet, options, visit.book)))
+
+
+def fill_sheet(visit: Visit, thief_id: int | None, options: Options) -> tuple[Roster, Outcome]:
+    """The panel's form, where a new name renames the thief. None makes a new thief."""
+    thief = Thief() if thief_id is None else own(visit, thief_id)
+    sheet = edit_sheet(thief.sheet, options, visit.book)
+    if (twin := _find(visit, name_key(sheet.name))) and twin.id != thief.id:
+        cause = f"a thief called {quoted(sheet.name)}" if sheet.name else "a thief with no name"
+        raise Refusal(f"You already have {cause}. Give this one another name.")
+    return _edited(visit, thief, replace(thief, sheet=sheet))
+
+
+def set_kit(visit: Visit, thief_id: int, options: Options) -> tuple[Roster, Outcome]:
+    thief = own(visit, thief_id)
+    return _edited(visit, thief, replace(thief, kit=edit_kit(thief.kit, options)))
+
+
+def use(visit: Visit, name: str | int) -> tuple[Roster, Outcome]:
+    keep(visit, own(visit, name) if isinstance(name, int) else roster(visit, name=name).active)
+    return _shown(visit)
+
+
+def adopt(visit: Visit, sample_name: str) -> tuple[Roster, Outcome]:
+    """Takes the thief that a sample heist suggests, with fresh picks."""
+    sample = visit.book.samples.get(sample_name)
+    if sample is None:
+        raise Refusal("That sample heist is no longer offered. Tap Thief on a card to make your own.")
+    thief = _find(visit, name_key(sample.thief.name)) or Thief()
+    return _edited(visit, thief, replace(thief, sheet=sample.thief, kit=Kit(standard=Picks(sample.picks))))
+
+
+def delete(visit: Visit, name: str | int | None) -> tuple[Thief, Outcome]:
+    thief = own(visit, name) if isinstance(name, int) else roster(visit, name=name).active
+    if not thief.id:
+        raise Refusal("You have no thief here to delete.")
+    thieves.delete(visit.db, thief.id)
+    return thief, _shown(visit)[1]
+
+
+def _edited(visit: Visit, before: Thief, after: Thief) -> tuple[Roster, Outcome]:
+    # Changing picks is part of play, and no news for a lock's log.
+    same = after.sheet == before.sheet and replace(after.kit, in_hand=before.kit.in_hand) == before.kit
+    keep(visit, replace(after, edits=before.edits + (not same)))
+    return _shown(visit)
+
+
+def _shown(visit: Visit) -> tuple[Roster, Outcome]:
+    held = [lock for lock in locks.in_play(visit.db, visit.channel) if lock.holder == visit.user]
+    return roster(visit), Outcome(others=tuple(view(visit, lock) for lock in held if lock.kind == "tumbler"))
+
+
+def _find(visit: Visit, key: str) -> Thief | None:
+    mine = thieves.of_player(visit.db, visit.place, visit.user)
+    return next((thief for thief in mine if name_key(thief.sheet.name) == key), None)
+
+
+def _named(everyone: list[Thief], name: str) -> Thief:
+    for thief in everyone:
+        if name_key(name[:200]) == (name_key(thief.sheet.name) or "unnamed thief"):
+            return thief
+    raise Refusal(f"There is no thief called {quoted(name)}. Choose from the list, or make one with /thief set.")

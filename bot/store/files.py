@@ -1,0 +1,107 @@
+"""The database as a file: checking it, migrating it and copying it."""
+
+import os
+import sqlite3
+from collections.abc import Sequence
+from contextlib import closing
+from importlib import resources
+from pathlib import Path
+
+APPLICATION_ID = 0x4C4F434B  # "LOCK"
+_RESTORE = "It was left as it is. Restore a backup, or set DATABASE_PATH to another file."
+
+
+class UnusableDatabase(Exception):
+    """Tells the host what is wrong and what to do."""
+
+
+def migrations() -> list[str]:
+    files = sorted((resources.files("bot.store") / "migrations").iterdir(), key=lambda file: file.name)
+    return [file.read_text("utf-8") for file in files if file.name.endswith(".sql")]
+
+
+def open_database(path: Path, scripts: Sequence[str] | None = None) -> sqlite3.Connection:
+    """Creates or upgrades the file as needed. One that cannot be used is not written to."""
+    scripts = migrations() if scripts is None else scripts
+    try:
+        version = _inspect(path, len(scripts)) if path.exists() else 0
+        path.parent.mkdir(parents=True, exist_ok=True)
+        _make_private(path)
+        if 0 < version < len(scripts):
+            before = path.with_name(f"{path.name}.before-{version + 1}")
+            before.unlink(missing_ok=True)
+            back_up(path, before)
+        connection = sqlite3.connect(path, isolation_level=None, timeout=5)
+        try:
+            connection.execute("PRAGMA journal_mode = WAL")
+            connection.execute("PRAGMA synchronous = FULL")
+            connection.execute("PRAGMA secure_delete = ON")
+            _migrate(connection, version, scripts)
+            connection.execute("PRAGMA foreign_keys = ON")
+        except BaseException:
+            connection.close()
+            raise
+    except (OSError, sqlite3.Error) as error:
+        raise UnusableDatabase(f"The database {path} cannot be opened for writing: {error}.") from None
+    return connection
+
+
+def back_up(path: Path, copy: Path) -> None:
+    """A consistent copy, even while the bot is writing."""
+    if not path.is_file():
+        raise UnusableDatabase(f"There is no database at {path}. Run this in the bot's folder, or set DATABASE_PATH.")
+    if copy.exists():
+        raise UnusableDatabase(f"{copy} exists already. Choose a new name, so that nothing is overwritten.")
+    unfinished = copy.with_name(f"{copy.name}.{os.getpid()}.part")
+    try:
+        _make_private(unfinished)
+        with closing(_read_only(path)) as source, closing(sqlite3.connect(unfinished)) as target:
+            source.backup(target)
+            target.execute("PRAGMA journal_mode = DELETE")
+        unfinished.replace(copy)
+    except (OSError, sqlite3.Error) as error:
+        unfinished.unlink(missing_ok=True)
+        raise UnusableDatabase(f"The database {path} could not be copied to {copy}: {error}.") from None
+
+
+def _inspect(path: Path, newest: int) -> int:
+    try:
+        with closing(_read_only(path)) as connection:
+            (verdict,) = connection.execute("PRAGMA quick_check(1)").fetchone()
+            (owner,) = connection.execute("PRAGMA application_id").fetchone()
+            (version,) = connection.execute("PRAGMA user_version").fetchone()
+            (tables,) = connection.execute("SELECT count(*) FROM sqlite_master").fetchone()
+    except sqlite3.OperationalError:
+        raise
+    except sqlite3.DatabaseError as error:
+        verdict = str(error)
+    if verdict != "ok":
+        raise UnusableDatabase(f"The database {path} is corrupt ({' '.join(verdict.split())}). {_RESTORE}")
+    if (tables or version) and owner != APPLICATION_ID:
+        raise UnusableDatabase(f"{path} is another program's database. {_RESTORE}")
+    if version > newest:
+        raise UnusableDatabase(
+            f"The database {path} is from a newer release of Lockwright (format {version}; this one reads up to "
+            f"{newest}). It was left as it is. Upgrade Lockwright, or restore an older backup."
+        )
+    return int(version)
+
+
+def _migrate(connection: sqlite3.Connection, version: int, scripts: Sequence[str]) -> None:
+    """All in one transaction: if a script fails, closing the connection undoes the rest."""
+    if version < len(scripts):
+        stamps = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {len(scripts)};"
+        connection.executescript("\n".join(["BEGIN IMMEDIATE;", *scripts[version:], stamps, "COMMIT;"]))
+
+
+def _read_only(path: Path) -> sqlite3.Connection:
+    return sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)
+
+
+def _make_private(path: Path) -> None:
+    """SQLite gives new -wal and -shm files the mode of the database."""
+    if not path.exists():
+        path.touch(0o600)
+    for file in (path, path.with_name(f"{path.name}-wal"), path.with_name(f"{path.name}-shm")):
+        if file.exists() and file.stat().st_mode & 0o077:
+            file.chmod(file.stat().st_mode & 0o700)

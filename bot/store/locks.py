@@ -1,0 +1,85 @@
+from msgspec.json import Decoder
+
+from bot.rules.lock import Lock
+from bot.store.database import Transaction
+from bot.store.records import count, dump, every, first
+
+_LOCK = Decoder(Lock)
+
+
+def add(db: Transaction, lock: Lock, now: float) -> None:
+    db.execute(
+        "INSERT INTO locks (id, place, channel, gm, heist, make, picker, in_play, touched, state)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        (lock.id, lock.place, lock.channel, lock.gm, lock.heist, lock.make, lock.picker, lock.in_play, now, dump(lock)),
+    )
+
+
+def save(db: Transaction, lock: Lock, now: float | None = None) -> None:
+    """Without `now`, the change doesn't count as play, and doesn't put off expiry."""
+    db.execute("UPDATE locks SET state = ?, touched = coalesce(?, touched) WHERE id = ?", (dump(lock), now, lock.id))
+    # Apart, so that an ordinary tap rewrites no index.
+    db.execute(
+        "UPDATE locks SET gm = :gm, picker = :picker, in_play = :in_play"
+        " WHERE id = :id AND (gm, picker, in_play) IS NOT (:gm, :picker, :in_play)",
+        {"id": lock.id, "gm": lock.gm, "picker": lock.picker, "in_play": lock.in_play},
+    )
+
+
+def load(db: Transaction, lock_id: int) -> Lock | None:
+    return first(db.execute("SELECT state FROM locks WHERE id = ?", (lock_id,)), _LOCK)
+
+
+def touched(db: Transaction, lock_id: int) -> float:
+    return float(db.execute("SELECT touched FROM locks WHERE id = ?", (lock_id,)).fetchone()[0])
+
+
+def in_play(db: Transaction, channel: int) -> list[Lock]:
+    """Newest first."""
+    return every(
+        db.execute("SELECT state FROM locks WHERE channel = ? AND in_play = 1 ORDER BY id DESC", (channel,)), _LOCK
+    )
+
+
+def ended(db: Transaction, channel: int, limit: int) -> list[Lock]:
+    """Newest first; removed ones too."""
+    query = "SELECT state FROM locks WHERE channel = ? AND in_play = 0 ORDER BY id DESC LIMIT ?"
+    return every(db.execute(query, (channel, limit)), _LOCK)
+
+
+def last_played(db: Transaction, candidates: list[Lock]) -> Lock:
+    def order(lock: Lock) -> int:
+        query = "SELECT coalesce((SELECT rowid FROM log WHERE lock = ? AND revision = ?), 0)"
+        return count(db, query, lock.id, lock.revision)
+
+    return max(candidates, key=order)
+
+
+def of_heist(db: Transaction, heist: int) -> list[Lock]:
+    return every(db.execute("SELECT state FROM locks WHERE heist = ? ORDER BY id", (heist,)), _LOCK)
+
+
+def of_gm(db: Transaction, gm: int) -> list[Lock]:
+    return every(db.execute("SELECT state FROM locks WHERE gm = ? ORDER BY id", (gm,)), _LOCK)
+
+
+def naming(db: Transaction, user: int) -> list[Lock]:
+    """Every lock that may hold this user's id, other than as its GM."""
+    query = (
+        "SELECT state FROM locks WHERE id IN (SELECT lock FROM log WHERE user = :user"
+        " UNION SELECT id FROM locks WHERE picker = :user"
+        " UNION SELECT id FROM locks WHERE make IS NOT NULL AND json_extract(state, '$.make_owner') = :user)"
+    )
+    return every(db.execute(query, {"user": user}), _LOCK)
+
+
+def count_in_play(db: Transaction, channel: int) -> int:
+    return count(db, "SELECT count(*) FROM locks WHERE channel = ? AND in_play = 1", channel)
+
+
+def count_of_gm(db: Transaction, gm: int) -> int:
+    return count(db, "SELECT count(*) FROM locks WHERE gm = ?", gm)
+
+
+def count_in_place(db: Transaction, place: int) -> int:
+    return count(db, "SELECT count(*) FROM locks WHERE place = ?", place)

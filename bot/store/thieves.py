@@ -1,0 +1,61 @@
+from msgspec.json import Decoder
+from msgspec.structs import replace
+
+from bot.rules.thief import Thief
+from bot.store.database import Transaction
+from bot.store.records import count, dump, every, first, next_id
+
+_THIEF = Decoder(Thief)
+
+
+def active(db: Transaction, place: int, user: int, channel: int, parent: int) -> Thief:
+    """The one chosen in this channel, else in a thread's parent, else the one used last; else a blank one."""
+    query = """
+        SELECT state FROM thieves WHERE user = :user AND place = :place ORDER BY
+            id IS (SELECT thief FROM active_thieves WHERE channel = :channel AND user = :user) DESC,
+            id IS (SELECT thief FROM active_thieves WHERE channel = :parent AND user = :user) DESC,
+            touched DESC, id DESC
+        LIMIT 1"""
+    found = first(db.execute(query, {"place": place, "user": user, "channel": channel, "parent": parent}), _THIEF)
+    return found or Thief()
+
+
+def load(db: Transaction, thief: int) -> Thief | None:
+    return first(db.execute("SELECT state FROM thieves WHERE id = ?", (thief,)), _THIEF)
+
+
+def of_player(db: Transaction, place: int, user: int) -> list[Thief]:
+    return every(
+        db.execute("SELECT state FROM thieves WHERE user = ? AND place = ? ORDER BY id", (user, place)), _THIEF
+    )
+
+
+def everywhere(db: Transaction, user: int) -> list[tuple[int, Thief]]:
+    rows = db.execute("SELECT place, state FROM thieves WHERE user = ? ORDER BY id", (user,))
+    return [(place, _THIEF.decode(state)) for place, state in rows]
+
+
+def count_everywhere(db: Transaction, user: int) -> int:
+    return count(db, "SELECT count(*) FROM thieves WHERE user = ?", user)
+
+
+def add(db: Transaction, place: int, user: int, thief: Thief, now: float) -> Thief:
+    thief = replace(thief, id=next_id(db, "thieves"))
+    db.execute("INSERT INTO thieves VALUES (?, ?, ?, ?, ?)", (thief.id, place, user, now, dump(thief)))
+    return thief
+
+
+def save(db: Transaction, thief: Thief, now: float) -> None:
+    db.execute("UPDATE thieves SET state = ?, touched = ? WHERE id = ?", (dump(thief), now, thief.id))
+
+
+def activate(db: Transaction, channel: int, user: int, thief: int) -> None:
+    db.execute(
+        "INSERT INTO active_thieves VALUES (?, ?, ?)"
+        " ON CONFLICT (channel, user) DO UPDATE SET thief = excluded.thief WHERE thief != excluded.thief",
+        (channel, user, thief),
+    )
+
+
+def delete(db: Transaction, thief: int) -> None:
+    db.execute("DELETE FROM thieves WHERE id = ?", (thief,))
