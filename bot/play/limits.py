@@ -19,9 +19,7 @@ GM_CHOICES_A_USER = 1_000
 
 def check_stored(stored: int, limit: int, what: str) -> None:
     if stored > limit:
-        raise Refusal(
-            f"You can store at most {limit:,} {what}. Old ones expire in time; /privacy delete clears all your data now."
-        )
+        raise Refusal(f"You can store at most {limit:,} {what}. Old ones expire; /privacy delete clears all your data.")
 
 
 def check_room_to_store(visit: Visit, more: int) -> None:

@@ -1,8 +1,5 @@
 """A player's tap or command on a lock."""
 
-from typing import Literal
-
-from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.play import limits
@@ -19,22 +16,13 @@ from bot.rules.combination.theme import read_action
 from bot.rules.events import Event
 from bot.rules.lock import GameState, Lock, with_ending
 from bot.rules.refusals import BadOption, CannotPlay, NeedsNumber, Refusal, Taken
+from bot.rules.taps import Move
 from bot.rules.thief import GRADES, Kit, Thief
 from bot.rules.tumbler import moves as tumbler
 from bot.rules.tumbler.board import TumblerLock
 from bot.rules.tumbler.turn import Played
 from bot.rules.typed import Options, read_choice, whole_number
 from bot.rules.views import combination_design
-
-Kind = Literal[
-    "start", "guess", "version", "d100", "roll", "direction", "auto", "aim", "pick", "stop", "takeover", "giveup"
-]
-
-
-class Move(Struct, frozen=True):
-    kind: Kind
-    detail: str = ""
-    """The action, tumbler, direction or grade, as typed or tapped."""
 
 
 def play(visit: Visit, which: Which, move: Move) -> Outcome:

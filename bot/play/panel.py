@@ -1,7 +1,5 @@
 """The GM's controls on one lock. Each checks who is asking when it is used."""
 
-from typing import Literal
-
 from msgspec.structs import replace
 
 from bot.play import limits
@@ -16,10 +14,9 @@ from bot.rules.combination.difficulty import takes_edge
 from bot.rules.heist import change_noise
 from bot.rules.lock import Lock, restored, with_ending
 from bot.rules.refusals import Refusal
+from bot.rules.taps import Control
 from bot.rules.views import GmView, LockView
 from bot.store import heists, log, thieves
-
-Control = Literal["rule-out", "tell", "undo", "unjam", "open", "remove", "advantage", "disadvantage"]
 
 Panel = GmView | LockView
 """A solo lock's panel shows only what the table sees."""

@@ -42,8 +42,9 @@ def record(
     person, stamp = visit.caller.person, None
     if thief:
         person, stamp = Person(visit.user, thief.sheet.name or person.name), f"{thief.id}:{thief.edits}"
-        # A sheet that was made for them by playing, and never edited, is no change.
-        if thief.edits and log.last_sheet(visit.db, before.id, visit.user) not in (None, stamp):
+        last = log.last_sheet(visit.db, before.id, visit.user)
+        # The sheet that playing makes for someone who had none is no change.
+        if last not in (None, stamp) and (thief.edits or last != "0:0"):
             told.insert(0, events.SheetChanged(thief.sheet, thief.kit))
         if kit and kit != thief.kit:
             undo = replace(undo, thief=thief.id, kit_before=thief.kit, kit_after=kit)

@@ -86,7 +86,6 @@ def place_card(visit: Visit, lock_id: int, message: int) -> CardPlaced | None:
     return CardPlaced(view(visit, lock), older if older not in (0, newer) else None)
 
 
-def note_dm(visit: Visit, lock_id: int, *, failed: bool) -> None:
-    lock = locks.load(visit.db, lock_id)
-    if lock and lock.dm_failed != failed:
-        locks.save(visit.db, replace(lock, dm_failed=failed))
+def note_failed_dm(visit: Visit, lock_id: int) -> None:
+    if lock := locks.load(visit.db, lock_id):
+        locks.save(visit.db, replace(lock, dm_failed=True))

@@ -1,0 +1,98 @@
+"""Cards and forms as discord.py's Components V2."""
+
+import io
+from typing import Any
+
+import discord
+from discord import ui
+
+from bot.cards.parts import Card, Divider, Download, Field, Form, Menu, Part, Picture, Row
+from bot.cards.text import clip
+
+# The same for every lock, so that a file name can tell nothing.
+PICTURE_NAME = "lock.png"
+
+
+def layout(card: Card) -> ui.LayoutView:
+    view = ui.LayoutView(timeout=None)
+    items = [_item(part) for part in card.parts]
+    for item in items if card.colour is None else [ui.Container(*items, accent_colour=card.colour)]:
+        view.add_item(item)
+    view.stop()  # Or discord.py would keep it in memory. Taps are routed by their ids instead.
+    return view
+
+
+def files(card: Card) -> list[discord.File]:
+    found = []
+    for part in card.parts:
+        if isinstance(part, Picture):
+            found.append(discord.File(io.BytesIO(part.png), PICTURE_NAME))
+        elif isinstance(part, Download):
+            found.append(discord.File(io.BytesIO(part.data), part.name))
+    return found
+
+
+def modal(form: Form) -> ui.Modal:
+    built = ui.Modal(title=clip(form.title, 45), custom_id=str(form.id), timeout=None)
+    for field in form.fields:
+        built.add_item(ui.Label(text=field.label, description=field.hint, component=_input(field)))
+    built.stop()
+    return built
+
+
+def submitted(components: list[Any]) -> dict[str, str]:
+    """A submitted form's values, by field name."""
+    values = {}
+    for wrapper in components:
+        for field in wrapper.get("components") or [wrapper.get("component", {})]:
+            if "custom_id" in field:
+                values[field["custom_id"]] = field.get("value") or "".join(field.get("values") or ())
+    return values
+
+
+def _input(field: Field) -> ui.Item[Any]:
+    if field.choices:
+        options = [discord.SelectOption(label=choice, default=choice == field.value) for choice in field.choices]
+        return ui.Select(custom_id=field.name, options=options, required=field.required)
+    return ui.TextInput(
+        custom_id=field.name,
+        style=discord.TextStyle.paragraph if field.paragraph else discord.TextStyle.short,
+        default=field.value or None,
+        placeholder=field.example,
+        required=field.required,
+    )
+
+
+def _item(part: Part) -> ui.Item[Any]:
+    match part:
+        case str():
+            return ui.TextDisplay(part)
+        case Divider():
+            return ui.Separator()
+        case Picture():
+            url = f"attachment://{PICTURE_NAME}"
+            return ui.MediaGallery(
+                discord.MediaGalleryItem(url, description=clip(part.alt, 1024), spoiler=part.spoiler)
+            )
+        case Download():
+            return ui.File(f"attachment://{part.name}")
+        case Menu():
+            options = [
+                discord.SelectOption(label=clip(label, 100), value=value, default=value == part.chosen)
+                for value, label in part.options.items()
+            ]
+            return ui.ActionRow(
+                ui.Select(custom_id=str(part.id), placeholder=part.prompt, options=options, disabled=part.disabled)
+            )
+        case Row():
+            return ui.ActionRow(
+                *(
+                    ui.Button(
+                        label=clip(button.label, 80),
+                        custom_id=str(button.id),
+                        style=discord.ButtonStyle[button.style],
+                        disabled=button.disabled,
+                    )
+                    for button in part.buttons
+                )
+            )

@@ -1,0 +1,86 @@
+"""/help, and privacy. Each topic fits one phone screen."""
+
+from bot.cards import ids
+from bot.cards.parts import GOLD, GREY, Button, Card, Download, Menu, card, row
+
+TOPICS: dict[ids.Topic, tuple[str, str]] = {
+    "play": (
+        "How to play",
+        """Just tap the buttons on a lock's card.
+**Twist, Tap, Turn.** The lock hides three of these in order, never the same twice running. Guess one at a time. \
+A wrong guess is a slip, and too many jam it.
+**Roll.** Set every tumbler by rolling low on a d12. Disarm any trap you find. Picks wear out and snap. \
+**Auto** rolls until something happens.
+The first to tap holds the lock; **Stop** lets go. **Log** shows every die, and **Thief** is your sheet and picks.""",
+    ),
+    "gm": (
+        "Running locks as a GM",
+        """`/lock new` or `/tumbler new` puts a lock on the table, and tells only you its secrets. No option is needed.
+**Harder or easier:** `difficulty: hard`, `DC 15`, `B/X` or `45%`; for tumblers, `tumblers: easy`.
+**While you're away:** `inside` is shown once the lock opens.
+**Putting things right:** the card's **GM** button has Hint, Undo, Unjam, Open and Remove.
+**A lost card:** `/lock show`.
+**A whole job:** `/heist start sample: tutorial`.
+**To play yourself:** add `solo: True`.""",
+    ),
+    "combination": (
+        "Combination locks",
+        """A lock's **version** says how many slips it forgives, from A (opens 1 in 12) to K (11 in 12). \
+`/lock odds` lists them.
+With a DC or B/X, the first thief to start fixes the version from their sheet.
+Locks of one **make** share a combination. What play shows goes in the notebook: `/lock notebook`.
+A **cracked** lock gives away step one, a **weathered** one forgives a slip more, a **secured** one forgives none, \
+and a **spiked** one hurts.""",
+    ),
+    "tumbler": (
+        "Tumbler locks",
+        """Your target is 12 − tumblers + your bonus. Roll that or less on a d12 to set one.
+A **1** sets it loose: it falls on 1 in 4 each time you roll. A **12** may find a trap; \
+miss while disarming and it springs.
+In the picture, a raised brass pin is unset, a flat green one set, and a tilted orange one loose. \
+A cracked cube takes two rolls.
+With `movement: d4` or `2d4`, dice steer the pick.
+A GM's `map` is a shape's name, or typed: `oo2o/.+./ox3o` \
+(`o` tumbler, `+` passage, `x` trap, a digit a hidden trap's level).""",
+    ),
+    "heist": (
+        "Heists",
+        """A run of locks with one noise meter. Jams, snapped picks and traps are heard, and at 6 the alarm sounds.
+`/heist start` takes a `sample`, a CSV `file`, or nothing. A file has one lock a row; its columns are the options of \
+`/lock new` and `/tumbler new`, and only `name` is needed.
+Players tap **Next lock** to go on. The GM has `/heist add`, `noise`, `status`, `export` and `end`.
+With `solo: True`, open the last lock before the alarm to win.""",
+    ),
+    "privacy": (
+        "Your data",
+        """This bot stores your Discord id, your thieves, the locks and heists you make, \
+and your taps with the name you had then. \
+It cannot read messages. What nobody touches is deleted after {days} days.
+`/privacy export` gives you a copy, and `/privacy delete` erases it. \
+To report a problem, tell whoever hosts this bot.""",
+    ),
+}
+
+
+def help_card(topic: ids.Topic, retention_days: int) -> Card:
+    title, text = TOPICS[topic]
+    controls = row(Button("Export", ids.Privacy("export")), Button("Delete", ids.Privacy("ask"), "danger"))
+    return card(
+        f"### {title}\n{text.format(days=retention_days)}",
+        controls if topic == "privacy" else None,
+        Menu(ids.Help(topic), "More help", {name: words[0] for name, words in TOPICS.items() if name != topic}),
+        colour=GOLD,
+    )
+
+
+def confirm_erasure() -> Card:
+    words = (
+        "Delete all your data, on every server? Your thieves, makes and settings go, and so does every lock and heist "
+        "that you run. Other people's games stay, without your name. This cannot be undone."
+    )
+    yes = Button("Yes, delete", ids.Privacy("delete"), "danger")
+    return card(words, row(yes, Button("Cancel", ids.Cancel())), colour=GREY)
+
+
+def data_card(name: str, data: bytes) -> Card:
+    return card("This is what the bot stores about you, on every server.", Download(name, data))

@@ -1,0 +1,128 @@
+"""The ids of buttons, menus and forms, such as `lw1:play:7:3:guess:twist`.
+
+They stay on screen for ever, so they are a stored format: add tags and trailing fields with defaults, and change none.
+"""
+
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+
+from bot.rules.taps import Control, Kind
+
+PREFIX = "lw1"
+
+Number = Annotated[int, Meta(ge=0, le=2**63 - 1)]
+Topic = Literal["play", "gm", "combination", "tumbler", "heist", "privacy"]
+Listing = Literal["log", "plan", "recap", "notebook", "makes"]
+PrivacyStep = Literal["about", "export", "ask", "delete"]
+
+
+class _Id(Struct, frozen=True, array_like=True, forbid_unknown_fields=True):
+    def __str__(self) -> str:
+        return ":".join(map(str, (PREFIX, *msgspec.to_builtins(self))))
+
+
+class Play(_Id, frozen=True, tag="play"):
+    """On a card. A menu's choice takes the place of `detail`."""
+
+    lock: Number
+    revision: Number
+    kind: Kind
+    detail: str = ""
+
+
+class PlayAside(Play, frozen=True, tag="aside"):
+    """In a private reply."""
+
+
+class NumberForm(Play, frozen=True, tag="number"):
+    pass
+
+
+class TakeOver(_Id, frozen=True, tag="take"):
+    lock: Number
+
+
+class AskGiveUp(_Id, frozen=True, tag="giveup"):
+    lock: Number
+
+
+class OpenPanel(_Id, frozen=True, tag="gm"):
+    lock: Number
+
+
+class Rule(_Id, frozen=True, tag="rule"):
+    lock: Number
+    revision: Number
+    control: Control
+
+
+class NextLock(_Id, frozen=True, tag="next"):
+    lock: Number
+
+
+class Begin(_Id, frozen=True, tag="begin"):
+    heist: Number
+
+
+class RowsForm(_Id, frozen=True, tag="rows"):
+    heist: Number
+
+
+class Page(_Id, frozen=True, tag="page"):
+    """Page 0 opens the listing in a new private message; any other turns the page."""
+
+    listing: Listing
+    of: Number = 0
+    page: Number = 0
+
+
+class Sheets(_Id, frozen=True, tag="thief"):
+    step: Literal["open", "back", "sheet", "new", "kit", "use", "hand", "ask", "delete"] = "open"
+    thief: Number = 0
+
+
+class SheetForm(_Id, frozen=True, tag="sheet"):
+    thief: Number
+    new: Number = 0
+
+
+class KitForm(_Id, frozen=True, tag="kit"):
+    """Carries the counts that it showed, since one left as it was keeps its wear."""
+
+    thief: Number
+    cheap: Number
+    standard: Number
+    fine: Number
+
+
+class Adopt(_Id, frozen=True, tag="adopt"):
+    sample: str
+
+
+class Help(_Id, frozen=True, tag="help"):
+    """A button for `topic`, or the menu of topics."""
+
+    topic: Topic = "play"
+
+
+class Privacy(_Id, frozen=True, tag="privacy"):
+    step: PrivacyStep
+
+
+class Cancel(_Id, frozen=True, tag="cancel"):
+    pass
+
+
+LockId = Play | PlayAside | NumberForm | TakeOver | AskGiveUp | OpenPanel | Rule
+Id = LockId | NextLock | Begin | RowsForm | Page | Sheets | SheetForm | KitForm | Adopt | Help | Privacy | Cancel
+
+
+def read_id(text: str) -> Id | None:
+    prefix, *parts = text.split(":")
+    try:
+        read: Id = msgspec.convert(parts, Id, strict=False)
+    except msgspec.ValidationError:
+        return None
+    return read if prefix == PREFIX else None

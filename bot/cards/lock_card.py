@@ -1,0 +1,161 @@
+"""A lock's public card. It is made from the public view alone, so it cannot hold a secret."""
+
+from bot.cards import combination_card, ids, tumbler_card
+from bot.cards.headline import headline
+from bot.cards.pages import paged
+from bot.cards.parts import GOLD, GREEN, GREY, ORANGE, RED, Button, Card, Divider, Part, card, row
+from bot.cards.story import status_word, tell
+from bot.cards.text import clip, dotted, escape, lines, mention, small
+from bot.rules.combination.theme import Theme
+from bot.rules.events import Entry
+from bot.rules.heist import Heist
+from bot.rules.status import Status
+from bot.rules.views import DialView, LockView
+
+LAST_LINES = 3
+_BLANK = "\u200b"
+LOOKS: dict[Status, tuple[str, int]] = {
+    "locked": ("🔒", GOLD),
+    "stiff": ("🔒", ORANGE),
+    "open": ("🔓", GREEN),
+    "jammed": ("⛔", RED),
+    "fused": ("🧪", RED),
+    "destroyed": ("💥", RED),
+    "out of time": ("⌛", RED),
+    "abandoned": ("🏳️", GREY),
+}
+
+
+def lock_card(lock: LockView) -> Card:
+    if lock.removed:
+        title = lines(f"### {escape(lock.name)}", "This lock was removed.", _noise(lock), _after(lock))
+        return card(title, row(_next(lock)), row(_log(lock), _gm(lock)), colour=GREY)
+    game = lock.game
+    middle: list[Part | None]
+    if isinstance(game, DialView):
+        middle = [Divider(), lines(combination_card.standing(lock, game), _noise(lock))]
+    else:
+        middle = [tumbler_card.map_part(lock, game.board), lines(tumbler_card.standing(game), _noise(lock))]
+    last = _last_lines(lock)
+    return card(
+        _top(lock), *middle, Divider() if last else None, last, *_controls(lock), colour=LOOKS[lock.public.status][1]
+    )
+
+
+def retired_card(lock: LockView) -> Card:
+    return card(small(f"{escape(lock.name)}: its card has moved further down."))
+
+
+def log_card(lock: LockView, entries: tuple[Entry, ...], at: ids.Page) -> Card:
+    told = (_struck(escape(line), entry) for entry in entries for line in tell(entry, theme_of(lock)))
+    text, turners = paged(told, at, last_first=True)
+    return card(f"### Log of {escape(lock.name)}", text or "Nothing has happened yet.", turners, colour=GREY)
+
+
+def theme_of(lock: LockView) -> Theme | None:
+    return lock.game.theme if isinstance(lock.game, DialView) else None
+
+
+def status_of(lock: LockView) -> str:
+    return "Removed" if lock.removed else status_word(lock.public.status, theme_of(lock))
+
+
+def meter(heist: Heist) -> str:
+    cells = min(heist.rule.alarm, 10)
+    full = min(cells, -(-heist.noise * cells // heist.rule.alarm))
+    icon, guards = {"calm": ("🤫", "All quiet"), "suspicious": ("👂", "Guards suspicious"), "alarm": ("🚨", "Alarm!")}[
+        heist.guards
+    ]
+    return f"{icon} Noise {'●' * full}{'○' * (cells - full)} {heist.noise}/{heist.rule.alarm} · {guards}"
+
+
+def _top(lock: LockView) -> str:
+    news = headline(lock.recent[-1], theme_of(lock)) if lock.recent else ""
+    return lines(
+        f"### {LOOKS[lock.public.status][0]} {escape(lock.name)}",
+        dotted(f"**{status_of(lock)}**", escape(news)),
+        f"🎁 Inside: {escape(lock.inside)}" if lock.inside else None,
+        f"> {escape(lock.description)}" if lock.description else None,
+        small(_people(lock)),
+    )
+
+
+def _people(lock: LockView) -> str:
+    if lock.holder:
+        who = f"Held by {mention(lock.holder)}" if lock.in_play else f"Last held by {mention(lock.holder)}"
+    elif lock.picker:
+        who = f"For {mention(lock.picker)} alone"
+    else:
+        who = "Anyone may try" if lock.in_play else ""
+    position = None
+    if heist := lock.heist:
+        # How many locks are to come is the GM's to tell.
+        position = f"Lock {lock.position}" + (f" of {heist.posted + heist.waiting}" if heist.solo else "")
+    return dotted(who, f"GM {mention(lock.gm)}" if lock.gm else "Solo", position)
+
+
+def _noise(lock: LockView) -> str | None:
+    if lock.heist and (lock.heist.stage == "running" or not lock.in_play):
+        return meter(lock.heist)
+    return f"🔊 Noise {lock.noise}" if lock.noise else None
+
+
+def _last_lines(lock: LockView) -> str:
+    """Always as many lines while the lock is in play, so that the buttons below stay put."""
+    told = [(line, entry) for entry in lock.recent for line in tell(entry, theme_of(lock))][-LAST_LINES:]
+    shown = [_struck(escape(clip(line, 240)), entry) for line, entry in told]
+    if lock.in_play:
+        shown = shown or ["Nobody has tried it yet."]
+        shown += [_BLANK] * (LAST_LINES - len(shown))
+    return lines(*map(small, shown), _after(lock))
+
+
+def _struck(line: str, entry: Entry) -> str:
+    return f"~~{line}~~" if entry.undone else line
+
+
+def _is_heists_newest(lock: LockView) -> bool:
+    return (
+        lock.heist is not None and lock.heist.stage == "running" and lock.heist.newest == lock.id and not lock.in_play
+    )
+
+
+def _after(lock: LockView) -> str | None:
+    if not lock.heist or not _is_heists_newest(lock):
+        return None
+    if not lock.heist.waiting:
+        return "That was the last lock. The GM says what happens now."
+    if lock.heist.solo and lock.public.ending != "open":
+        return "You force it and go on. What was inside is lost."
+    return "The GM brings on the next lock." if lock.heist.rule.pace == "gm" else None
+
+
+def _controls(lock: LockView) -> list[Part | None]:
+    """Menus come and go, so they are above the buttons: a chat keeps the foot of a message in place."""
+    thief = Button("Thief", ids.Sheets())
+    if not lock.in_play:
+        return [row(_next(lock)), row(_log(lock), thief, _gm(lock))]
+    stop, game = Button("Stop", ids.Play(lock.id, lock.revision, "stop")), lock.game
+    if isinstance(game, DialView):
+        return [combination_card.play_row(lock, game), row(stop, _log(lock)), row(thief, _gm(lock))]
+    auto = Button("Auto", ids.Play(lock.id, lock.revision, "auto"))
+    return [
+        *tumbler_card.menus(lock, game),
+        tumbler_card.play_row(lock, game),
+        row(auto, stop, _log(lock)),
+        row(thief, _gm(lock)),
+    ]
+
+
+def _next(lock: LockView) -> Button | None:
+    if lock.heist and lock.heist.waiting and _is_heists_newest(lock):
+        return Button("Next lock", ids.NextLock(lock.id), "success")
+    return None
+
+
+def _log(lock: LockView) -> Button:
+    return Button("Log", ids.Page("log", lock.id))
+
+
+def _gm(lock: LockView) -> Button:
+    return Button("GM", ids.OpenPanel(lock.id))

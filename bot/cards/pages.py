@@ -1,0 +1,29 @@
+"""Lists that may outgrow a message."""
+
+from collections.abc import Iterable
+
+from bot.cards import ids
+from bot.cards.parts import Button, Row, row
+from bot.cards.text import length, lines, small
+
+PAGE_LENGTH = 1_500
+"""About two phone screens, and it leaves room for the longest heading."""
+
+
+def paged(items: Iterable[str], at: ids.Page, *, last_first: bool = False) -> tuple[str, Row | None]:
+    """The text of one page, and the buttons that turn it."""
+    pages: list[list[str]] = [[]]
+    used = 0
+    for item in items:
+        if pages[-1] and used + length(item) > PAGE_LENGTH:
+            pages.append([])
+            used = 0
+        pages[-1].append(item)
+        used += length(item) + 1
+    number = min(at.page or (len(pages) if last_first else 1), len(pages))
+    if len(pages) == 1:
+        return lines(*pages[0]), None
+    return lines(*pages[number - 1], small(f"Page {number} of {len(pages)}")), row(
+        Button("Back", ids.Page(at.listing, at.of, number - 1), disabled=number == 1),
+        Button("More", ids.Page(at.listing, at.of, number + 1), disabled=number == len(pages)),
+    )

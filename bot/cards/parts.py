@@ -1,0 +1,94 @@
+"""What a message is made of, as plain values. components.py turns them into discord.py's."""
+
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.cards.ids import Id
+
+GOLD, GREEN, ORANGE, RED, GREY, BLUE = 0xD9A441, 0x3BA55D, 0xE67E22, 0xD83C3E, 0x80848E, 0x5865F2
+
+
+class Button(Struct, frozen=True):
+    label: str
+    id: Id
+    style: Literal["primary", "secondary", "success", "danger"] = "secondary"
+    disabled: bool = False
+
+
+class Row(Struct, frozen=True):
+    buttons: tuple[Button, ...]
+
+
+class Menu(Struct, frozen=True):
+    id: Id
+    prompt: str
+    options: dict[str, str]
+    """Labels by value."""
+    chosen: str | None = None
+    disabled: bool = False
+
+
+class Divider(Struct, frozen=True):
+    pass
+
+
+class Picture(Struct, frozen=True):
+    png: bytes
+    alt: str
+    instead: str
+    """The text to show if Discord refuses the file."""
+    spoiler: bool = False
+
+
+class Download(Struct, frozen=True):
+    name: str
+    data: bytes
+    instead: str = "Discord refused a file here. Ask an admin to let the bot attach files, then try again."
+
+
+Part = str | Row | Menu | Divider | Picture | Download
+
+
+class Card(Struct, frozen=True):
+    parts: tuple[Part, ...]
+    colour: int | None = None
+    """None for a plain message with no box around it."""
+
+    @property
+    def has_files(self) -> bool:
+        return any(isinstance(part, Picture | Download) for part in self.parts)
+
+    def without_files(self) -> "Card":
+        parts = tuple(part.instead if isinstance(part, Picture | Download) else part for part in self.parts)
+        return replace(self, parts=parts)
+
+    def plus(self, part: Part) -> "Card":
+        return replace(self, parts=(*self.parts, part))
+
+
+class Field(Struct, frozen=True):
+    name: str
+    label: str
+    hint: str | None = None
+    value: str = ""
+    example: str | None = None
+    required: bool = False
+    paragraph: bool = False
+    choices: tuple[str, ...] = ()
+
+
+class Form(Struct, frozen=True):
+    id: Id
+    title: str
+    fields: tuple[Field, ...]
+
+
+def card(*parts: Part | None, colour: int | None = None) -> Card:
+    return Card(tuple(part for part in parts if part), colour)
+
+
+def row(*buttons: Button | None) -> Row | None:
+    present = tuple(button for button in buttons if button)
+    return Row(present) if present else None

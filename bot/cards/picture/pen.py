@@ -1,0 +1,81 @@
+"""Draws one sprite, oversized, then shrinks it onto the palette."""
+
+import math
+from collections.abc import Iterable
+from functools import lru_cache
+
+from msgspec import Struct
+from PIL import Image, ImageDraw, ImageFont
+
+from bot.cards.picture.palette import INK, blank
+
+OVERSIZE = 3
+Point = tuple[float, float]
+
+
+class Sprite(Struct, frozen=True):
+    image: Image.Image
+    mask: Image.Image
+    left: int
+    top: int
+
+    def paste(self, picture: Image.Image, x: int, y: int) -> None:
+        picture.paste(self.image, (x + self.left, y + self.top), self.mask)
+
+
+class Pen:
+    """Lengths are in units of `scale` pixels, from the sprite's anchor; it may reach `reach` units each way."""
+
+    def __init__(self, scale: float, reach: Point) -> None:
+        self._unit = scale * OVERSIZE
+        self._anchor = math.ceil(reach[0] * scale), math.ceil(reach[1] * scale)
+        self._image = Image.new("RGBA", (2 * self._anchor[0] * OVERSIZE, 2 * self._anchor[1] * OVERSIZE))
+        self._draw = ImageDraw.Draw(self._image)
+
+    def shape(self, points: Iterable[Point], fill: str, outline: float = 0) -> None:
+        corners = list(points)
+        self._draw.polygon([self._at(point) for point in corners], fill)
+        if outline:
+            self.line([*corners, *corners[:2]], INK, outline)
+
+    def line(self, points: Iterable[Point], colour: str, width: float) -> None:
+        self._draw.line([self._at(point) for point in points], colour, round(width * self._unit), joint="curve")
+
+    def oval(self, centre: Point, radii: Point, fill: str) -> None:
+        (x, y), (across, down) = centre, radii
+        self._draw.ellipse([self._at((x - across, y - down)), self._at((x + across, y + down))], fill)
+
+    def text(self, centre: Point, text: str, size: float, colour: str, edge: str | None = None) -> None:
+        font = _font(round(size * self._unit))
+        left, top, right, bottom = font.getbbox(text)
+        x, y = self._at(centre)
+        # The built-in font has no bold, so an outline thickens it.
+        weight = round(size * self._unit / 28)
+        corner = x - (left + right) / 2, y - (top + bottom) / 2
+        if edge:
+            self._draw.text(corner, text, edge, font, stroke_width=weight + OVERSIZE)
+        self._draw.text(corner, text, colour, font, stroke_width=weight)
+
+    def tilt(self, degrees: float) -> None:
+        self._image = self._image.rotate(degrees, Image.Resampling.BILINEAR)
+        self._draw = ImageDraw.Draw(self._image)
+
+    def sprite(self) -> Sprite:
+        small = self._image.reduce(OVERSIZE)
+        mask = small.getchannel("A").point(lambda alpha: 255 * (alpha > 110), "1")
+        box = mask.getbbox() or (0, 0, 1, 1)
+        image = small.crop(box).convert("RGB").quantize(palette=_palette_image(), dither=Image.Dither.NONE)
+        return Sprite(image, mask.crop(box), box[0] - self._anchor[0], box[1] - self._anchor[1])
+
+    def _at(self, point: Point) -> Point:
+        return self._anchor[0] * OVERSIZE + point[0] * self._unit, self._anchor[1] * OVERSIZE + point[1] * self._unit
+
+
+@lru_cache(maxsize=1)
+def _palette_image() -> Image.Image:
+    return blank((1, 1))
+
+
+@lru_cache(maxsize=32)
+def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
+    return ImageFont.load_default(size)

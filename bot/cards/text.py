@@ -1,0 +1,82 @@
+"""Small pieces of wording, and making users' text safe to show."""
+
+import re
+from collections.abc import Iterable
+from fractions import Fraction
+
+from bot.rules.events import Person
+from bot.rules.typed import one_line
+
+_MARKDOWN = re.compile(r"[\\*_~`|\[\]#>]|:(?=\S)|^[-+]|(?<=^\d)\.(?= )|(?<=^\d\d)\.(?= )")
+_MENTION = re.compile("[<@]")
+
+
+def escape(text: str) -> str:
+    """One line that Discord shows as typed, at most twice as long.
+
+    discord.py's escape_markdown misses some links, and all channel mentions and timestamps.
+    Escaping the colon keeps a bare address from becoming a link, inside which backslashes stop working.
+    """
+    return _MENTION.sub("\\g<0>\u200b", _MARKDOWN.sub(r"\\\g<0>", one_line(text)))
+
+
+def spoiler(safe: str) -> str:
+    # Discord ends a spoiler at the first two bars, even if one of them is escaped.
+    return f"||{safe} ||" if safe.endswith(("|", "\\")) else f"||{safe}||"
+
+
+def length(text: str) -> int:
+    """In UTF-16 units: the stricter of the two ways that Discord might count."""
+    return len(text.encode("utf-16-le")) // 2
+
+
+def clip(text: str, limit: int) -> str:
+    """For text that is not yet escaped."""
+    if length(text) <= limit:
+        return text
+    return text.encode("utf-16-le")[: 2 * (limit - 1)].decode("utf-16-le", "ignore") + "…"
+
+
+def mention(user: int) -> str:
+    return f"<@{user}>"
+
+
+def name_of(person: Person) -> str:
+    """Not yet escaped."""
+    return clip(person.name, 32) or "Someone"
+
+
+def lines(*parts: str | None) -> str:
+    return "\n".join(part for part in parts if part)
+
+
+def dotted(*parts: str | None) -> str:
+    return " · ".join(part for part in parts if part)
+
+
+def small(text: str) -> str:
+    return f"-# {text}" if text else ""
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
+
+
+def commas(items: Iterable[object]) -> str:
+    return ", ".join(map(str, items))
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
+
+def percent(chance: Fraction | float) -> str:
+    """Only a certainty is shown as 0% or 100%."""
+    whole = int(chance * 100 + Fraction(1, 2))
+    if 0 < chance < 1 and whole in (0, 100):
+        return "over 99%" if whole else "under 1%"
+    return f"{whole}%"
+
+
+def exactly(chance: Fraction) -> str:
+    return percent(chance) if chance.denominator == 1 else f"{chance} ({percent(chance)})"

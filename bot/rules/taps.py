@@ -1,0 +1,19 @@
+"""What can be done to a lock. These names are part of button ids, so they never change."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+Kind = Literal[
+    "start", "guess", "version", "d100", "roll", "direction", "auto", "aim", "pick", "stop", "takeover", "giveup"
+]
+"""By a player. `roll` is whichever of Roll, Disarm and Move is due."""
+
+Control = Literal["rule-out", "tell", "undo", "unjam", "open", "remove", "advantage", "disadvantage"]
+"""By a GM."""
+
+
+class Move(Struct, frozen=True):
+    kind: Kind
+    detail: str = ""
+    """The action, tumbler, direction or grade, as typed or tapped."""
