@@ -1,0 +1,95 @@
+"""A pretend server with a GM, two players and some locks. It uses only simcord's public calls."""
+
+import asyncio
+import os
+import sys
+import tempfile
+import webbrowser
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+import simcord
+
+from bot.chance import system_dice
+from bot.client import Lockwright
+from bot.hosting import stop_signal
+from bot.rules.dice import Dice
+from bot.rules.rulebook import Rulebook
+from bot.services import Services
+from bot.settings import Settings
+from bot.store.database import Database
+
+_SETTLE_SECONDS = 30.0
+"""Room for an odds simulation on a slow machine."""
+
+
+@dataclass
+class Table:
+    env: simcord.Env
+    bot: Lockwright
+    channel: simcord.ChannelHandle
+    gm: simcord.MemberActor
+    alice: simcord.MemberActor
+    bob: simcord.MemberActor
+
+
+@asynccontextmanager
+async def empty_table(book: Rulebook, dice: Dice = system_dice) -> AsyncIterator[Table]:
+    with tempfile.TemporaryDirectory(prefix="lockwright-") as folder:
+        settings = Settings(database_path=Path(folder) / "practice.db")
+        services = Services(settings, book, Database(settings.database_path), dice)
+        bot = Lockwright(services, shard_count=1)
+        try:
+            async with simcord.run(bot, settle_timeout=_SETTLE_SECONDS) as env:
+                guild = env.create_guild("Practice table")
+                channel = guild.create_text_channel("the-heist", topic="Tap a card, or type / for commands.")
+                gm, alice, bob = (guild.add_member(env.create_user(name)) for name in ("GM", "Alice", "Bob"))
+                yield Table(env, bot, channel, gm, alice, bob)
+        finally:
+            await services.database.close()  # simcord never closes the bot.
+
+
+async def lay_out(table: Table) -> None:
+    """Through the same commands that anyone would type."""
+    await table.alice.slash(table.channel, "heist start", sample="tutorial", solo=True)
+    await table.gm.slash(
+        table.channel,
+        "tumbler new",
+        name="Strongbox",
+        map="oo2o/.+./ox1o",
+        movement="2d4",
+        inside="The duke's letters",
+    )
+    await table.gm.slash(
+        table.channel,
+        "lock new",
+        name="Garden gate",
+        difficulty="K",
+        description="Old iron, and easy-going.",
+        inside="A moonlit path to the house",
+    )
+
+
+async def serve_table(book: Rulebook, *, open_browser: bool) -> None:
+    stop = stop_signal()
+    async with empty_table(book) as table:
+        await lay_out(table)
+        async with table.env.preview(
+            table.channel, viewers=[table.alice, table.bob, table.gm], layout="channel"
+        ) as page:
+            print(f"The practice table is at {page.url}")
+            print("You are Alice; the menu at the top switches to Bob or the GM. Ctrl-C ends it.", flush=True)
+            if open_browser and _has_screen():
+                await asyncio.to_thread(webbrowser.open, page.url)
+            ends = [asyncio.create_task(stop.wait()), asyncio.create_task(page.wait_closed())]
+            await asyncio.wait(ends, return_when=asyncio.FIRST_COMPLETED)
+            for end in ends:
+                end.cancel()
+
+
+def _has_screen() -> bool:
+    """Without one, webbrowser would start a text browser in this terminal."""
+    desktop = sys.platform in ("win32", "darwin") or "DISPLAY" in os.environ or "WAYLAND_DISPLAY" in os.environ
+    return desktop and sys.stdout.isatty()

@@ -1,0 +1,57 @@
+"""The GM's panel and commands."""
+
+from collections.abc import Mapping
+
+import discord
+
+from bot.cards import gm_cards
+from bot.cards.notices import notice
+from bot.play import gms, makes, panel
+from bot.play.finding import Tapped, Which
+from bot.rules.refusals import Refusal
+from bot.rules.taps import Control
+from bot.rules.typed import Options
+from cogs.answers.showing import announce, paint_from_elsewhere
+from cogs.exchange import Exchange
+
+_SOLO_GAMES = "Solo games can't be taken over, only removed unseen: use a card's GM button, or /heist end."
+
+
+async def open_panel(exchange: Exchange, which: Which) -> None:
+    await exchange.reply.private(gm_cards.panel(await exchange.look(panel.look, which), exchange.book))
+
+
+async def use_control(exchange: Exchange, which: Tapped, control: Control) -> None:
+    shown, outcome = await exchange.play(panel.use, which, control)
+    await exchange.reply.instead(gm_cards.panel(shown, exchange.book, stale=outcome.stale))
+    if outcome.lock:
+        await paint_from_elsewhere(exchange, outcome.lock)
+    await announce(exchange, outcome)
+
+
+async def change_settings(exchange: Exchange, asked: Mapping[str, bool | None]) -> None:
+    changes = {name: on for name, on in asked.items() if on is not None}
+    settings, outcome = await exchange.play(gms.change_settings, changes)
+    await exchange.reply.private(gm_cards.settings_card(settings))
+    await announce(exchange, outcome)
+
+
+async def rekey(exchange: Exchange, options: Options) -> None:
+    make, outcome = await exchange.play(makes.rekey, options)
+    await exchange.reply.private(gm_cards.rekeyed(make))
+    await announce(exchange, outcome)
+
+
+async def share(exchange: Exchange, player: discord.User, remove: bool) -> None:
+    if player.bot:
+        raise Refusal("A bot can't be a co-GM. Choose a person.")
+    await exchange.reply.private(gm_cards.co_gms_card(await exchange.play(gms.share, player.id, remove)))
+
+
+async def take_over(exchange: Exchange) -> None:
+    takeover, outcome = await exchange.play(gms.take_over)
+    if takeover.former:
+        await exchange.reply.public(gm_cards.takeover_card(exchange.caller.person.id, takeover.former))
+    if takeover.solo_games:
+        await exchange.reply.private(notice(_SOLO_GAMES))
+    await announce(exchange, outcome)

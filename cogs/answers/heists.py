@@ -1,0 +1,93 @@
+"""Heists, from the preview to the recap."""
+
+import discord
+
+from bot.cards import heist_cards
+from bot.cards.notices import refused
+from bot.play import heist_plans, heists
+from bot.play.finding import Tapped
+from bot.rules.heist_file import check_size
+from bot.rules.refusals import BadFile, Refusal
+from bot.rules.spreadsheet import SAVE_AS_CSV
+from bot.rules.typed import Options, read_text
+from cogs.answers.showing import announce, paint_tapped
+from cogs.exchange import Exchange
+
+_WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods", ".numbers")
+_REASON_LIMIT = 200
+
+
+async def start(exchange: Exchange, options: Options, file: discord.Attachment | None, solo: bool) -> None:
+    data = await _fetch(exchange, file) if file else None
+    draft = heist_plans.read_draft(options, data, solo or exchange.caller.alone, exchange.book)
+    preview, outcome = await exchange.play(heists.start, draft)
+    if preview:
+        await exchange.reply.private(heist_cards.plan_card(preview, exchange.book))
+    elif outcome.began and (file or not outcome.posted):
+        await exchange.reply.private(heist_cards.begun_card(outcome.began))
+    await announce(exchange, outcome)
+
+
+async def begin(exchange: Exchange, heist_id: int) -> None:
+    outcome = await exchange.play(heists.begin, heist_id)
+    assert outcome.began is not None
+    begun = heist_cards.begun_card(outcome.began)
+    await exchange.reply.instead(begun)
+    await announce(exchange, outcome, begun)
+
+
+async def next_lock(exchange: Exchange, after: Tapped | None = None) -> None:
+    outcome = await exchange.play(heists.next_lock, after)
+    if outcome.lock:
+        await paint_tapped(exchange, outcome.lock)
+    await announce(exchange, outcome)
+
+
+async def ask_rows(exchange: Exchange) -> None:
+    await exchange.reply.form(heist_cards.rows_form(await exchange.look(heist_plans.open_to_additions)))
+
+
+async def add_rows(exchange: Exchange, heist_id: int, text: str) -> None:
+    try:
+        plan, outcome = await exchange.play(heist_plans.add_rows, heist_id, text)
+    except BadFile as refusal:
+        # Discord has closed the form, and rows typed on a phone are too dear to lose.
+        await exchange.reply.private(refused(refusal))
+        await exchange.reply.private(heist_cards.rows_returned(text))
+        return
+    await exchange.reply.private(heist_cards.added_card(plan, exchange.book))
+    await announce(exchange, outcome)
+
+
+async def status(exchange: Exchange) -> None:
+    recap, plan = await exchange.look(heists.status)
+    await exchange.reply.public(heist_cards.recap_card(recap))
+    if plan:
+        await exchange.reply.private(heist_cards.plan_card(plan, exchange.book))
+
+
+async def make_noise(exchange: Exchange, change: int, options: Options) -> None:
+    reason = read_text(options, "reason", _REASON_LIMIT)
+    heist, outcome = await exchange.play(heists.make_noise, change)
+    await exchange.reply.public(heist_cards.noise_card(heist, change, reason))
+    await announce(exchange, outcome)
+
+
+async def end(exchange: Exchange) -> None:
+    await announce(exchange, await exchange.play(heists.end))
+
+
+async def export(exchange: Exchange) -> None:
+    exchange.spend("heavy")
+    await exchange.reply.private(heist_cards.export_card(*await exchange.look(heist_plans.export)))
+
+
+async def _fetch(exchange: Exchange, file: discord.Attachment) -> bytes:
+    if file.filename.lower().endswith(_WORKBOOKS):
+        raise BadFile([f"This is a workbook, not a CSV file. {SAVE_AS_CSV}"])
+    check_size(file.size)
+    exchange.spend("heavy")
+    data = await exchange.reply.download(file)
+    if data is None:
+        raise Refusal("Discord would not give me that file. Nothing was started: please attach it again.")
+    return data

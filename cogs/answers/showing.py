@@ -1,0 +1,97 @@
+"""Getting an outcome onto the screen: cards, announcements and DMs."""
+
+from bot.cards import gm_cards, heist_cards
+from bot.cards.lock_card import lock_card, retired_card
+from bot.cards.parts import Card
+from bot.play import showing
+from bot.play.finding import Tapped
+from bot.play.visit import Outcome
+from bot.rules.refusals import Refusal
+from bot.rules.views import Letter, LockView
+from bot.store.database import StorageTrouble
+from cogs.exchange import Exchange
+
+_MOST_REPAINTS = 5
+
+
+async def paint_tapped(exchange: Exchange, lock: LockView) -> None:
+    """Answers a tap on a card by editing that card."""
+    tapped = exchange.reply.tapped
+    if tapped is None or not await exchange.reply.update(lock_card(lock)):
+        await post_afresh(exchange, lock)
+        return
+    await _catch_up(exchange, lock, tapped, tapped=True)
+    if lock.message is None:  # Its id was lost, perhaps to a crash.
+        await exchange.jot(showing.place_card, lock.id, tapped)
+    elif lock.message != tapped:
+        await paint_if_possible(exchange, lock)
+
+
+async def paint_from_elsewhere(exchange: Exchange, lock: LockView) -> None:
+    if not await paint_if_possible(exchange, lock):
+        await post_afresh(exchange, lock)
+
+
+async def paint_if_possible(exchange: Exchange, lock: LockView) -> bool:
+    if (
+        lock.message is None
+        or not exchange.reply.has_channel
+        or not await exchange.reply.edit(lock.message, lock_card(lock))
+    ):
+        return False
+    await _catch_up(exchange, lock, lock.message, tapped=False)
+    return True
+
+
+async def post_afresh(exchange: Exchange, lock: LockView) -> int | None:
+    """Posts the card at the foot of the channel, and retires the older one where the bot may."""
+    message = await exchange.reply.public(lock_card(lock))
+    placed = await exchange.jot(showing.place_card, lock.id, message) if message else None
+    if placed and placed.retired:
+        await exchange.reply.edit(placed.retired, retired_card(lock))
+    if placed and placed.lock.revision != lock.revision:
+        await paint_if_possible(exchange, placed.lock)
+    return message
+
+
+async def announce(exchange: Exchange, outcome: Outcome, private_reply: Card | None = None) -> None:
+    """Everything but the card of the lock that was acted on. A DM that fails is noted on `private_reply`."""
+    reply, posted = exchange.reply, None
+    if outcome.began:
+        await reply.public(heist_cards.opening_card(outcome.began, exchange.book))
+    if outcome.posted:
+        posted = await post_afresh(exchange, outcome.posted)
+    if outcome.alarm:
+        await reply.public(heist_cards.alarm_card(outcome.alarm))
+    if outcome.recap:
+        await reply.public(heist_cards.recap_card(outcome.recap))
+    delivered = [await _send(exchange, letter, posted) for letter in outcome.letters]
+    if private_reply and not all(delivered):
+        await reply.update(private_reply.plus(gm_cards.DM_FAILED))
+    for lock in outcome.others:
+        await paint_if_possible(exchange, lock)
+
+
+async def _send(exchange: Exchange, letter: Letter, posted: int | None) -> bool:
+    lock = letter.view
+    link = exchange.link(posted or (lock.message if lock else None))
+    delivered = await exchange.reply.dm(letter.to, gm_cards.letter_card(letter, link, exchange.book))
+    if lock and not delivered:
+        await exchange.jot(showing.note_failed_dm, lock.id)
+    return delivered
+
+
+async def _catch_up(exchange: Exchange, shown: LockView, message: int, *, tapped: bool) -> None:
+    """Replies can land out of order. So whoever paints a card then checks that it is still true."""
+    for _ in range(_MOST_REPAINTS):
+        try:
+            now = await exchange.look(showing.show, Tapped(shown.id))
+        except (Refusal, StorageTrouble):
+            return
+        if now == shown:
+            return
+        moved = now.message not in (shown.message, message)
+        card = retired_card(now) if moved else lock_card(now)
+        if not await (exchange.reply.update(card) if tapped else exchange.reply.edit(message, card)) or moved:
+            return
+        shown = now

@@ -1,0 +1,89 @@
+"""Thief sheets and kits: the commands, the private panel and its forms."""
+
+from bot.cards import ids, thief_cards
+from bot.cards.notices import notice
+from bot.cards.text import escape
+from bot.play import thieves
+from bot.play.visit import Outcome
+from bot.rules.thief import GRADES
+from bot.rules.typed import Options, whole_number
+from bot.rules.views import Roster
+from cogs.answers.showing import announce
+from cogs.exchange import Exchange
+
+
+async def show(exchange: Exchange, player: int | None = None, name: str | None = None) -> None:
+    roster = await exchange.look(thieves.roster, player, name)
+    mine = roster.player == exchange.caller.person.id and not name
+    await exchange.reply.private((thief_cards.thief_panel if mine else thief_cards.sheet_card)(roster, exchange.book))
+
+
+async def set_sheet(exchange: Exchange, options: Options) -> None:
+    await _changed(exchange, *await exchange.play(thieves.set_sheet, options))
+
+
+async def set_kit(exchange: Exchange, options: Options, thief: int = 0) -> None:
+    await _changed(exchange, *await exchange.play(thieves.set_kit, thief, options))
+
+
+async def use(exchange: Exchange, name: str | int | None) -> None:
+    if name is None:
+        await show(exchange)
+    else:
+        await _changed(exchange, *await exchange.play(thieves.use, name))
+
+
+async def delete(exchange: Exchange, name: str | int | None) -> None:
+    thief, outcome = await exchange.play(thieves.delete, name)
+    gone = notice(f"{thief_cards.thief_name(thief)} is deleted.")
+    await exchange.reply.instead(gone)
+    await announce(exchange, outcome)
+
+
+async def adopt(exchange: Exchange, sample: str) -> None:
+    roster, outcome = await exchange.play(thieves.adopt, sample)
+    note = f"You are {escape(thief_cards.thief_name(roster.active))} in this channel. Now tap the lock's card."
+    await exchange.reply.private(thief_cards.thief_panel(roster, exchange.book, note))
+    await announce(exchange, outcome)
+
+
+async def panel_step(exchange: Exchange, tapped: ids.Sheets, chosen: str) -> None:
+    reply, book = exchange.reply, exchange.book
+    match tapped.step:
+        case "open":
+            await show(exchange)
+        case "back":
+            await reply.instead(thief_cards.thief_panel(await exchange.look(thieves.roster), book))
+        case "new":
+            await reply.form(thief_cards.sheet_form(None, book))
+        case "sheet":
+            await reply.form(thief_cards.sheet_form(await exchange.look(thieves.own, tapped.thief), book))
+        case "kit":
+            await reply.form(thief_cards.kit_form(await exchange.look(thieves.own, tapped.thief)))
+        case "ask":
+            await reply.instead(thief_cards.confirm_delete(await exchange.look(thieves.own, tapped.thief)))
+        case "delete":
+            await delete(exchange, tapped.thief)
+        case "use":
+            await use(exchange, int(chosen) if chosen.isdecimal() else None)
+        case "hand":
+            await set_kit(exchange, {"use": chosen}, tapped.thief)
+
+
+async def sheet_form(exchange: Exchange, form: ids.SheetForm, options: Options) -> None:
+    await _changed(exchange, *await exchange.play(thieves.fill_sheet, None if form.new else form.thief, options))
+
+
+async def kit_form(exchange: Exchange, form: ids.KitForm, options: Options) -> None:
+    changed = {
+        str(grade): options[grade]
+        for grade in GRADES
+        if grade in options and whole_number(options[grade]) != getattr(form, grade)
+    }
+    await set_kit(exchange, changed, form.thief)
+
+
+async def _changed(exchange: Exchange, roster: Roster, outcome: Outcome) -> None:
+    panel = thief_cards.thief_panel(roster, exchange.book)
+    await exchange.reply.instead(panel)
+    await announce(exchange, outcome)

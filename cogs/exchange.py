@@ -1,0 +1,121 @@
+"""One interaction from arrival to answer: the guards, the transactions, and what is said when something fails."""
+
+import asyncio
+import logging
+import math
+from collections.abc import Awaitable, Callable
+from typing import Concatenate, ParamSpec, TypeVar
+
+import discord
+
+from bot.cards.notices import notice, refused
+from bot.client import Lockwright
+from bot.flood import Cost
+from bot.logs import safe_traceback
+from bot.play.visit import Caller, Visit
+from bot.replies import Reply
+from bot.rules.events import Person
+from bot.rules.refusals import Refusal
+from bot.rules.typed import one_line
+from bot.store.database import StorageTrouble, Transaction
+
+log = logging.getLogger(__name__)
+
+P = ParamSpec("P")
+T = TypeVar("T")
+Interaction = discord.Interaction[Lockwright]
+
+
+class Exchange:
+    def __init__(self, interaction: Interaction) -> None:
+        self.services = interaction.client.services
+        self.book = self.services.book
+        self.caller = _caller(interaction)
+        self.reply = Reply(interaction)
+        self.saved = False
+        self._server = interaction.guild_id or "@me"
+
+    async def play(self, step: Callable[Concatenate[Visit, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """The interaction's one change to the game, saved before anything is said."""
+
+        def work(db: Transaction) -> T:
+            visit = self._visit(db)
+            visit.claim()
+            return step(visit, *args, **kwargs)
+
+        result = await self.services.database.write(work)
+        self.saved = True
+        return result
+
+    async def look(self, step: Callable[Concatenate[Visit, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
+        return await self.services.database.read(lambda db: step(self._visit(db), *args, **kwargs))
+
+    async def jot(self, step: Callable[Concatenate[Visit, P], T], *args: P.args, **kwargs: P.kwargs) -> T | None:
+        """Bookkeeping after the reply, such as a card's message id. The game is right without it."""
+        try:
+            return await self.services.database.write(lambda db: step(self._visit(db), *args, **kwargs))
+        except StorageTrouble as trouble:
+            log.warning("The database is %s, so a note about a card was not saved.", trouble)
+            return None
+
+    def spend(self, cost: Cost) -> None:
+        if wait := self.services.flood.wait(self.caller.person.id, cost):
+            raise Refusal(f"Slow down a little: that was a lot at once. Try again in {math.ceil(wait)} s.")
+
+    def link(self, message: int | None) -> str:
+        return f"https://discord.com/channels/{self._server}/{self.caller.channel}" + (f"/{message}" if message else "")
+
+    def _visit(self, db: Transaction) -> Visit:
+        return Visit(db, self.book, self.services.dice, self.services.now(), self.caller)
+
+
+async def serve(
+    interaction: Interaction,
+    answer: Callable[Concatenate[Exchange, P], Awaitable[None]],
+    *args: P.args,
+    **kwargs: P.kwargs,
+) -> None:
+    """Runs `answer`. Whatever goes wrong in it, the user hears something."""
+    services, task = interaction.client.services, asyncio.current_task()
+    if services.flood.is_repeat(interaction.id) or task is None:
+        return
+    exchange = Exchange(interaction)
+    services.in_flight.add(task)
+    try:
+        if services.closing:
+            raise Refusal("The bot is restarting, so nothing was played. Try again in a moment.")
+        exchange.spend("command" if interaction.type is discord.InteractionType.application_command else "tap")
+        await answer(exchange, *args, **kwargs)
+    except Exception as error:
+        explanation = _explain(error, exchange.saved)
+        if interaction.type is discord.InteractionType.autocomplete:
+            await exchange.reply.suggest({})
+        else:
+            await exchange.reply.private(refused(error) if isinstance(error, Refusal) else notice(explanation))
+    finally:
+        await exchange.reply.close()
+        services.in_flight.discard(task)
+
+
+def _explain(error: Exception, saved: bool) -> str:
+    """Logs what is the host's to know, and gives what is the user's."""
+    state = "What you did was saved, and /lock show shows it." if saved else "Nothing was changed. Please try again."
+    if isinstance(error, StorageTrouble):
+        log.log(logging.WARNING if str(error) == "busy" else logging.ERROR, "The database is %s.", error)
+        return f"The bot's database is {error}. {state} If it goes on, tell whoever hosts the bot."
+    if not isinstance(error, Refusal):
+        log.error("An interaction failed:\n%s", safe_traceback(error))
+    return f"Sorry, something went wrong on my side. {state}"
+
+
+def _caller(interaction: Interaction) -> Caller:
+    channel, here = interaction.channel, interaction.channel_id or 0
+    return Caller(
+        interaction=interaction.id,
+        person=Person(interaction.user.id, one_line(interaction.user.display_name)),
+        place=interaction.guild_id or here,
+        channel=here,
+        notebook=channel.parent_id if isinstance(channel, discord.Thread) and not channel.is_private() else here,
+        manages_server=interaction.permissions.manage_guild or interaction.permissions.administrator,
+        alone=interaction.context.dm_channel,
+    )

@@ -1,0 +1,63 @@
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.cards import ids
+from bot.client import Lockwright
+from bot.play.finding import Typed
+from cogs import suggestions
+from cogs.answers import gms, reference
+from cogs.exchange import Interaction, serve
+from cogs.options import LOCK, given
+
+
+class GmCommands(commands.GroupCog, group_name="gm", group_description="The GM's tools"):
+    @app_commands.command(description="A lock's secrets and your controls, in private")
+    @app_commands.describe(lock=LOCK)
+    @app_commands.autocomplete(lock=suggestions.any_lock)
+    async def panel(self, interaction: Interaction, lock: str | None = None) -> None:
+        await serve(interaction, gms.open_panel, Typed(lock, ended_too=True))
+
+    @app_commands.command(description="See or change your settings as a GM on this server")
+    @app_commands.describe(
+        dm="DM me each lock's secrets, and when it ends",
+        notebook="Keep notes on my makes for the players",
+        odds="Show the odds on my cards",
+        pictures="Draw my tumbler locks; off gives a text map",
+    )
+    async def settings(
+        self,
+        interaction: Interaction,
+        dm: bool | None = None,
+        notebook: bool | None = None,
+        odds: bool | None = None,
+        pictures: bool | None = None,
+    ) -> None:
+        await serve(
+            interaction, gms.change_settings, {"dm": dm, "notebook": notebook, "odds": odds, "pictures": pictures}
+        )
+
+    @app_commands.command(description="Your makes and their combinations, in private")
+    async def makes(self, interaction: Interaction) -> None:
+        await serve(interaction, reference.page, ids.Page("makes"))
+
+    @app_commands.command(description="Give one of your makes a new combination, and forget its notes")
+    @app_commands.describe(make="Which make", combination="Three actions, such as twist tap turn; random by default")
+    @app_commands.autocomplete(make=suggestions.own_make)
+    async def rekey(self, interaction: Interaction, make: str, combination: str | None = None) -> None:
+        await serve(interaction, gms.rekey, given(interaction))
+
+    @app_commands.command(description="Let a co-GM see your secrets and use your controls on this server")
+    @app_commands.describe(player="Your co-GM", remove="Stop sharing with them")
+    async def share(self, interaction: Interaction, player: discord.User, remove: bool = False) -> None:
+        await serve(interaction, gms.share, player, remove)
+
+    @app_commands.command(
+        description="Take this channel's locks and heist from a GM who has gone (needs Manage Server)"
+    )
+    async def takeover(self, interaction: Interaction) -> None:
+        await serve(interaction, gms.take_over)
+
+
+async def setup(bot: Lockwright) -> None:
+    await bot.add_cog(GmCommands())

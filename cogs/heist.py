@@ -1,0 +1,67 @@
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.client import Lockwright
+from bot.rules.heist import Heard, Pace
+from cogs import suggestions
+from cogs.answers import heists
+from cogs.exchange import Interaction, serve
+from cogs.options import given
+
+
+class HeistCommands(commands.GroupCog, group_name="heist", group_description="A run of locks with one noise meter"):
+    @app_commands.command(description="Start a heist from a file, from a sample, or empty")
+    @app_commands.describe(
+        name="What the job is called",
+        file="A CSV file with one lock a row",
+        sample="A ready-made heist",
+        difficulty="For combination rows that give none",
+        alarm="The noise that sounds the alarm: 2 to 20, by default 6",
+        noise="What is heard: mistakes as well as traps (the default), or traps alone",
+        pace="Who brings on the next lock: any player (the default), or the GM",
+        solo="No GM: nobody is told its secrets, and it is won or lost",
+    )
+    @app_commands.autocomplete(sample=suggestions.sample, difficulty=suggestions.difficulty)
+    async def start(
+        self,
+        interaction: Interaction,
+        name: str | None = None,
+        file: discord.Attachment | None = None,
+        sample: str | None = None,
+        difficulty: str | None = None,
+        alarm: int | None = None,
+        noise: Heard | None = None,
+        pace: Pace | None = None,
+        solo: bool = False,
+    ) -> None:
+        await serve(interaction, heists.start, given(interaction), file, solo)
+
+    @app_commands.command(description="Paste more locks into your heist")
+    async def add(self, interaction: Interaction) -> None:
+        await serve(interaction, heists.ask_rows)
+
+    @app_commands.command(description="Bring on the heist's next lock")
+    async def next(self, interaction: Interaction) -> None:
+        await serve(interaction, heists.next_lock)
+
+    @app_commands.command(description="How the heist is going")
+    async def status(self, interaction: Interaction) -> None:
+        await serve(interaction, heists.status)
+
+    @app_commands.command(description="Raise or lower your heist's noise")
+    @app_commands.describe(change="By how much: 2 is louder, -2 quieter", reason="What the table hears")
+    async def noise(self, interaction: Interaction, change: int, reason: str | None = None) -> None:
+        await serve(interaction, heists.make_noise, change, given(interaction))
+
+    @app_commands.command(description="End your heist, and post the recap")
+    async def end(self, interaction: Interaction) -> None:
+        await serve(interaction, heists.end)
+
+    @app_commands.command(description="Get your heist as a file that starts it again, with its log")
+    async def export(self, interaction: Interaction) -> None:
+        await serve(interaction, heists.export)
+
+
+async def setup(bot: Lockwright) -> None:
+    await bot.add_cog(HeistCommands())

@@ -1,0 +1,87 @@
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.cards import ids
+from bot.client import Lockwright
+from bot.play.finding import Typed
+from bot.rules.combination.dial import Edge, Quality
+from bot.rules.taps import Move
+from cogs import suggestions
+from cogs.answers import locks, reference
+from cogs.exchange import Interaction, serve
+from cogs.options import COMBINATION_RULE, LOCK, NEW_LOCK, given
+
+
+class LockCommands(commands.GroupCog, group_name="lock", group_description="Combination locks: twist, tap and turn"):
+    @app_commands.command(description="Put a combination lock on the table")
+    @app_commands.describe(
+        **NEW_LOCK,
+        **COMBINATION_RULE,
+        combination="Three actions, such as twist tap turn; random by default",
+        make="Locks of one make share a combination, so players can learn it",
+        theme="Other words for the same game",
+    )
+    @app_commands.autocomplete(difficulty=suggestions.difficulty, make=suggestions.make, theme=suggestions.theme)
+    async def new(
+        self,
+        interaction: Interaction,
+        name: str | None = None,
+        difficulty: str | None = None,
+        combination: str | None = None,
+        make: str | None = None,
+        quality: Quality | None = None,
+        edge: Edge | None = None,
+        exact: bool | None = None,
+        theme: str | None = None,
+        description: str | None = None,
+        inside: str | None = None,
+        picker: discord.User | None = None,
+        solo: bool = False,
+    ) -> None:
+        await serve(interaction, locks.create, "combination", given(interaction), picker, solo)
+
+    @app_commands.command(name="try", description="Try an action on a combination lock")
+    @app_commands.describe(action="twist, tap or turn, or the words on the lock's buttons", lock=LOCK)
+    @app_commands.autocomplete(action=suggestions.action, lock=suggestions.combination_lock)
+    async def try_(self, interaction: Interaction, action: str, lock: str | None = None) -> None:
+        await serve(interaction, locks.move, Typed(lock, "combination"), Move("guess", action), "command")
+
+    @app_commands.command(description="Let go of a lock of either kind, so that someone else can carry on")
+    @app_commands.describe(lock=LOCK)
+    @app_commands.autocomplete(lock=suggestions.lock_in_play)
+    async def stop(self, interaction: Interaction, lock: str | None = None) -> None:
+        await serve(interaction, locks.move, Typed(lock), Move("stop"), "command")
+
+    @app_commands.command(description="Post the card of a lock of either kind afresh")
+    @app_commands.describe(lock=LOCK)
+    @app_commands.autocomplete(lock=suggestions.any_lock)
+    async def show(self, interaction: Interaction, lock: str | None = None) -> None:
+        await serve(interaction, locks.show, lock)
+
+    @app_commands.command(description="The odds of a combination lock, or of every version")
+    @app_commands.describe(
+        **COMBINATION_RULE,
+        modifier="The thief's tools bonus, for a DC or a test; by default your own",
+        level="The thief's level, for B/X; by default your own",
+    )
+    @app_commands.autocomplete(difficulty=suggestions.difficulty)
+    async def odds(
+        self,
+        interaction: Interaction,
+        difficulty: str | None = None,
+        modifier: int | None = None,
+        level: int | None = None,
+        edge: Edge | None = None,
+        exact: bool | None = None,
+        quality: Quality | None = None,
+    ) -> None:
+        await serve(interaction, reference.lock_odds, given(interaction))
+
+    @app_commands.command(description="What this channel has learned about each make of lock")
+    async def notebook(self, interaction: Interaction) -> None:
+        await serve(interaction, reference.page, ids.Page("notebook"))
+
+
+async def setup(bot: Lockwright) -> None:
+    await bot.add_cog(LockCommands())

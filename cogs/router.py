@@ -1,0 +1,76 @@
+"""Decodes a button, menu or form and dispatches it. Its id says all there is to know, so it outlives any restart."""
+
+from collections.abc import Awaitable, Mapping
+from typing import Any
+
+import discord
+from discord.ext import commands
+
+from bot.cards import ids
+from bot.cards.components import submitted
+from bot.cards.help_cards import TOPICS
+from bot.cards.notices import notice
+from bot.client import Lockwright
+from bot.play.finding import Tapped
+from bot.rules.refusals import Refusal
+from bot.rules.taps import Move
+from cogs.answers import gms, heists, locks, privacy, reference, thieves
+from cogs.exchange import Exchange, Interaction, serve
+
+
+class Router(commands.Cog):
+    @commands.Cog.listener()
+    async def on_interaction(self, interaction: Interaction) -> None:
+        if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
+            await serve(interaction, _dispatch, interaction.data or {})
+
+
+def _dispatch(exchange: Exchange, data: Mapping[str, Any]) -> Awaitable[Any]:
+    tapped = ids.read_id(data.get("custom_id", ""))
+    chosen = "".join(data.get("values") or ())
+    filled = submitted(data.get("components") or [])
+    match tapped:
+        case ids.NumberForm(lock, revision, kind, detail):
+            return locks.move_with_number(exchange, Tapped(lock, revision), Move(kind, detail), filled)
+        case ids.PlayAside(lock, revision, kind, detail):
+            return locks.move(exchange, Tapped(lock, revision), Move(kind, chosen or detail), "aside")
+        case ids.Play(lock, revision, kind, detail):
+            return locks.move(exchange, Tapped(lock, revision), Move(kind, chosen or detail), "card")
+        case ids.TakeOver(lock):
+            return locks.move(exchange, Tapped(lock), Move("takeover"), "aside")
+        case ids.AskGiveUp(lock):
+            return locks.ask_give_up(exchange, lock)
+        case ids.OpenPanel(lock):
+            return gms.open_panel(exchange, Tapped(lock))
+        case ids.Rule(lock, revision, control):
+            return gms.use_control(exchange, Tapped(lock, revision), control)
+        case ids.NextLock(lock):
+            return heists.next_lock(exchange, Tapped(lock))
+        case ids.Begin(heist):
+            return heists.begin(exchange, heist)
+        case ids.RowsForm(heist):
+            return heists.add_rows(exchange, heist, filled.get("rows", ""))
+        case ids.Page():
+            return reference.page(exchange, tapped)
+        case ids.Sheets():
+            return thieves.panel_step(exchange, tapped, chosen)
+        case ids.SheetForm():
+            return thieves.sheet_form(exchange, tapped, filled)
+        case ids.KitForm():
+            return thieves.kit_form(exchange, tapped, filled)
+        case ids.Adopt(sample):
+            return thieves.adopt(exchange, sample)
+        case ids.Help(topic):
+            return reference.help_on(
+                exchange, next((each for each in TOPICS if each == chosen), topic), in_place=bool(chosen)
+            )
+        case ids.Privacy(step):
+            return privacy.step(exchange, step)
+        case ids.Cancel():
+            return exchange.reply.instead(notice("Nothing was changed."))
+        case None:
+            raise Refusal("I don't know that button, so nothing was played. /lock show posts a fresh card.")
+
+
+async def setup(bot: Lockwright) -> None:
+    await bot.add_cog(Router())

@@ -1,0 +1,165 @@
+"""Autocomplete. Each function gives labels by value, and none may hold a secret."""
+
+from collections.abc import Awaitable, Callable, Coroutine, Mapping
+from typing import Any
+
+from discord import app_commands
+
+from bot.cards.combination_words import chance_words, rule_words
+from bot.cards.lock_card import status_of
+from bot.cards.text import clip, counted, dotted, percent
+from bot.cards.thief_cards import thief_name
+from bot.play import makes, showing, thieves
+from bot.play.finding import Typed
+from bot.rules.combination import ladder
+from bot.rules.combination.dial import ACTIONS, ByLevel, CombinationRule, Named, OpeningTest
+from bot.rules.combination.difficulty import read_difficulty, write_difficulty
+from bot.rules.refusals import Refusal
+from bot.rules.rulebook import Rulebook
+from bot.rules.tumbler.design import BANDS
+from bot.rules.tumbler.maps import MOST_TUMBLERS, count_tumblers, read_map
+from bot.rules.typed import fold, whole_number
+from bot.rules.views import DialView
+from cogs.exchange import Exchange, Interaction, serve
+
+Suggester = Callable[[Exchange, str, app_commands.Namespace], Awaitable[Mapping[str, str]]]
+"""Takes what has been typed so far, and the command's other options."""
+Callback = Callable[[Interaction, str], Coroutine[Any, Any, list[app_commands.Choice[str]]]]
+
+
+def _suggests(suggester: Suggester) -> Callback:
+    async def answer(exchange: Exchange, typed: str, others: app_commands.Namespace) -> None:
+        await exchange.reply.suggest(await suggester(exchange, typed, others))
+
+    async def callback(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        await serve(interaction, answer, str(typed)[:100], interaction.namespace)
+        return []
+
+    # discord.py takes a nested function for a method unless it is told otherwise.
+    callback.__qualname__ = suggester.__name__
+    return callback
+
+
+def _matching(choices: Mapping[str, str], typed: str) -> dict[str, str]:
+    return {
+        value: label for value, label in choices.items() if fold(typed) in fold(value) or fold(typed) in fold(label)
+    }
+
+
+@_suggests
+async def difficulty(exchange: Exchange, typed: str, others: app_commands.Namespace) -> Mapping[str, str]:
+    book = exchange.book
+    usual = [*book.ladder.named_dcs, "B/X", "test 15", "50%", *book.versions]
+    number = whole_number(typed)
+    texts = [f"DC {number}", f"{number}%", f"test {number}"] if number is not None else [typed] * bool(typed.strip())
+    texts += [text for text in usual if fold(text).startswith(fold(typed))]
+    if fold(typed) in ("d", "dc"):
+        texts += [f"DC {dc}" for dc in book.ladder.named_dcs.values()]
+    found = {}
+    for text in texts:
+        try:
+            rule = CombinationRule(read_difficulty(text, book))
+        except Refusal:
+            continue
+        value = text if text in usual else write_difficulty(rule.difficulty)
+        found[value] = _difficulty_label(value, rule, book)
+    return found
+
+
+def _difficulty_label(value: str, rule: CombinationRule, book: Rulebook) -> str:
+    chances = chance_words(rule, book)
+    if ladder.number_needed(rule.difficulty):
+        name = dotted(*dict.fromkeys((value, write_difficulty(rule.difficulty))))
+        by = {ByLevel: "by the thief's level", OpeningTest: "a d20 sets the version"}.get(type(rule.difficulty))
+        return dotted(name, by or "by the thief's bonus", chances)
+    (rung,) = ladder.rungs(rule, 0, book)
+    version = book.versions.get(rung)
+    plays = None if isinstance(rule.difficulty, Named) else f"plays {rung}" if version else rung
+    words = rule_words(version, None, book.default_theme)
+    brief = words.replace("action is told once the first is found", "action is told").replace(" only make", " make")
+    return dotted(value, plays, percent(ladder.chance(rule, 0, book)), brief)
+
+
+def _locks(which: Typed) -> Callback:
+    async def lock(exchange: Exchange, typed: str, others: app_commands.Namespace) -> Mapping[str, str]:
+        offered = await exchange.look(showing.offered, which)
+        return {
+            str(lock.id): dotted(clip(lock.name, 80), status_of(lock))
+            for lock in offered
+            if fold(typed) in fold(lock.name)
+        }
+
+    return _suggests(lock)
+
+
+lock_in_play = _locks(Typed())
+combination_lock = _locks(Typed(game="combination"))
+tumbler_lock = _locks(Typed(game="tumbler"))
+any_lock = _locks(Typed(ended_too=True))
+
+
+@_suggests
+async def action(exchange: Exchange, typed: str, others: app_commands.Namespace) -> Mapping[str, str]:
+    try:
+        game = (await exchange.look(showing.show, Typed(others.lock, "combination"))).game
+    except Refusal:
+        game = None
+    words = list(map(game.theme.word, game.dial.playable)) if isinstance(game, DialView) else list(ACTIONS)
+    return _matching({word: word for word in words}, typed)
+
+
+@_suggests
+async def make(exchange: Exchange, typed: str, others: app_commands.Namespace) -> Mapping[str, str]:
+    names = [*(each.name for each in await exchange.look(makes.own_makes)), *exchange.book.makes]
+    return _matching({name: name for name in {name.casefold(): name for name in names}.values()}, typed)
+
+
+@_suggests
+async def own_make(exchange: Exchange, typed: str, others: app_commands.Namespace) -> Mapping[str, str]:
+    return _matching({each.name: each.name for each in await exchange.look(makes.own_makes)}, typed)
+
+
+@_suggests
+async def theme(exchange: Exchange, typed: str, others: app_commands.Namespace) -> Mapping[str, str]:
+    return _matching(
+        {name: dotted(name, ", ".join(each.actions)) for name, each in exchange.book.themes.items()}, typed
+    )
+
+
+@_suggests
+async def tumblers(exchange: Exchange, typed: str, others: app_commands.Namespace) -> Mapping[str, str]:
+    bands = {band: f"{band} · {low} or {high} tumblers" for band, (low, high) in BANDS.items()}
+    numbers = {str(count): counted(count, "tumbler") for count in range(1, MOST_TUMBLERS + 1)}
+    return {value: label for value, label in (bands | numbers).items() if value.startswith(fold(typed))}
+
+
+@_suggests
+async def shape(exchange: Exchange, typed: str, others: app_commands.Namespace) -> Mapping[str, str]:
+    # Nothing for a typed map, or Enter would take a suggestion in its place.
+    if typed and not set(typed.casefold()) - set("ox+./123 "):
+        return {}
+    shapes = exchange.book.shapes.items()
+    labels = {
+        name: dotted(name, counted(count_tumblers(read_map(each.map).cubes), "tumbler"), each.about)
+        for name, each in shapes
+    }
+    return _matching(labels, typed)
+
+
+@_suggests
+async def rank(exchange: Exchange, typed: str, others: app_commands.Namespace) -> Mapping[str, str]:
+    labels = {
+        each.name: f"{each.name} · +{each.bonus}, {each.safe_uses} safe uses of a pick" for each in exchange.book.ranks
+    }
+    return _matching(labels, typed)
+
+
+@_suggests
+async def sample(exchange: Exchange, typed: str, others: app_commands.Namespace) -> Mapping[str, str]:
+    return _matching({name: dotted(name, each.blurb) for name, each in exchange.book.samples.items()}, typed)
+
+
+@_suggests
+async def thief(exchange: Exchange, typed: str, others: app_commands.Namespace) -> Mapping[str, str]:
+    roster = await exchange.look(thieves.roster, others.player.id if others.player else None)
+    return _matching({name: name for name in map(thief_name, roster.thieves)}, typed)

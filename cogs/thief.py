@@ -1,0 +1,71 @@
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.client import Lockwright
+from bot.rules.thief import Grade
+from cogs import suggestions
+from cogs.answers import thieves
+from cogs.exchange import Interaction, serve
+from cogs.options import given
+
+
+class ThiefCommands(commands.GroupCog, group_name="thief", group_description="Your thieves and their picks"):
+    @app_commands.command(name="set", description="Change your thief's sheet, or make a new thief")
+    @app_commands.describe(
+        name="Which thief; a new name makes a new one",
+        modifier="Thieves' tools bonus, for 5e: Dex + proficiency, not a roll",
+        level="Thief level, for B/X",
+        rank="Skill with tumbler locks",
+        bonus="A tumbler bonus from 0 to 5, in place of the rank's",
+    )
+    @app_commands.autocomplete(name=suggestions.thief, rank=suggestions.rank)
+    async def set_(
+        self,
+        interaction: Interaction,
+        name: str | None = None,
+        modifier: int | None = None,
+        level: int | None = None,
+        rank: str | None = None,
+        bonus: int | None = None,
+    ) -> None:
+        await serve(interaction, thieves.set_sheet, given(interaction))
+
+    @app_commands.command(description="Restock your picks, or take another grade in hand")
+    @app_commands.describe(
+        cheap="How many cheap picks, all fresh",
+        standard="How many standard picks, all fresh",
+        fine="How many fine picks, all fresh",
+        use="The grade to take in hand",
+    )
+    async def kit(
+        self,
+        interaction: Interaction,
+        cheap: int | None = None,
+        standard: int | None = None,
+        fine: int | None = None,
+        use: Grade | None = None,
+    ) -> None:
+        await serve(interaction, thieves.set_kit, given(interaction))
+
+    @app_commands.command(description="Look at a thief's sheet")
+    @app_commands.describe(player="Whose; by default yours", name="Which thief; by default the one in use here")
+    @app_commands.autocomplete(name=suggestions.thief)
+    async def show(self, interaction: Interaction, player: discord.User | None = None, name: str | None = None) -> None:
+        await serve(interaction, thieves.show, player.id if player else None, name)
+
+    @app_commands.command(description="Choose which of your thieves plays in this channel")
+    @app_commands.describe(name="Which thief")
+    @app_commands.autocomplete(name=suggestions.thief)
+    async def use(self, interaction: Interaction, name: str | None = None) -> None:
+        await serve(interaction, thieves.use, name)
+
+    @app_commands.command(description="Delete one of your thieves")
+    @app_commands.describe(name="Which thief; by default the one in use here")
+    @app_commands.autocomplete(name=suggestions.thief)
+    async def delete(self, interaction: Interaction, name: str | None = None) -> None:
+        await serve(interaction, thieves.delete, name)
+
+
+async def setup(bot: Lockwright) -> None:
+    await bot.add_cog(ThiefCommands())
