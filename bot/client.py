@@ -35,7 +35,8 @@ class _Tree(app_commands.CommandTree["Lockwright"]):
         self, interaction: discord.Interaction["Lockwright"], error: app_commands.AppCommandError, /
     ) -> None:
         """Commands handle their own errors. This is for one that never reached a cog, such as an outdated one."""
-        log.warning("A command could not be run:\n%s", safe_traceback(error))
+        level = logging.ERROR if isinstance(error, app_commands.CommandInvokeError) else logging.WARNING
+        log.log(level, "A command could not be run:\n%s", safe_traceback(error))
         reply = Reply(interaction)
         if interaction.type is discord.InteractionType.autocomplete:
             await reply.suggest({})

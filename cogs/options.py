@@ -33,4 +33,4 @@ TUMBLER_RULE = {
 
 def given(interaction: Interaction) -> dict[str, str]:
     """A command's options as text, for the parser that also reads heist files and the command line."""
-    return as_options(**dict(interaction.namespace))
+    return as_options(**dict(iter(interaction.namespace)))

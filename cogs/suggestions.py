@@ -35,8 +35,6 @@ def _suggests(suggester: Suggester) -> Callback:
         await serve(interaction, answer, str(typed)[:100], interaction.namespace)
         return []
 
-    # discord.py takes a nested function for a method unless it is told otherwise.
-    callback.__qualname__ = suggester.__name__
     return callback
 
 

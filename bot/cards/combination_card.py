@@ -4,7 +4,7 @@ from bot.cards import ids
 from bot.cards.combination_words import difficulty_words, notes_words, rule_words, spelled
 from bot.cards.parts import Button, Row
 from bot.cards.text import dotted, escape, lines, percent, small
-from bot.rules.combination.dial import ACTIONS, STEPS, Dial, Named
+from bot.rules.combination.dial import ACTIONS, STEPS, Named
 from bot.rules.combination.ladder import number_needed
 from bot.rules.combination.moves import errors_to_spare
 from bot.rules.combination.solver import ANY, chance_from, version_chance
@@ -16,28 +16,27 @@ GOAL = "Find three actions in order, never the same twice running."
 def standing(lock: LockView, game: DialView) -> str:
     dial, theme = game.dial, game.theme
     if dial.ending:
-        revealed = (
-            f"The combination was {spelled(game.revealed, theme)}." if game.revealed and dial.step < STEPS else None
-        )
+        revealed = f"It was {spelled(game.revealed, theme)}." if game.revealed and dial.step < STEPS else None
         return lines(_steps(game) if dial.version else None, revealed, _make(game))
-    rule = rule_words(dial.offer.version if dial.offer else dial.version, dial.rule.quality, theme)
     if dial.offer:
         version = dial.offer.version
         odds = f" ({percent(version_chance(version, dial.rule.quality))})" if lock.settings.odds else ""
         d100 = f"{dial.offer.percent} or less opens it, and more {theme.jams} it"
-        choice = f"Play version {version.name}{odds}, or roll d100: {d100}."
-        return lines(choice, _make(game), small(f"{GOAL} {rule}"), small(_setting(dial)))
+        return lines(f"Play version {version.name}{odds}, or roll d100: {d100}.", _make(game))
     if dial.version is None:
-        fixes = (
-            "The first thief to start fixes the version"
-            if number_needed(dial.rule.difficulty)
-            else "Starting fixes the version"
-        )
-        start = f"Tap Start. {fixes}: how many slips this lock forgives."
-        return lines(start, _make(game), small(f"{GOAL} {rule}".strip()), small(_setting(dial)))
-    spare = f"Slips to spare{' on this step' if dial.version.per_step else ''}: {errors_to_spare(dial)}"
-    odds = f"Odds from here: {percent(chance_from(dial, game.notes or ANY))}" if lock.settings.odds else ""
-    return lines(_steps(game), dotted(spare, odds), _make(game), small(f"{GOAL} {rule}"), small(_setting(dial)))
+        who = "The first thief to start" if number_needed(dial.rule.difficulty) else "Starting"
+        return lines(f"Tap Start. {who} fixes the version: how many slips this lock forgives.", _make(game))
+    spare = f"Spare slips{' here' if dial.version.per_step else ''}: {errors_to_spare(dial)}"
+    odds = f"Odds: {percent(chance_from(dial, game.notes or ANY))}" if lock.settings.odds else ""
+    return lines(_steps(game), dotted(spare, odds), _make(game))
+
+
+def rule_lines(game: DialView) -> str:
+    dial = game.dial
+    rule = rule_words(dial.offer.version if dial.offer else dial.version, dial.rule.quality, game.theme)
+    version = f"Version {dial.version.name}" if dial.version else None
+    difficulty = None if isinstance(dial.rule.difficulty, Named) else difficulty_words(dial.rule, dial.number)
+    return lines(small(f"{GOAL} {rule}".strip()), small(dotted(version, difficulty)))
 
 
 def play_row(lock: LockView, game: DialView) -> Row:
@@ -79,11 +78,4 @@ def _make(game: DialView) -> str | None:
         return None
     if game.notes is None:
         return f"📓 Make: {escape(game.make)}"
-    return f"📓 Notes on {escape(game.make)} locks: {notes_words(game.notes, game.theme)}"
-
-
-def _setting(dial: Dial) -> str:
-    version = f"Version {dial.version.name}" if dial.version else None
-    return dotted(
-        version, None if isinstance(dial.rule.difficulty, Named) else difficulty_words(dial.rule, dial.number)
-    )
+    return f"📓 {escape(game.make)}: {notes_words(game.notes, game.theme)}"

@@ -50,8 +50,8 @@ def spelled(combination: Combination, theme: Theme) -> str:
 def notes_words(notes: Candidates, theme: Theme) -> str:
     steps = by_step(notes)
     if all(len(step) == 3 for step in steps):
-        return "nothing yet"
-    return " → ".join("?" if len(step) == 3 else " or ".join(map(theme.word, step)) for step in steps)
+        return "no notes yet"
+    return " → ".join("?" if len(step) == 3 else "/".join(map(theme.word, step)) for step in steps)
 
 
 def chance_words(rule: CombinationRule, book: Rulebook) -> str:

@@ -1,14 +1,14 @@
 """What just happened, in a few words, for the top of a card."""
 
 from bot.cards.story import ARROWS, place_name, ruling
-from bot.cards.text import commas, name_of
+from bot.cards.text import name_of, runs
 from bot.rules import events as e
 from bot.rules.combination.theme import Theme
 from bot.rules.events import Entry, Event
 
 
 def headline(entry: Entry, theme: Theme | None) -> str:
-    """Plain text, not yet escaped. Of a run of turns, it gives the gains and the worst news."""
+    """Plain text, not yet escaped. Of a run of turns, it gives the biggest news, or else the gains."""
     news = [found for event in entry.events if (found := _news(event, entry, theme))]
     if not news:
         return ""
@@ -16,9 +16,7 @@ def headline(entry: Entry, theme: Theme | None) -> str:
     gains = sorted(
         {each.tumbler for each in entry.events if isinstance(each, e.Rolled) and each.result in ("set", "loose")}
     )
-    if gains and (weight > 1 or len(news) > 1):
-        return f"✅ Set {commas(gains)}" + (f" · {worst}" if weight > 1 else "")
-    return worst
+    return f"✅ Set {runs(gains)}" if gains and weight == 1 and len(news) > 1 else worst
 
 
 def _news(event: Event, entry: Entry, theme: Theme | None) -> tuple[int, str] | None:
@@ -27,9 +25,9 @@ def _news(event: Event, entry: Entry, theme: Theme | None) -> tuple[int, str] | 
         return _combination(event, theme)
     match event:
         case e.Alarm():
-            return 9, "🚨 The alarm sounds!"
+            return 9, "🚨 Alarm!"
         case e.Ruled(what=what) if what != "hint":
-            return 8, f"The GM {ruling(event).rstrip('.')}"
+            return 8, ruling(event)
         case e.Ended(ending="abandoned"):
             return 7, f"{name_of(entry.by)} gave up"
         case e.TookOver():
@@ -37,7 +35,7 @@ def _news(event: Event, entry: Entry, theme: Theme | None) -> tuple[int, str] | 
         case e.Stopped():
             return 1, f"{name_of(entry.by)} stopped"
         case e.Sprang():
-            return 6, f"💥 Trap sprung{_cost(entry)}"
+            return 6, f"💥 Trap{_cost(entry)}"
         case e.Checked(found=True) | e.Noticed(found=True):
             return 5, "⚠️ Trap found!"
         case e.Worn(snapped=True):
@@ -45,14 +43,14 @@ def _news(event: Event, entry: Entry, theme: Theme | None) -> tuple[int, str] | 
         case e.Wobbled(fell=True):
             return 3, f"🔻 Tumbler {event.tumbler} falls"
         case e.Disarmed(steps_left=left) if left is not None:
-            return (1, f"✅ Disarming, {left} to go") if left else (2, "✅ Trap disarmed")
+            return (1, f"✅ Trap: {left} to go") if left else (2, "✅ Trap disarmed")
         case e.Checked():
-            return 1, "Rolled 12: a false alarm"
+            return 1, "A 12: false alarm"
         case e.Rolled():
             return 1, {
-                "set": f"✅ Rolled {event.roll}: tumbler {event.tumbler} set",
-                "loose": f"✅ Rolled 1: tumbler {event.tumbler} set loose",
-                "half": f"✅ Rolled {event.roll}: tumbler {event.tumbler} half set",
+                "set": f"✅ Tumbler {event.tumbler} is set",
+                "loose": f"✅ Tumbler {event.tumbler} set loose",
+                "half": f"✅ Tumbler {event.tumbler} half set",
             }.get(event.result, f"❌ Rolled {event.roll}: a miss")
         case e.Pointed():
             return 1, f"🎲 {' or '.join(ARROWS[direction] for direction in event.directions)}?"
@@ -61,7 +59,7 @@ def _news(event: Event, entry: Entry, theme: Theme | None) -> tuple[int, str] | 
         case e.Aimed():
             return 1, f"On tumbler {event.tumbler}"
         case e.ChangedPick():
-            return 1, f"A {event.grade} pick in hand"
+            return 1, f"Took a {event.grade} pick"
     return None
 
 
@@ -92,4 +90,6 @@ def _cost(entry: Entry) -> str:
                 return ": lock damaged"
             case e.TurnLost():
                 return ": a turn lost"
-    return ": noise" if any(isinstance(event, e.Noise) and event.cause == "trap" for event in entry.events) else "!"
+    return (
+        ": noise" if any(isinstance(event, e.Noise) and event.cause == "trap" for event in entry.events) else " sprung!"
+    )

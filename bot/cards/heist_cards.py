@@ -86,9 +86,8 @@ def opening_card(heist: Heist, book: Rulebook) -> Card:
     loud = f"A jam adds {JAM_NOISE} noise, a snapped pick {SNAP_NOISE}, and traps may add more."
     goal = "Open the last lock before the noise reaches" if heist.solo else "The alarm sounds when the noise reaches"
     return card(
+        lines(f"### 🕯️ {escape(heist.name)}", f"> {escape(sample.blurb)}" if sample and sample.blurb else None),
         lines(
-            f"## 🕯️ {escape(heist.name)}",
-            f"> {escape(sample.blurb)}" if sample and sample.blurb else None,
             f"{goal} {heist.rule.alarm}. {loud if heist.rule.heard == 'mistakes' else 'Only traps make noise.'}",
             small("A solo heist" if heist.solo else f"GM {mention(heist.gm)}"),
         ),

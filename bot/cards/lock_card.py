@@ -4,7 +4,7 @@ from bot.cards import combination_card, ids, tumbler_card
 from bot.cards.headline import headline
 from bot.cards.pages import paged
 from bot.cards.parts import GOLD, GREEN, GREY, ORANGE, RED, Button, Card, Divider, Part, card, row
-from bot.cards.story import status_word, tell
+from bot.cards.story import status_word, tell, turns
 from bot.cards.text import clip, dotted, escape, lines, mention, small
 from bot.rules.combination.theme import Theme
 from bot.rules.events import Entry
@@ -13,6 +13,8 @@ from bot.rules.status import Status
 from bot.rules.views import DialView, LockView
 
 LAST_LINES = 3
+MOST_LINES = 9
+_GUARDS = {"calm": ("🤫", "quiet"), "suspicious": ("👂", "suspicious"), "alarm": ("🚨", "alarm!")}
 _BLANK = "\u200b"
 LOOKS: dict[Status, tuple[str, int]] = {
     "locked": ("🔒", GOLD),
@@ -28,17 +30,25 @@ LOOKS: dict[Status, tuple[str, int]] = {
 
 def lock_card(lock: LockView) -> Card:
     if lock.removed:
-        title = lines(f"### {escape(lock.name)}", "This lock was removed.", _noise(lock), _after(lock))
+        title = lines(f"### {escape(lock.name)}", "This lock was removed.", _meter(lock), _after(lock))
         return card(title, row(_next(lock)), row(_log(lock), _gm(lock)), colour=GREY)
     game = lock.game
     middle: list[Part | None]
     if isinstance(game, DialView):
-        middle = [Divider(), lines(combination_card.standing(lock, game), _noise(lock))]
+        rule = combination_card.rule_lines(game) if lock.in_play else None
+        middle = [Divider(), lines(combination_card.standing(lock, game), _meter(lock), rule)]
     else:
-        middle = [tumbler_card.map_part(lock, game.board), lines(tumbler_card.standing(game), _noise(lock))]
-    last = _last_lines(lock)
+        rule = small(tumbler_card.rule_words(game.board)) if lock.in_play else None
+        middle = [tumbler_card.map_part(lock, game.board), lines(tumbler_card.standing(lock, game), _meter(lock), rule)]
     return card(
-        _top(lock), *middle, Divider() if last else None, last, *_controls(lock), colour=LOOKS[lock.public.status][1]
+        _top(lock),
+        f"> {escape(lock.description)}" if lock.description else None,
+        *middle,
+        Divider(),
+        _last_lines(lock),
+        _after(lock),
+        *_controls(lock),
+        colour=LOOKS[lock.public.status][1],
     )
 
 
@@ -47,7 +57,7 @@ def retired_card(lock: LockView) -> Card:
 
 
 def log_card(lock: LockView, entries: tuple[Entry, ...], at: ids.Page) -> Card:
-    told = (_struck(escape(line), entry) for entry in entries for line in tell(entry, theme_of(lock)))
+    told = (_struck(escape(line), entry.undone) for entry in entries for line in tell(entry, theme_of(lock)))
     text, turners = paged(told, at, last_first=True)
     return card(f"### Log of {escape(lock.name)}", text or "Nothing has happened yet.", turners, colour=GREY)
 
@@ -61,12 +71,10 @@ def status_of(lock: LockView) -> str:
 
 
 def meter(heist: Heist) -> str:
-    cells = min(heist.rule.alarm, 10)
-    full = min(cells, -(-heist.noise * cells // heist.rule.alarm))
-    icon, guards = {"calm": ("🤫", "All quiet"), "suspicious": ("👂", "Guards suspicious"), "alarm": ("🚨", "Alarm!")}[
-        heist.guards
-    ]
-    return f"{icon} Noise {'●' * full}{'○' * (cells - full)} {heist.noise}/{heist.rule.alarm} · {guards}"
+    cells = min(heist.rule.alarm, 6)
+    full = cells if heist.guards == "alarm" else min(cells - 1, -(-heist.noise * cells // heist.rule.alarm))
+    icon, guards = _GUARDS[heist.guards]
+    return f"{icon} Noise {heist.noise}/{heist.rule.alarm} {'▰' * full}{'▱' * (cells - full)} {guards}"
 
 
 def _top(lock: LockView) -> str:
@@ -75,7 +83,6 @@ def _top(lock: LockView) -> str:
         f"### {LOOKS[lock.public.status][0]} {escape(lock.name)}",
         dotted(f"**{status_of(lock)}**", escape(news)),
         f"🎁 Inside: {escape(lock.inside)}" if lock.inside else None,
-        f"> {escape(lock.description)}" if lock.description else None,
         small(_people(lock)),
     )
 
@@ -94,24 +101,23 @@ def _people(lock: LockView) -> str:
     return dotted(who, f"GM {mention(lock.gm)}" if lock.gm else "Solo", position)
 
 
-def _noise(lock: LockView) -> str | None:
-    if lock.heist and (lock.heist.stage == "running" or not lock.in_play):
-        return meter(lock.heist)
-    return f"🔊 Noise {lock.noise}" if lock.noise else None
+def _meter(lock: LockView) -> str | None:
+    return meter(lock.heist) if lock.heist and lock.on_heist_meter else None
 
 
 def _last_lines(lock: LockView) -> str:
-    """Always as many lines while the lock is in play, so that the buttons below stay put."""
-    told = [(line, entry) for entry in lock.recent for line in tell(entry, theme_of(lock))][-LAST_LINES:]
-    shown = [_struck(escape(clip(line, 240)), entry) for line, entry in told]
-    if lock.in_play:
-        shown = shown or ["Nobody has tried it yet."]
-        shown += [_BLANK] * (LAST_LINES - len(shown))
-    return lines(*map(small, shown), _after(lock))
+    """As many lines after each tap, so that the buttons stay put, unless the last turn alone rolled more dice."""
+    told = [(turn, entry.undone) for entry in lock.recent for turn in turns(entry, theme_of(lock))]
+    told = told or [(["Nobody has tried it yet"], False)]
+    usual = LAST_LINES + (not isinstance(lock.game, DialView))
+    count = min(MOST_LINES, max(usual, len(told[-1][0])))
+    last = [(phrase, undone) for turn, undone in told[-count:] for phrase in turn][-count:]
+    shown = [_struck(escape(clip(phrase, 80)), undone) for phrase, undone in last]
+    return lines(*map(small, shown + [_BLANK] * (usual - len(shown) if lock.in_play else 0)))
 
 
-def _struck(line: str, entry: Entry) -> str:
-    return f"~~{line}~~" if entry.undone else line
+def _struck(line: str, undone: bool) -> str:
+    return f"~~{line}~~" if undone else line
 
 
 def _is_heists_newest(lock: LockView) -> bool:

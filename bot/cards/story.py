@@ -1,4 +1,7 @@
-"""Events in words, with every die shown. The card's last lines, the log and the export all use these."""
+"""Events in words, with every die shown. The card's last lines, the log and the export all use these.
+
+A phrase should fit one small line on a phone, about 37 characters, so that a card keeps its height.
+"""
 
 from collections.abc import Iterable
 from typing import assert_never
@@ -14,17 +17,17 @@ from bot.rules.typed import listed
 ARROWS = {1: "↗\ufe0e", 2: "↘\ufe0e", 3: "↙\ufe0e", 4: "↖\ufe0e"}
 """With the selector that keeps a phone from drawing them as emoji."""
 
-_ROLLED = {"set": "Set.", "loose": "Set, but loose.", "half": "Half set.", "miss": "Missed.", "twelve": ""}
+_ROLLED = {"set": "set", "loose": "loose", "half": "half set", "miss": "missed"}
 _NOISES = {"trap": "", "jam": " from the jam", "snap": " from the snap", "forced": " from forcing it"}
 _RULINGS = {
-    "hint": "gave a hint.",
-    "undo": "undid the last tap.",
-    "unjam": "unjammed the lock.",
-    "open": "opened the lock.",
-    "remove": "removed the lock.",
-    "takeover": "took over the controls.",
+    "hint": "gave a hint",
+    "undo": "undid a tap",
+    "unjam": "unjammed it",
+    "open": "opened it",
+    "remove": "removed it",
+    "takeover": "took the controls",
 }
-_BEGINS_LINE = (e.Rolled, e.Disarmed, e.Pointed, e.Guessed, e.GaveWay, e.Noticed, e.Moved)
+_BEGINS_TURN = (e.Rolled, e.Disarmed, e.Pointed, e.Guessed, e.GaveWay, e.Noticed, e.Moved)
 
 
 def status_word(status: Status, theme: Theme | None) -> str:
@@ -36,17 +39,23 @@ def place_name(tumbler: int) -> str:
     return f"tumbler {tumbler}" if tumbler else "a passage"
 
 
-def tell(entry: Entry, theme: Theme | None) -> list[str]:
-    """Plain text, not yet escaped: one line for each turn of the tap."""
-    turns: list[list[str]] = []
+def turns(entry: Entry, theme: Theme | None) -> list[list[str]]:
+    """Plain text, not yet escaped: the phrases of each turn of the tap."""
+    found: list[list[str]] = []
     before: Event | None = None
     for event in entry.events:
         same_turn = isinstance(before, e.Pointed | e.Moved) and isinstance(event, e.Moved | e.Noticed)
-        if not turns or isinstance(before, e.SheetChanged) or (isinstance(event, _BEGINS_LINE) and not same_turn):
-            turns.append([])
-        turns[-1].append(_words(event, theme))
+        if not found or isinstance(before, e.SheetChanged) or (isinstance(event, _BEGINS_TURN) and not same_turn):
+            found.append([])
+        found[-1] += _words(event, theme).split("\n")
         before = event
-    return [f"{name_of(entry.by)}: {' '.join(turn)}" for turn in turns]
+    return found
+
+
+def tell(entry: Entry, theme: Theme | None) -> list[str]:
+    """Plain text, not yet escaped: one line for each turn of the tap."""
+    sentences = ([phrase if phrase.endswith("!") else f"{phrase}." for phrase in turn] for turn in turns(entry, theme))
+    return [f"{name_of(entry.by)}: {' '.join(turn)}" for turn in sentences]
 
 
 def as_file(entries: Iterable[Entry], theme: Theme | None) -> list[str]:
@@ -65,73 +74,71 @@ def _words(event: Event, theme: Theme | None) -> str:
 def _combination(event: e.CombinationEvent, theme: Theme) -> str:
     match event:
         case e.Started():
-            return f"Started on version {event.version}." if event.version else "Started."
+            return f"Started on version {event.version}" if event.version else "Started"
         case e.Tested():
-            kept = f", keeping {event.kept}" if len(event.rolls) > 1 else ""
+            kept = f", keeping {event.kept}\n{event.kept}" if len(event.rolls) > 1 else ""
             rolled = f"d20 → {listed(map(str, event.rolls), 'and')}{kept}"
             if event.kept in (1, 20):
-                return f"{rolled}: a natural {event.kept}!"
-            return f"{rolled}, {signed(event.modifier)} makes {event.kept + event.modifier} against DC {event.dc}."
+                return f"{rolled}, a natural {event.kept}!"
+            return f"{rolled} {signed(event.modifier)} = {event.kept + event.modifier}, against DC {event.dc}"
         case e.Drawn():
-            return f"Exact odds: d{event.sides} → {event.roll}, the easier lock on {event.better_up_to} or less."
+            return f"d{event.sides} → {event.roll}, easier on {event.better_up_to} or less"
         case e.RolledPercent():
-            return f"d100 → {event.roll}, needed {event.percent} or less."
+            return f"d100 → {event.roll}, needed {event.percent} or less"
         case e.RuledOut():
-            return f"Step {event.step + 1} is not {theme.word(event.action)}."
+            return f"Step {event.step + 1} is not {theme.word(event.action)}"
         case e.Told():
-            return f"Step {event.step + 1} is {theme.word(event.action)}."
+            return f"Step {event.step + 1} is {theme.word(event.action)}"
         case e.Guessed():
-            verdict = "right." if event.result == "right" else "wrong."
-            forgiven = " The weathered lock lets it pass." if event.result == "forgiven" else ""
-            return f"{theme.word(event.action).capitalize()} on step {event.step + 1} is {verdict}{forgiven}"
+            verdict = {"right": "right", "forgiven": "wrong, but forgiven"}.get(event.result, "wrong")
+            return f"Step {event.step + 1}, {theme.word(event.action)}: {verdict}"
         case e.GaveWay():
-            return f"The cracked lock gives way to {theme.word(event.action)}. Step 1 was {theme.word(event.real)}."
+            return (
+                f"Step 1, {theme.word(event.action)}: the crack gives way\nStep 1 was really {theme.word(event.real)}"
+            )
 
 
 def _tumbler(event: e.Rolled | e.Wobbled | e.Worn | e.Pointed | e.Moved | e.Aimed | e.ChangedPick) -> str:
     match event:
         case e.Rolled():
             if event.result == "twelve":
-                return f"Tumbler {event.tumbler}, d12 → 12, which sets nothing."
-            return f"Tumbler {event.tumbler}, {_against(event.roll, event.target)} {_ROLLED[event.result]}"
+                return f"d12 → 12 on #{event.tumbler}, which sets nothing"
+            return f"{_against(event.roll, event.target)}: #{event.tumbler} {_ROLLED[event.result]}"
         case e.Wobbled():
-            return f"Loose {event.tumbler}, d4 → {event.roll}, {'falls!' if event.fell else 'holds.'}"
+            return f"d4 → {event.roll}: loose #{event.tumbler} {'falls!' if event.fell else 'holds'}"
         case e.Worn():
-            return f"Pick, d{event.sides} → {event.roll}, {'snaps!' if event.snapped else 'holds.'}"
+            return f"d{event.sides} → {event.roll}: the worn pick {'snaps!' if event.snapped else 'holds'}"
         case e.Pointed():
-            rolls = commas(
-                f"{roll} {ARROWS[roll]}" if roll in event.directions else f"{roll} (no cube)"
-                for roll in event.rolls[-24:]
-            )
-            return f"d4 → {'… ' * (len(event.rolls) > 24)}{rolls}."
+            rolls = commas(f"{roll} {ARROWS[roll]}" if roll in event.directions else roll for roll in event.rolls)
+            return f"d4 → {rolls}{' (walls rerolled)' if len(event.rolls) > len(event.directions) else ''}"
         case e.Moved():
-            return f"Moved {ARROWS[event.direction]} to {place_name(event.tumbler)}."
+            return f"Moved {ARROWS[event.direction]} to {place_name(event.tumbler)}"
         case e.Aimed():
-            return f"Chose tumbler {event.tumbler}."
+            return f"Chose tumbler {event.tumbler}"
         case e.ChangedPick():
-            return f"Took a {event.grade} pick in hand."
+            return f"Took a {event.grade} pick in hand"
 
 
 def _trap(event: e.TrapEvent) -> str:
     match event:
         case e.Checked():
-            verdict = "Trap found!" if event.found else "False alarm."
-            return f"d12 → {event.roll}, a trap on {event.difficulty} or less. {verdict}"
+            verdict = "Trap found!" if event.found else "False alarm"
+            return f"d12 → {event.roll}, a trap on {event.difficulty} or less\n{verdict}"
         case e.Noticed():
-            seen = " Found in time." if event.found else ""
-            return f"A hidden level {event.level} trap! To notice it, {_against(event.roll, event.target)}{seen}"
+            verdict = "noticed" if event.found else "too late"
+            return f"A hidden level {event.level} trap!\n{_against(event.roll, event.target)}: {verdict}"
         case e.Disarmed():
             left = event.steps_left
-            verdict = "" if left is None else f" {counted(left, 'step')} to go." if left else " Disarmed."
-            return f"Disarming, {_against(event.roll, event.target)}{verdict}"
+            verdict = "failed" if left is None else f"{left} to go" if left else "disarmed"
+            return f"{_against(event.roll, event.target)}: {verdict}"
         case e.Sprang():
-            return "It springs!" if event.roll is None else f"It springs! Effect, d12 → {event.roll}."
+            return "The trap springs!" if event.roll is None else f"The trap springs: d12 → {event.roll}"
         case e.Damaged():
-            return f"Damaged: {commas(event.tumblers)}." if event.tumblers else "No tumbler is near enough to damage."
+            return f"Damaged: {commas(f'#{each}' for each in event.tumblers) or 'nothing that matters'}"
         case e.TurnLost():
-            return "A turn is lost."
+            return "A turn is lost"
         case e.Unmasked():
-            return f"Tumbler {event.tumbler} was only the trap, and counts as set."
+            return f"#{event.tumbler} was only a trap: it counts as set"
 
 
 def _table(event: e.TableEvent, theme: Theme | None) -> str:
@@ -139,28 +146,28 @@ def _table(event: e.TableEvent, theme: Theme | None) -> str:
         case e.Harmed():
             total = f" = {sum(event.rolls)}" if len(event.rolls) > 1 else ""
             dice = f"{len(event.rolls) if total else ''}d{event.sides}"
-            return f"{dice} → {' + '.join(map(str, event.rolls))}{total} damage."
+            return f"{dice} → {' + '.join(map(str, event.rolls))}{total} damage"
         case e.Noise():
-            return f"Noise +{event.amount}{_NOISES[event.cause]}."
+            return f"Noise +{event.amount}{_NOISES[event.cause]}"
         case e.Alarm():
             return "The alarm sounds!"
         case e.Ended():
-            return f"{status_word(event.ending, theme)}."
+            return status_word(event.ending, theme)
         case e.Stopped():
-            return "Stopped."
+            return "Stopped"
         case e.TookOver():
-            return "Took over."
+            return "Took over"
         case e.SheetChanged():
-            return f"Sheet or picks changed since their last move, now {_sheet(event)}."
+            return f"Sheet or picks changed to {_sheet(event)}"
         case e.Ruled():
-            return f"As GM, {ruling(event)}"
+            return ruling(event)
     assert_never(event)
 
 
 def ruling(event: e.Ruled) -> str:
     if event.what == "edge":
-        return f"gave {event.edge}." if event.edge else "made it a plain roll."
-    return _RULINGS[event.what]
+        return f"GM gave {event.edge}" if event.edge else "GM made it a plain roll"
+    return f"GM {_RULINGS[event.what]}"
 
 
 def _sheet(event: e.SheetChanged) -> str:
@@ -177,4 +184,4 @@ def _sheet(event: e.SheetChanged) -> str:
 
 
 def _against(roll: int, target: int) -> str:
-    return f"d12 → {roll}, needed {target} or less."
+    return f"d12 → {roll}, needed {target} or less"

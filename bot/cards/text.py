@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from fractions import Fraction
+from itertools import groupby
 
 from bot.rules.events import Person
 from bot.rules.typed import one_line
@@ -64,6 +65,14 @@ def counted(count: int, noun: str) -> str:
 
 def commas(items: Iterable[object]) -> str:
     return ", ".join(map(str, items))
+
+
+def runs(numbers: Iterable[int]) -> str:
+    """1, 2, 3, 5 as "1–3, 5"."""
+    groups = [
+        [number for _, number in group] for _, group in groupby(enumerate(numbers), lambda each: each[1] - each[0])
+    ]
+    return commas(f"{group[0]}–{group[-1]}" if len(group) > 2 else commas(group) for group in groups)
 
 
 def signed(number: int) -> str:

@@ -1,9 +1,9 @@
 """A tumbler lock without a picture: as a grid of characters, and as alt text."""
 
 from bot.cards.story import ARROWS, place_name
-from bot.cards.text import commas, dotted, lines, small
+from bot.cards.text import commas, dotted, lines, runs, small
 from bot.rules.tumbler.board import Board
-from bot.rules.tumbler.maps import exits, extent
+from bot.rules.tumbler.maps import extent
 
 _MARKS = {
     "[": "[ ] pick",
@@ -31,20 +31,13 @@ def text_map(board: Board) -> str:
 
 def tumblers_words(board: Board) -> str:
     groups = {
-        "To set": board.unset,
-        "Loose": board.loose,
-        "Damaged": (board.damaged & (board.unset | board.loose)) - board.half_set,
-        "Half set": board.half_set,
+        "to set": board.unset,
+        "loose": board.loose,
+        "damaged": (board.damaged & (board.unset | board.loose)) - board.half_set,
+        "half set": board.half_set,
     }
-    return (
-        dotted(*(f"{label}: {commas(board.numbers(cubes))}" for label, cubes in groups.items() if cubes))
-        or "Every tumbler is set"
-    )
-
-
-def ways_words(board: Board) -> str:
-    ways = exits(board.cubes)[board.pick]
-    return commas(f"{ARROWS[direction]} {place_name(board.cubes[cube].tumbler)}" for direction, cube in ways.items())
+    words = dotted(*(f"{label}: {runs(board.numbers(cubes))}" for label, cubes in groups.items() if cubes))
+    return (words if board.unset else dotted("every tumbler is set", words)).capitalize()
 
 
 def alt_text(board: Board) -> str:
@@ -54,7 +47,7 @@ def alt_text(board: Board) -> str:
     ]
     where = "" if board.ending else f" The pick is on {place_name(board.cubes[board.pick].tumbler)}."
     trap = f" A level {board.trap.level} trap is there." if board.trap and not board.ending else ""
-    return f"The lock as cubes, row by row: {'; '.join(rows)}. {tumblers_words(board).replace(' ·', '.')}.{where}{trap}"
+    return f"The lock as cubes, row by row: {'; '.join(rows)}. {tumblers_words(board).replace(' ·', ';')}.{where}{trap}"
 
 
 def _cell(board: Board, index: int) -> str:

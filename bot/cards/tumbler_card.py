@@ -5,7 +5,7 @@ from bot.cards.parts import Button, Menu, Picture, Row
 from bot.cards.picture.scene import draw_lock
 from bot.cards.story import ARROWS, place_name
 from bot.cards.text import counted, dotted, lines, small
-from bot.cards.text_map import alt_text, text_map, tumblers_words, ways_words
+from bot.cards.text_map import alt_text, text_map, tumblers_words
 from bot.cards.tumbler_words import EFFECTS
 from bot.rules.thief import Kit, Skill
 from bot.rules.tumbler.board import Board
@@ -18,31 +18,32 @@ def map_part(lock: LockView, board: Board) -> Picture | str:
     return Picture(draw_lock(board), alt_text(board), text_map(board)) if lock.settings.pictures else text_map(board)
 
 
-def standing(game: BoardView) -> str:
+def standing(lock: LockView, game: BoardView) -> str:
+    """The same lines in every state of play, each short enough for a phone, so that the card keeps its height."""
     board = game.board
     turns = f"{board.turns} of {board.rule.turns} turns used" if board.rule.turns else counted(board.turns, "turn")
+    count = dotted(f"⏳ {turns}", f"🔊 Noise {lock.noise}" if lock.noise and not lock.on_heist_meter else None)
     if board.ending:
-        return dotted(tumblers_words(board), turns)
-    picks = picks_words(game.thief.kit, game.skill) if game.thief and game.skill else None
-    needs = "Needs a fine pick" if board.rule.needs_fine else None
+        return lines(tumblers_words(board), count)
+    if game.thief and game.skill:
+        picks = _picks(game.thief.kit, game.skill)
+    else:
+        picks = "Needs a fine pick" if board.rule.needs_fine else "Your own picks, or 3 lent"
     return lines(
-        f"🎯 {_due(board, game.skill)}",
-        dotted(tumblers_words(board), f"⏳ {turns}" if board.rule.turns else None),
-        f"🗝️ {picks or needs or 'You bring your own picks, or get three'}",
-        small(dotted(_arithmetic(board, game.skill), None if board.rule.turns else turns, needs if picks else None)),
-        small(_rule(board)),
+        _due(board, game.skill), small(_arithmetic(board, game.skill)), tumblers_words(board), f"🗝️ {picks}", count
     )
 
 
-def picks_words(kit: Kit, skill: Skill) -> str:
-    picks = kit.picks(kit.in_hand)
-    spares = sum(kit.picks(grade).count for grade in kit.stocked) - 1
-    if not picks.count:
-        return f"No {kit.in_hand} picks left: choose another" if kit.stocked else "Out of picks: restock under Thief"
-    name = "Pick" if kit.in_hand == "standard" else f"{kit.in_hand.capitalize()} pick"
-    risky = picks.wear + 1 >= skill.safe_uses
-    wear = f"worn {picks.wear}/{skill.safe_uses}" + (f", snaps on 1 in {skill.break_die}" if risky else "")
-    return dotted(f"{name} {wear}", counted(spares, "spare"))
+def rule_words(board: Board) -> str:
+    rule = board.rule
+    sentences = (
+        "Set every tumbler by rolling low on a d12. A 1 sets it loose, so it may fall.",
+        "A 12 may find a trap." if rule.random_traps else None,
+        None if rule.effect == "standard" else f"A sprung trap {EFFECTS[rule.effect]}.",
+        None if rule.movement == "manual" else "Dice steer the pick, a turn a cube.",
+        "Only a fine pick fits." if rule.needs_fine else None,
+    )
+    return " ".join(filter(None, sentences))
 
 
 def pick_menu(kit: Kit, menu: ids.Id) -> Menu | None:
@@ -85,33 +86,34 @@ def play_row(lock: LockView, game: BoardView) -> Row:
     )
 
 
+def _picks(kit: Kit, skill: Skill) -> str:
+    picks = kit.picks(kit.in_hand)
+    spares = sum(kit.picks(grade).count for grade in kit.stocked) - 1
+    if not picks.count:
+        return "Choose another pick" if kit.stocked else "Out of picks: tap Thief"
+    name = "Pick" if kit.in_hand == "standard" else kit.in_hand.capitalize()
+    wear = "may snap" if picks.wear + 1 >= skill.safe_uses else "worn"
+    return dotted(f"{name} {wear} {picks.wear}/{skill.safe_uses}", counted(spares, "spare"))
+
+
 def _due(board: Board, skill: Skill | None) -> str:
     here = board.cubes[board.pick].tumbler
     needed = target(board.difficulty, skill.bonus if skill else 0)
-    roll = f"{needed} or less" if needed >= 1 else f"a bonus of +{1 - target(board.difficulty, 0)} or more"
+    if needed < 1:
+        return f"🎯 Needs a bonus of +{1 - target(board.difficulty, 0)} or more"
     if board.trap:
-        steps = f", {board.trap.steps_left} more times" if board.trap.steps_left > 1 else ""
-        return f"Level {board.trap.level} trap on {place_name(here)}: disarming needs {roll}{steps}"
+        return f"⚠️ Disarm it with {needed} or less{_times(board.trap.steps_left)}"
     if board.due == "roll":
-        twice = ", twice" if board.pick in board.damaged - board.half_set else ""
-        return f"Tumbler {here} needs {roll}{' on a d12' if needed >= 1 else ''}{twice}"
-    if board.due == "choose":
-        return f"Choose a way from {place_name(here)}"
-    return f"Move on from {place_name(here)}: {ways_words(board)}"
+        return f"🎯 Tumbler {here} needs {needed} or less{_times(1 + (board.pick in board.damaged - board.half_set))}"
+    return f"🧭 {'Choose a way' if board.due == 'choose' else 'Move on'} from {place_name(here)}"
+
+
+def _times(count: int) -> str:
+    return f" ×{count}" if count > 1 else ""
 
 
 def _arithmetic(board: Board, skill: Skill | None) -> str:
-    sum_ = f"{DIE} − {counted(board.difficulty, 'tumbler')}"
+    start = f"{DIE} − {counted(board.difficulty, 'tumbler')}"
     if skill is None:
-        return f"Target {target(board.difficulty, 0)} = {sum_}, plus your bonus"
-    return f"Target {target(board.difficulty, skill.bonus)} = {sum_} + {skill.bonus} ({skill.rank})"
-
-
-def _rule(board: Board) -> str:
-    if board.trap:
-        return f"Roll over the target and the trap springs: it {EFFECTS[board.rule.effect]}."
-    if board.due != "roll":
-        dice = "A d4 steers the pick" if board.rule.movement == "d4" else "Two d4 offer two ways"
-        return f"Set every tumbler to open it. {dice}; each cube is a turn and wears the pick."
-    twelve = "; a 12 may find a trap" if board.rule.random_traps and board.pick not in board.clear else ""
-    return f"Set every tumbler to open it. A 1 sets one loose, so it may fall{twelve}."
+        return f"Target {target(board.difficulty, 0)} = {start}, + your bonus"
+    return f"Target {target(board.difficulty, skill.bonus)} = {start} + {skill.bonus} bonus"

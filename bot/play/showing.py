@@ -13,7 +13,7 @@ from bot.rules.tumbler.board import TumblerLock
 from bot.rules.views import GmView, Letter, LockView, gm_view, public_view
 from bot.store import gms, heists, locks, log, makes, thieves
 
-RECENT = 3
+RECENT = 4
 
 
 class CardPlaced(Struct, frozen=True):

@@ -1,4 +1,4 @@
-"""A pretend server with a GM, two players and some locks. It uses only simcord's public calls."""
+"""A pretend server with a GM, two players and some locks. The only module that touches simcord."""
 
 import asyncio
 import os
@@ -43,6 +43,7 @@ async def empty_table(book: Rulebook, dice: Dice = system_dice) -> AsyncIterator
         bot = Lockwright(services, shard_count=1)
         try:
             async with simcord.run(bot, settle_timeout=_SETTLE_SECONDS) as env:
+                env.backend.bot_user.name = "Lockwright"  # simcord has no public way to name the bot.
                 guild = env.create_guild("Practice table")
                 channel = guild.create_text_channel("the-heist", topic="Tap a card, or type / for commands.")
                 gm, alice, bob = (guild.add_member(env.create_user(name)) for name in ("GM", "Alice", "Bob"))

@@ -67,6 +67,11 @@ class LockView(Struct, frozen=True):
     def in_play(self) -> bool:
         return not self.removed and not self.public.ending
 
+    @property
+    def on_heist_meter(self) -> bool:
+        """A lock that outlives its heist counts its own noise again."""
+        return self.heist is not None and (self.heist.stage == "running" or not self.in_play)
+
 
 class GmView(Struct, frozen=True):
     lock: LockView

@@ -1,0 +1,1 @@
+"""Tools for whoever works on Lockwright. They are not installed with it."""

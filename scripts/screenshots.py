@@ -1,0 +1,255 @@
+"""Plays every flow at the practice table and photographs it at phone width.
+
+python -m scripts.screenshots [FOLDER [FLOW]...]
+"""
+
+import asyncio
+import io
+import sys
+from collections.abc import Awaitable, Callable
+from pathlib import Path
+from typing import Any
+
+import simcord
+from PIL import Image
+from playwright.async_api import Page
+
+from bot.chance import seeded_dice
+from bot.content import load_rulebook
+from bot.practice.table import Table, empty_table
+from scripts.browser import WIDTH, phone
+
+_SHEET_COLUMNS = 4
+
+
+class Shoot:
+    """One flow, in a table of its own."""
+
+    def __init__(self, table: Table, page: Page, preview: Any, rolls: list[int]) -> None:
+        self.table, self.page, self.preview, self.rolls = table, page, preview, rolls
+        self.gm, self.alice, self.bob = table.gm, table.alice, table.bob
+        self.shots: dict[str, Image.Image] = {}
+
+    async def type(self, who: simcord.MemberActor, command: str, **options: object) -> Any:
+        return await who.slash(self.table.channel, command, **options)
+
+    async def tap(self, who: simcord.MemberActor, label: str, *rolls: int) -> Any:
+        """Taps the lowest button whose label starts so, with these dice next."""
+        self.rolls[:] = rolls
+        for message in reversed(self.table.channel.history(viewer=who)):
+            for button in _buttons(message.components):
+                if button.label.startswith(label):
+                    return await who.click(message, custom_id=button.custom_id)
+        raise LookupError(f"no button {label}")
+
+    async def snap(self, name: str, who: simcord.MemberActor | None = None, back: int = 1) -> None:
+        """The message that is `back` from the foot of the channel."""
+        who = who or self.alice
+        await self.preview.refresh()
+        await self.page.goto("about:blank")
+        await self.page.goto(self.preview.url)
+        await self.page.locator("#viewer-picker").select_option(label=who.name)
+        message = self.table.channel.history(viewer=who)[-back]
+        await self.page.wait_for_timeout(500)
+        picture = await self.page.locator(f'article[data-message-id="{message.id}"]').screenshot()
+        self.shots[name] = Image.open(io.BytesIO(picture))
+
+
+def _buttons(components: Any) -> list[Any]:
+    found = []
+    for each in components:
+        found += [each] if hasattr(each, "label") else _buttons(getattr(each, "children", ()))
+    return found
+
+
+async def first_lock(s: Shoot) -> None:
+    await s.type(s.gm, "lock new", name="Cellar door", difficulty="medium", combination="tap turn twist", make="iron",
+                 description="Low, damp and studded with nails.", inside="Stairs, and a smell of apples")  # fmt: skip
+    await s.snap("secrets", s.gm, back=2)
+    await s.snap("unstarted")
+    await s.alice.submit_modal(await s.tap(s.alice, "Start"), {"modifier": "+9"})
+    await s.tap(s.alice, "Tap")
+    await s.tap(s.alice, "Twist")
+    await s.snap("stiff")
+    await s.tap(s.alice, "Turn")
+    await s.tap(s.alice, "Twist")
+    await s.snap("open")
+
+
+async def endings(s: Shoot) -> None:
+    await s.type(s.gm, "lock new", difficulty="A", combination="crack hack smack", theme="hacking", quality="spiked")
+    await s.tap(s.alice, "Hack")
+    await s.snap("jammed")
+    for effect in ("acid", "explosive"):
+        await s.type(s.gm, "tumbler new", map="o2o/oo", effect=effect)
+        await s.tap(s.alice, "Roll", 11)
+        await s.snap(effect)
+    await s.type(s.gm, "tumbler new", tumblers="3", turns=1)
+    await s.tap(s.alice, "Roll", 4)
+    await s.snap("out-of-time")
+    await s.type(s.alice, "lock new", solo=True)
+    for label in ("Stop", "Give up", "Yes"):
+        await s.tap(s.alice, label)
+    await s.snap("abandoned", back=2)
+    await s.type(s.alice, "thief set", level=13)
+    await s.type(s.gm, "lock new", difficulty="B/X")
+    await s.tap(s.alice, "Start")
+    await s.snap("d100")
+    await s.type(s.gm, "lock new", difficulty="test 15", edge="advantage")
+    await s.alice.submit_modal(await s.tap(s.alice, "Start", 4, 9), {"modifier": "5"})
+    await s.snap("opening-test")
+    await s.type(s.gm, "tumbler new", map="ooo", inside="Forty gold")
+    await s.tap(s.alice, "Auto", 2, 3, 4)
+    await s.snap("tumblers-open")
+
+
+async def movement(s: Shoot) -> None:
+    await s.type(s.gm, "tumbler new", name="Sea chest", map="sea-chest")
+    await s.snap("manual-new")
+    for label, rolls in (("Roll", (1,)), ("Roll", (12, 3, 2))):
+        await s.tap(s.alice, label, *rolls)
+    await s.snap("trap")
+    await s.tap(s.alice, "Disarm", 9, 2, 3)
+    await s.snap("damaged")
+    await s.type(s.gm, "tumbler new", name="Strongbox", map="oo2o/.+./ox3o", movement="2d4", turns=30)
+    await s.snap("traps-for-the-gm", s.gm, back=2)
+    for label, rolls in (
+        ("Roll", (3,)),
+        ("Move", (2, 2, 1)),
+        ("Disarm", (2,)),
+        ("Disarm", (5, 3)),
+        ("Roll", (4, 3)),
+        ("Move", (2, 3)),
+    ):
+        await s.tap(s.bob, label, *rolls)
+    await s.snap("2d4")
+    await s.type(s.alice, "thief kit", standard=2, fine=1, cheap=4)
+    await s.type(s.gm, "tumbler new", name="Horseshoe", map="horseshoe", movement="d4")
+    await s.tap(s.alice, "Roll", 2)
+    await s.tap(s.alice, "Move", 1, 3)
+    await s.tap(s.alice, "Roll", 2)
+    await s.tap(s.alice, "Move", 3, 2)
+    await s.snap("d4")
+    await s.type(s.gm, "gm settings", pictures=False)
+    await s.snap("text-map")
+    await s.tap(s.alice, "Log")
+    await s.snap("log")
+
+
+async def heist(s: Shoot) -> None:
+    await s.type(s.gm, "heist start", sample="dungeon")
+    await s.snap("preview", s.gm)
+    await s.tap(s.gm, "Begin", 1)
+    await s.snap("opening", back=2)
+    await s.tap(s.alice, "Play as")
+    await s.snap("thief")
+    for label in ("Start", "Twist", "Tap", "Twist"):
+        await s.tap(s.alice, label)
+    await s.snap("next-lock", back=2)
+    await s.tap(s.alice, "Next lock", 1)
+    await s.type(s.gm, "heist noise", change=4, reason="Old Moss sneezes")
+    await s.snap("suspicious", back=2)
+    for label in ("Start", "Twist", "Turn"):
+        await s.tap(s.alice, label)
+    await s.snap("alarm")
+    await s.type(s.alice, "lock notebook")
+    await s.snap("notebook")
+    await s.type(s.gm, "heist end")
+    await s.snap("recap")
+
+
+async def panel(s: Shoot) -> None:
+    await s.type(s.gm, "lock new", name="Vault", combination="twist tap turn", inside="The crown")
+    await s.tap(s.alice, "Turn")
+    await s.tap(s.gm, "GM")
+    await s.snap("panel", s.gm)
+    await s.tap(s.gm, "Undo")
+    await s.snap("undone")
+    await s.type(s.alice, "lock odds")
+    await s.snap("ladder")
+    await s.type(s.alice, "lock odds", difficulty="hard", modifier=6)
+    await s.snap("odds")
+    await s.type(s.alice, "tumbler odds", map="strongbox", movement="2d4")
+    await s.snap("tumbler-odds")
+    await s.tap(s.bob, "Thief")
+    await s.snap("no-sheet", s.bob)
+    await s.type(s.alice, "privacy delete")
+    await s.snap("privacy")
+    await s.type(s.gm, "gm settings")
+    await s.snap("settings", s.gm)
+
+
+async def refusals(s: Shoot) -> None:
+    commands: tuple[tuple[str, dict[str, object]], ...] = (
+        ("lock try", {"action": "tap"}),
+        ("lock new", {"difficulty": "15"}),
+        ("lock new", {"difficulty": "tricky"}),
+        ("lock new", {"combination": "tap tap turn"}),
+        ("lock new", {"edge": "advantage"}),
+        ("tumbler new", {"map": "oo/.q"}),
+        ("heist start", {"file": ("job.csv", b"name,difficulty,tumblers\nGate,15,\nBox,E,4\n")}),
+    )
+    for number, (command, options) in enumerate(commands, 1):
+        await s.type(s.alice, command, **options)
+        await s.snap(f"typed-{number}")
+    await s.type(s.gm, "tumbler new", tumblers="4")
+    await s.tap(s.bob, "Roll", 3)
+    for name, label in (("held", "Roll"), ("not-the-gm", "GM")):
+        await s.tap(s.alice, label)
+        await s.snap(name)
+    await s.type(s.gm, "tumbler new", tumblers="13")
+    await s.tap(s.alice, "Roll")
+    await s.snap("beyond")
+    await s.tap(s.alice, "Give up")
+    await s.snap("give-up")
+    await s.type(s.gm, "lock new", difficulty="very hard")
+    await s.alice.submit_modal(await s.tap(s.alice, "Start"), {"modifier": "2"})
+    await s.snap("impossible")
+
+
+async def help_(s: Shoot) -> None:
+    for topic in ("play", "gm", "combination", "tumbler", "heist", "privacy"):
+        await s.type(s.alice, "help", topic=topic)
+        await s.snap(topic)
+
+
+FLOWS: dict[str, Callable[[Shoot], Awaitable[None]]] = {
+    flow.__name__.strip("_"): flow for flow in (first_lock, endings, movement, heist, panel, refusals, help_)
+}
+
+
+async def photograph(name: str, page: Page) -> dict[str, Image.Image]:
+    rolls: list[int] = []
+    seeded = seeded_dice(7)
+    async with empty_table(load_rulebook(), lambda sides: rolls.pop(0) if rolls else seeded(sides)) as table:
+        viewers = [table.alice, table.bob, table.gm]
+        async with table.env.preview(table.channel, viewers=viewers, layout="channel") as preview:
+            shoot = Shoot(table, page, preview, rolls)
+            await FLOWS[name](shoot)
+            return shoot.shots
+
+
+def save(folder: Path, flow: str, shots: dict[str, Image.Image]) -> None:
+    """Each shot, and one sheet of them all."""
+    folder.mkdir(parents=True, exist_ok=True)
+    heights, places = [0] * _SHEET_COLUMNS, []
+    for name, shot in shots.items():
+        shot.save(folder / f"{flow}-{name}.png")
+        print(f"{flow}-{name}: {shot.height} px high")
+        column = heights.index(min(heights))
+        places.append((column * WIDTH, heights[column]))
+        heights[column] += shot.height + 8
+    sheet = Image.new("RGB", (_SHEET_COLUMNS * WIDTH, max(heights)), "black")
+    for shot, place in zip(shots.values(), places, strict=True):
+        sheet.paste(shot, place)
+    sheet.save(folder / f"{flow}.png")
+
+
+async def main(folder: str = "screenshots", *flows: str) -> None:
+    async with phone(height=1400) as page:  # Taller than a phone, so that a card that outgrows one is seen whole.
+        for flow in flows or FLOWS:
+            save(Path(folder), flow, await photograph(flow, page))
+
+
+if __name__ == "__main__":
+    asyncio.run(main(*sys.argv[1:]))
