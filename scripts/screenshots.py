@@ -51,6 +51,9 @@ class Shoot:
         await self.page.locator("#viewer-picker").select_option(label=who.name)
         message = self.table.channel.history(viewer=who)[-back]
         await self.page.wait_for_timeout(500)
+        await self.page.wait_for_function(
+            "() => [...document.querySelectorAll('article img')].every(i => i.naturalWidth)"
+        )
         picture = await self.page.locator(f'article[data-message-id="{message.id}"]').screenshot()
         self.shots[name] = Image.open(io.BytesIO(picture))
 
@@ -106,8 +109,8 @@ async def endings(s: Shoot) -> None:
 async def movement(s: Shoot) -> None:
     await s.type(s.gm, "tumbler new", name="Sea chest", map="sea-chest")
     await s.snap("manual-new")
-    for label, rolls in (("Roll", (1,)), ("Roll", (12, 3, 2))):
-        await s.tap(s.alice, label, *rolls)
+    await s.tap(s.alice, "Roll", 1)
+    await s.tap(s.alice, "Roll", 12, 3, 2)
     await s.snap("trap")
     await s.tap(s.alice, "Disarm", 9, 2, 3)
     await s.snap("damaged")

@@ -1,6 +1,6 @@
 """A combination lock's rule and odds in plain words, for cards, autocomplete and the command line."""
 
-from bot.cards.text import dotted, exactly, percent, signed
+from bot.cards.text import exactly, percent, signed
 from bot.rules.combination import ladder
 from bot.rules.combination.dial import ByLevel, Combination, CombinationRule, OpeningTest, Quality, Version
 from bot.rules.combination.difficulty import write_difficulty
@@ -64,7 +64,7 @@ def chance_words(rule: CombinationRule, book: Rulebook) -> str:
 
 
 def odds_lines(rows: tuple[LockOdds, ...], theme: Theme) -> list[str]:
-    """Plain text, the first line a heading."""
+    """Plain text: the first line is a heading, and an indented one a detail."""
     if len(rows) == 1:
         return _in_full(rows[0], theme)
     quality = rows[0].rule.quality
@@ -95,9 +95,9 @@ def _in_brief(odds: LockOdds, theme: Theme) -> str:
     name = difficulty_words(odds.rule, odds.number)
     if odds.plain is None:
         quality = odds.rule.quality if odds.rule.quality == "secured" else None
-        return dotted(name, exactly(odds.chance), rule_words(odds.ways[0].version, quality, theme))
+        return f"{name}: {exactly(odds.chance)}\n  {rule_words(odds.ways[0].version, quality, theme)}"
     plays = " or ".join(way.rung for way in odds.ways)
-    return dotted(name, plays, exactly(odds.chance), f"a plain roll {percent(odds.plain)}")
+    return f"{name}: {exactly(odds.chance)}\n  Plays {plays}. A plain roll: {percent(odds.plain)}."
 
 
 def _way(way: Way, quality: Quality | None, theme: Theme) -> str:

@@ -11,6 +11,7 @@ from bot.cards.picture.scene import draw_lock
 from bot.cards.story import tell
 from bot.cards.text import clip, commas, dotted, escape, lines, mention, small, spoiler
 from bot.cards.tumbler_words import design_words, difficulty_in_words
+from bot.rules.combination.dial import Named
 from bot.rules.combination.difficulty import takes_edge
 from bot.rules.combination.moves import can_hint, can_unjam
 from bot.rules.combination.notebook import Make
@@ -55,7 +56,7 @@ def panel(told: GmView | LockView, book: Rulebook, *, stale: bool = False) -> Ca
         _traps_picture(told),
         lines(
             DM_FAILED if told.dm_failed else None,
-            small(f"Undo takes back: {last}") if last else None,
+            small(f"Undo takes back this. {last}") if last else None,
             small(f"{hints}Every change shows in the public log."),
         ),
         *_combination_controls(told),
@@ -95,7 +96,8 @@ def design_lines(spec: LockSpec, book: Rulebook) -> list[str]:
     if isinstance(design, CombinationDesign):
         rule = design.rule
         make = f"make {escape(design.make)}" if design.make else None
-        return [dotted(difficulty_words(rule), rule.quality, make, f"opens {chance_words(rule, book)}")]
+        version = "Version " * isinstance(rule.difficulty, Named)
+        return [dotted(version + difficulty_words(rule), rule.quality, make, f"opens {chance_words(rule, book)}")]
     return [
         design_words(design),
         difficulty_in_words(design, book),

@@ -189,12 +189,10 @@ def _outcome(lock: LockStory) -> str:
 
 
 def _lock_line(lock: LockStory) -> str:
-    by = None
+    outcome = _outcome(lock).lower()
     if lock.status == "open" and (entry := lock.ended_by):
-        by = "by the GM" if isinstance(entry.events[0], events.Ruled) else f"by {escape(name_of(entry.by))}"
-    return " ".join(
-        filter(None, ("✖️" if lock.removed else LOOKS[lock.status][0], f"{escape(lock.name)}: {_outcome(lock)}", by))
-    )
+        outcome = f"opened by {'the GM' if isinstance(entry.events[0], events.Ruled) else escape(name_of(entry.by))}"
+    return f"{'✖️' if lock.removed else LOOKS[lock.status][0]} {escape(lock.name)}: {outcome}"
 
 
 def _tally(person: Person, tally: Tally) -> str:

@@ -1,4 +1,4 @@
-"""/help, and privacy. Each topic fits one phone screen."""
+"""/help, and privacy. A player needs one phone screen of it, and a GM two."""
 
 from bot.cards import ids
 from bot.cards.parts import GOLD, GREY, Button, Card, Download, Menu, card, row
@@ -6,7 +6,7 @@ from bot.cards.parts import GOLD, GREY, Button, Card, Download, Menu, card, row
 TOPICS: dict[ids.Topic, tuple[str, str]] = {
     "play": (
         "How to play",
-        """Just tap the buttons on a lock's card.
+        """Just tap a lock's buttons.
 **Twist, Tap, Turn.** The lock hides three of these in order, never the same twice running. Guess one at a time. \
 A wrong guess is a slip, and too many jam it.
 **Roll.** Set every tumbler by rolling low on a d12. Disarm any trap you find. Picks wear out and snap. \
@@ -66,7 +66,7 @@ def help_card(topic: ids.Topic, retention_days: int) -> Card:
     title, text = TOPICS[topic]
     controls = row(Button("Export", ids.Privacy("export")), Button("Delete", ids.Privacy("ask"), "danger"))
     return card(
-        f"### {title}\n{text.format(days=retention_days)}",
+        f"### {title}\n" + text.format(days=retention_days).replace("\n", "\n\n"),
         controls if topic == "privacy" else None,
         Menu(ids.Help(topic), "More help", {name: words[0] for name, words in TOPICS.items() if name != topic}),
         colour=GOLD,

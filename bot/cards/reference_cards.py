@@ -12,7 +12,7 @@ from bot.rules.combination.notebook import Note
 
 def odds_card(plain_lines: list[str]) -> Card:
     heading, *rest = plain_lines
-    return card(f"### 🎲 {heading}", clip(lines(*rest), 3_700), colour=GOLD)
+    return card(f"### 🎲 {heading}", clip(lines(*rest).replace("\n  ", "\n-# "), 3_700), colour=GOLD)
 
 
 def notebook_card(notes: list[Note], at: ids.Page) -> Card:

@@ -110,7 +110,7 @@ def _tumbler(event: e.Rolled | e.Wobbled | e.Worn | e.Pointed | e.Moved | e.Aime
             return f"d{event.sides} → {event.roll}: the worn pick {'snaps!' if event.snapped else 'holds'}"
         case e.Pointed():
             rolls = commas(f"{roll} {ARROWS[roll]}" if roll in event.directions else roll for roll in event.rolls)
-            return f"d4 → {rolls}{' (walls rerolled)' if len(event.rolls) > len(event.directions) else ''}"
+            return f"d4 → {rolls}{' (dead ends rerolled)' if len(event.rolls) > len(event.directions) else ''}"
         case e.Moved():
             return f"Moved {ARROWS[event.direction]} to {place_name(event.tumbler)}"
         case e.Aimed():

@@ -36,7 +36,7 @@ def tumblers_words(board: Board) -> str:
         "damaged": (board.damaged & (board.unset | board.loose)) - board.half_set,
         "half set": board.half_set,
     }
-    words = dotted(*(f"{label}: {runs(board.numbers(cubes))}" for label, cubes in groups.items() if cubes))
+    words = dotted(*(f"{label} {runs(board.numbers(cubes))}" for label, cubes in groups.items() if cubes))
     return (words if board.unset else dotted("every tumbler is set", words)).capitalize()
 
 

@@ -28,19 +28,23 @@ def standing(lock: LockView, game: BoardView) -> str:
     if game.thief and game.skill:
         picks = _picks(game.thief.kit, game.skill)
     else:
-        picks = "Needs a fine pick" if board.rule.needs_fine else "Your own picks, or 3 lent"
+        picks = "Needs a fine pick" if board.rule.needs_fine else "No sheet? You get 3 picks"
     return lines(
-        _due(board, game.skill), small(_arithmetic(board, game.skill)), tumblers_words(board), f"🗝️ {picks}", count
+        _due(board, game.skill),
+        small(_arithmetic(board, game.skill)),
+        small(tumblers_words(board)),
+        f"🗝️ {picks}",
+        count,
     )
 
 
 def rule_words(board: Board) -> str:
     rule = board.rule
     sentences = (
-        "Set every tumbler by rolling low on a d12. A 1 sets it loose, so it may fall.",
+        "Set every tumbler with a low d12. A 1 is loose, and may fall.",
         "A 12 may find a trap." if rule.random_traps else None,
         None if rule.effect == "standard" else f"A sprung trap {EFFECTS[rule.effect]}.",
-        None if rule.movement == "manual" else "Dice steer the pick, a turn a cube.",
+        None if rule.movement == "manual" else "Dice steer the pick.",
         "Only a fine pick fits." if rule.needs_fine else None,
     )
     return " ".join(filter(None, sentences))
@@ -102,7 +106,7 @@ def _due(board: Board, skill: Skill | None) -> str:
     if needed < 1:
         return f"🎯 Needs a bonus of +{1 - target(board.difficulty, 0)} or more"
     if board.trap:
-        return f"⚠️ Disarm it with {needed} or less{_times(board.trap.steps_left)}"
+        return f"⚠️ Level {board.trap.level} trap: {needed} or less{_times(board.trap.steps_left)}"
     if board.due == "roll":
         return f"🎯 Tumbler {here} needs {needed} or less{_times(1 + (board.pick in board.damaged - board.half_set))}"
     return f"🧭 {'Choose a way' if board.due == 'choose' else 'Move on'} from {place_name(here)}"

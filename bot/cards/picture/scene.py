@@ -1,6 +1,7 @@
 """Places the sprites and encodes the picture."""
 
 import io
+import math
 import zlib
 from collections.abc import Iterator
 from functools import lru_cache
@@ -19,7 +20,7 @@ from bot.rules.tumbler.maps import Cubes, HiddenTrap, exits
 WIDTH, HEIGHT = 530, 300
 """Twice its width on a phone."""
 _SCALES = (2.0, 1.5, 1.25, 1.0)
-_MARGIN = 4
+_MARGIN = 2
 _COMPASS_CORNERS = ((56, 40), (WIDTH - 56, 40), (56, HEIGHT - 40), (WIDTH - 56, HEIGHT - 40))
 _BACKGROUNDS = {None: NIGHT, "abandoned": NIGHT, "open": DAWN}
 
@@ -99,7 +100,7 @@ def set_stage(cubes: Cubes, with_compass: bool) -> Stage:
     """The largest cubes that fit, and that leave a corner for the compass."""
     flat = [((cube.column - cube.row) * ACROSS, (cube.column + cube.row) * DOWN) for cube in cubes]
     left, right = min(x for x, _ in flat) - ACROSS, max(x for x, _ in flat) + ACROSS
-    top, bottom = min(y for _, y in flat) - DOWN - 4, max(y for _, y in flat) + DOWN + DEPTH
+    top, bottom = min(y for _, y in flat) - DOWN - 8, max(y for _, y in flat) + DOWN + DEPTH
     for scale in _SCALES:
         centres = tuple(
             (round(WIDTH / 2 + (x - (left + right) / 2) * scale), round(HEIGHT / 2 + (y - (top + bottom) / 2) * scale))
@@ -132,6 +133,8 @@ def _pick_side(board: Board, stage: Stage) -> int:
             0 < (other_x - x) * side < 2.1 * ACROSS * scale and 0 <= y - other_y < 2.1 * DOWN * scale
             for other_x, other_y in stage.centres
         )
-        return under + 3 * (not 0 <= x + side * 92 * scale <= WIDTH)
+        handle = x + side * 80 * scale, y - 24 * scale
+        on_compass = board.rule.movement != "manual" and math.dist(handle, stage.compass) < 60 + 12 * scale
+        return under + 3 * (on_compass or not 0 <= x + side * 92 * scale <= WIDTH)
 
     return min((1, -1), key=clutter)
