@@ -109,13 +109,24 @@ def _explain(error: Exception, saved: bool) -> str:
 
 
 def _caller(interaction: Interaction) -> Caller:
-    channel, here = interaction.channel, interaction.channel_id or 0
+    here = interaction.channel_id or 0
     return Caller(
         interaction=interaction.id,
         person=Person(interaction.user.id, one_line(interaction.user.display_name)),
         place=interaction.guild_id or here,
         channel=here,
-        notebook=channel.parent_id if isinstance(channel, discord.Thread) and not channel.is_private() else here,
+        notebook=_shares_with(interaction.channel) or here,
         manages_server=interaction.permissions.manage_guild or interaction.permissions.administrator,
         alone=interaction.context.dm_channel,
     )
+
+
+def _shares_with(channel: object) -> int | None:
+    """A public thread shares its parent's notebook. A forum's posts are separate tables, and don't."""
+    if (
+        not isinstance(channel, discord.Thread)
+        or channel.is_private()
+        or isinstance(channel.parent, discord.ForumChannel)
+    ):
+        return None
+    return channel.parent_id

@@ -7,7 +7,7 @@ from discord import app_commands
 
 from bot.cards.combination_words import chance_words, rule_words
 from bot.cards.lock_card import status_of
-from bot.cards.text import clip, counted, dotted, percent
+from bot.cards.text import clip, counted, dotted
 from bot.cards.thief_cards import thief_name
 from bot.play import makes, showing, thieves
 from bot.play.finding import Typed
@@ -72,10 +72,8 @@ def _difficulty_label(value: str, rule: CombinationRule, book: Rulebook) -> str:
         return dotted(name, by or "by the thief's bonus", chances)
     (rung,) = ladder.rungs(rule, 0, book)
     version = book.versions.get(rung)
-    plays = None if isinstance(rule.difficulty, Named) else f"plays {rung}" if version else rung
-    words = rule_words(version, None, book.default_theme)
-    brief = words.replace("action is told once the first is found", "action is told").replace(" only make", " make")
-    return dotted(value, plays, percent(ladder.chance(rule, 0, book)), brief)
+    plays = None if isinstance(rule.difficulty, Named) else rung
+    return dotted(value, plays, chances, rule_words(version, None, book.default_theme))
 
 
 def _locks(which: Typed) -> Callback:

@@ -1,5 +1,7 @@
 """The middle of a combination lock's card, and the buttons that play it."""
 
+from msgspec.structs import replace
+
 from bot.cards import ids
 from bot.cards.combination_words import difficulty_words, notes_words, rule_words, spelled
 from bot.cards.parts import Button, Row
@@ -7,7 +9,7 @@ from bot.cards.text import dotted, escape, lines, percent, small
 from bot.rules.combination.dial import ACTIONS, STEPS, Named
 from bot.rules.combination.ladder import number_needed
 from bot.rules.combination.moves import errors_to_spare
-from bot.rules.combination.solver import ANY, chance_from, version_chance
+from bot.rules.combination.solver import ANY, chance_from
 from bot.rules.views import DialView, LockView
 
 GOAL = "Find three actions in order, never the same twice running."
@@ -20,7 +22,8 @@ def standing(lock: LockView, game: DialView) -> str:
         return lines(_steps(game) if dial.version else None, revealed, _make(game))
     if dial.offer:
         version = dial.offer.version
-        odds = f" ({percent(version_chance(version, dial.rule.quality))})" if lock.settings.odds else ""
+        chance = chance_from(replace(dial, version=version), game.notes or ANY)
+        odds = f" ({percent(chance)})" if lock.settings.odds else ""
         d100 = f"{dial.offer.percent} or less opens it, and more {theme.jams} it"
         return lines(f"Play version {version.name}{odds}, or roll d100: {d100}.", _make(game))
     if dial.version is None:

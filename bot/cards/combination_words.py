@@ -13,11 +13,11 @@ from bot.rules.rulebook import AUTOMATIC, IMPOSSIBLE, Rulebook
 _HELP = {
     "rule-out-first": "One wrong first action is ruled out.",
     "tell-first": "The first action is told.",
-    "tell-second": "The second action is told once the first is found.",
+    "tell-second": "The second action is told once reached.",
 }
 QUALITIES = {
-    "cracked": "Cracked: any action passes the first step.",
-    "weathered": "Weathered: one slip more than that is forgiven.",
+    "cracked": "Cracked: any action that you can play passes the first step.",
+    "weathered": "Weathered: the first slip that should end it only makes it {stiff}.",
     "secured": "Secured: the first slip {jams} it.",
     "spiked": "Spiked: every slip deals d4 damage.",
 }
@@ -30,8 +30,7 @@ def rule_words(version: Version | None, quality: Quality | None, theme: Theme) -
         QUALITIES[quality] if quality else "",
         _HELP[version.help] if version and version.help else "",
     )
-    words = " ".join(filter(None, sentences)).format(stiff=theme.stiff, jams=theme.jams)
-    return words if version else words.replace(" more than that", " more than usual")
+    return " ".join(filter(None, sentences)).format(stiff=theme.stiff, jams=theme.jams)
 
 
 def difficulty_words(rule: CombinationRule, number: int | None = None) -> str:

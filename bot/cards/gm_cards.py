@@ -1,6 +1,6 @@
 """What only a GM sees: a lock's secrets, its panel, their DMs, makes and settings."""
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from bot.cards import ids
 from bot.cards.combination_words import chance_words, difficulty_words, spelled
@@ -80,7 +80,7 @@ def letter_card(letter: Letter, link: str, book: Rulebook) -> Card:
         )
     if lock:
         last = escape(clip(tell(lock.recent[-1], theme_of(lock))[-1], 300))
-        done = "That was the heist's last lock: /heist end posts the recap." if _was_last(lock) else None
+        done = "No more locks are waiting. Add one, or finish with /heist end." if _was_last(lock) else None
         return card(lines(f"{escape(lock.name)}: **{status_of(lock)}**", small(last), done, link))
     return card(
         lines(
@@ -124,8 +124,10 @@ def makes_card(makes: list[Make], at: ids.Page) -> Card:
     return card("### 🔑 Your makes", text or empty, turners, colour=BLUE)
 
 
-def rekeyed(make: Make) -> Card:
+def rekeyed(make: Make, *, new: bool) -> Card:
     combination = spoiler(spelled(make.combination, make.theme))
+    if new:
+        return card(f"You had no make called {escape(make.name)}, so this is a new one. It opens with {combination}.")
     return card(
         f"New {escape(make.name)} locks open with {combination}. "
         "The notes on that make are forgotten; locks already posted stay as they were."
@@ -161,6 +163,8 @@ def _was_last(lock: LockView) -> bool:
 
 def _secrets(told: GmView, book: Rulebook, title: str) -> str:
     spec, game = told.spec, told.lock.game
+    if isinstance(game, DialView) and isinstance(spec.design, CombinationDesign):
+        spec = replace(spec, design=replace(spec.design, rule=game.dial.rule))  # The panel may have given advantage.
     if isinstance(game, BoardView):
         secret = f"Hidden traps: {spoiler(traps_words(game.board.cubes, told.hidden) or 'none on the map')}"
     elif isinstance(spec.design, CombinationDesign) and spec.design.combination:

@@ -77,7 +77,7 @@ def _combination(event: e.CombinationEvent, theme: Theme) -> tuple[int, str] | N
         case e.Told():
             return 1, f"💡 It's {theme.word(event.action)}"
         case e.Started():
-            return 0, "Started"
+            return 0, {"open": "✨ No trouble at all", "jammed": "🎲 Bad luck", None: "Started"}[event.at_once]
     return None
 
 

@@ -130,7 +130,7 @@ def _after(lock: LockView) -> str | None:
     if not lock.heist or not _is_heists_newest(lock):
         return None
     if not lock.heist.waiting:
-        return "That was the last lock. The GM says what happens now."
+        return "No more locks are waiting. Over to the GM."
     if lock.heist.solo and lock.public.ending != "open":
         return "You force it and go on. What was inside is lost."
     return "The GM brings on the next lock." if lock.heist.rule.pace == "gm" else None

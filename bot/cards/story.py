@@ -73,6 +73,10 @@ def _words(event: Event, theme: Theme | None) -> str:
 
 def _combination(event: e.CombinationEvent, theme: Theme) -> str:
     match event:
+        case e.Started(at_once="open"):
+            return "An automatic success"
+        case e.Started(at_once="jammed"):
+            return f"It {theme.jams} at once"
         case e.Started():
             return f"Started on version {event.version}" if event.version else "Started"
         case e.Tested():
@@ -82,7 +86,7 @@ def _combination(event: e.CombinationEvent, theme: Theme) -> str:
                 return f"{rolled}, a natural {event.kept}!"
             return f"{rolled} {signed(event.modifier)} = {event.kept + event.modifier}, against DC {event.dc}"
         case e.Drawn():
-            return f"d{event.sides} → {event.roll}, easier on {event.better_up_to} or less"
+            return f"Exact odds: d{event.sides} → {event.roll}, lucky on {event.better_up_to} or less"
         case e.RolledPercent():
             return f"d100 → {event.roll}, needed {event.percent} or less"
         case e.RuledOut():

@@ -26,7 +26,7 @@ def text_map(board: Board) -> str:
     legend = [meaning for mark, meaning in _MARKS.items() if mark in grid]
     if board.rule.movement != "manual":
         legend += [f"{ARROWS[direction]} {way}" for direction, way in _WAYS.items()]
-    return lines(f"```\n{grid}\n```", small(dotted(*legend).replace("*", "\\*")))
+    return lines(f"```\n{grid}\n```", small(dotted(*legend).replace("*", "\\*")), small(_path(board)))
 
 
 def tumblers_words(board: Board) -> str:
@@ -47,7 +47,12 @@ def alt_text(board: Board) -> str:
     ]
     where = "" if board.ending else f" The pick is on {place_name(board.cubes[board.pick].tumbler)}."
     trap = f" A level {board.trap.level} trap is there." if board.trap and not board.ending else ""
-    return f"The lock as cubes, row by row: {'; '.join(rows)}. {tumblers_words(board).replace(' ·', ';')}.{where}{trap}"
+    return f"The lock as cubes, row by row: {'; '.join(rows)}. {tumblers_words(board).replace(' ·', ';')}.{where}{trap} {_path(board)}".strip()
+
+
+def _path(board: Board) -> str:
+    cubes = [str(board.cubes[cube].tumbler or "passage") for cube in board.path]
+    return f"Last path: {'… ' * (len(cubes) > 20)}{' → '.join(cubes[-20:])}" if cubes and not board.ending else ""
 
 
 def _cell(board: Board, index: int) -> str:

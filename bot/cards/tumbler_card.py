@@ -26,7 +26,7 @@ def standing(lock: LockView, game: BoardView) -> str:
     if board.ending:
         return lines(tumblers_words(board), count)
     if game.thief and game.skill:
-        picks = _picks(game.thief.kit, game.skill)
+        picks = _picks(game.thief.kit, game.skill, board.rule.needs_fine)
     else:
         picks = "Needs a fine pick" if board.rule.needs_fine else "No sheet? You get 3 picks"
     return lines(
@@ -90,11 +90,13 @@ def play_row(lock: LockView, game: BoardView) -> Row:
     )
 
 
-def _picks(kit: Kit, skill: Skill) -> str:
-    picks = kit.picks(kit.in_hand)
-    spares = sum(kit.picks(grade).count for grade in kit.stocked) - 1
-    if not picks.count:
-        return "Choose another pick" if kit.stocked else "Out of picks: tap Thief"
+def _picks(kit: Kit, skill: Skill, needs_fine: bool) -> str:
+    usable = [grade for grade in kit.stocked if grade == "fine" or not needs_fine]
+    if not usable:
+        return f"Out of {'fine ' * needs_fine}picks: tap Thief"
+    if kit.in_hand not in usable:
+        return "Choose another pick"
+    picks, spares = kit.picks(kit.in_hand), sum(kit.picks(grade).count for grade in usable) - 1
     name = "Pick" if kit.in_hand == "standard" else kit.in_hand.capitalize()
     wear = "may snap" if picks.wear + 1 >= skill.safe_uses else "worn"
     return dotted(f"{name} {wear} {picks.wear}/{skill.safe_uses}", counted(spares, "spare"))

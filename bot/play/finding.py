@@ -7,7 +7,7 @@ from bot.rules.lock import Lock
 from bot.rules.refusals import Refusal
 from bot.rules.status import Game
 from bot.rules.typed import name_key, quoted
-from bot.store import locks
+from bot.store import heists, locks
 
 _ENDED_OFFERED = 25
 _COMMANDS = {"combination": "/lock try", "tumbler": "/tumbler roll"}
@@ -77,4 +77,6 @@ def _usual(visit: Visit, which: Typed) -> Lock:
         return found[0]
     if other := next(iter(locks.in_play(visit.db, visit.channel)), None):
         raise Refusal(f"No {which.game} lock is in play here. Play the {other.kind} lock with {_COMMANDS[other.kind]}.")
+    if heists.running(visit.db, visit.channel):
+        raise Refusal("There is no lock in play just now. Tap Next lock on the last card, or wait for the GM.")
     raise Refusal("There is no lock in play in this channel. Make one with /lock new or /tumbler new.")

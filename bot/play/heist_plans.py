@@ -90,8 +90,11 @@ def settle_makes(visit: Visit, heist: Heist, rows: Sequence[Row], *, reserve: bo
 
 
 def check_none_running(visit: Visit) -> None:
-    if heists.running(visit.db, visit.channel):
-        raise Refusal("A heist is already running in this channel. Its GM can finish it with /heist end.")
+    if heist := heists.running(visit.db, visit.channel):
+        who = "Whoever started it, or an admin," if heist.solo else "Its GM"
+        raise Refusal(
+            f"A heist is already running here. {who} can finish it with /heist end. A thread can have its own."
+        )
 
 
 def open_to_additions(visit: Visit) -> Heist:

@@ -64,7 +64,7 @@ def next_lock(visit: Visit, after: Tapped | None) -> Outcome:
     outcome = _post_next(visit, heist)
     if tapped:
         return replace(outcome, lock=view(visit, tapped))
-    return replace(outcome, others=(view(visit, newest),) if newest and not newest.in_play else ())
+    return replace(outcome, others=(*outcome.others, view(visit, newest))) if newest and not newest.in_play else outcome
 
 
 def status(visit: Visit, heist_id: int | None = None) -> tuple[Recap, HeistPlan | None]:
@@ -99,7 +99,8 @@ def end(visit: Visit) -> Outcome:
     """A GM's locks stay playable on their own. A solo heist's lock ends with it."""
     heist = _running(visit)
     if not runs(visit, heist) and not (heist.solo and visit.caller.manages_server):
-        raise Refusal("Only whoever runs this heist can end it. If they have gone, an admin can use /gm takeover.")
+        instead = "an admin can use /heist end" if heist.solo else "an admin can use /gm takeover"
+        raise Refusal(f"Only whoever runs this heist can end it. If they have gone, {instead}.")
     heist = replace(heist, stage="ended")
     heists.save(visit.db, heist, visit.now)
     for lock in locks.in_play(visit.db, visit.channel):

@@ -13,6 +13,7 @@ from bot.rules.lock import Lock
 from bot.rules.refusals import BadOption, Refusal
 from bot.rules.spec import CombinationDesign
 from bot.rules.typed import NAME_LIMIT, Options, one_line, quoted, read_text
+from bot.rules.views import LockView
 from bot.store import gms, locks, makes
 from bot.store.makes import Maker
 
@@ -32,17 +33,24 @@ def make_for(visit: Visit, maker: Maker, design: CombinationDesign) -> Make:
     """Keyed at first use."""
     if make := check_make(visit, maker, design):
         return make
-    limits.check_stored(makes.count_everywhere(visit.db, maker.owner) + 1, limits.MAKES_A_USER, "makes")
-    make = Make(design.make, design.combination or draw(visit.dice, COMBINATIONS), design.theme)
-    return makes.add(visit.db, maker, make, visit.now)
+    return _new_make(
+        visit, maker, Make(design.make, design.combination or draw(visit.dice, COMBINATIONS), design.theme)
+    )
 
 
-def take_notes(visit: Visit, lock: Lock) -> None:
-    """Even while the GM has the notebook off, so that it is whole if they turn it on."""
-    if lock.make and isinstance(lock.game, CombinationLock):
-        notes = makes.notes(visit.db, lock.notebook, lock.make)
-        if notes is not None and (narrowed := noted(notes, lock.game.public)) != notes:
-            makes.save_notes(visit.db, lock.notebook, lock.make, narrowed)
+def take_notes(visit: Visit, lock: Lock) -> tuple[LockView, ...]:
+    """Even while the GM has the notebook off, so that it is whole if they turn it on. Gives the other cards changed."""
+    if not lock.make or not isinstance(lock.game, CombinationLock):
+        return ()
+    notes = makes.notes(visit.db, lock.notebook, lock.make)
+    if notes is None or (narrowed := noted(notes, lock.game.public)) == notes:
+        return ()
+    makes.save_notes(visit.db, lock.notebook, lock.make, narrowed)
+    return tuple(card for card in _cards_of(visit, lock.make) if card.id != lock.id)
+
+
+def _cards_of(visit: Visit, make: int) -> tuple[LockView, ...]:
+    return tuple(view(visit, lock) for lock in locks.in_play(visit.db, visit.channel) if lock.make == make)
 
 
 def notebook(visit: Visit) -> list[Note]:
@@ -54,7 +62,8 @@ def own_makes(visit: Visit) -> list[Make]:
     return makes.of_maker(visit.db, Maker(visit.user, visit.place))
 
 
-def rekey(visit: Visit, options: Options) -> tuple[Make, Outcome]:
+def rekey(visit: Visit, options: Options) -> tuple[Make, bool, Outcome]:
+    """Also says whether the make is a new one."""
     if visit.caller.alone:
         raise Refusal("Here everything is solo, and nobody may know or set a solo make's combination.")
     maker, name = Maker(visit.user, visit.place), read_text(options, "make", NAME_LIMIT)
@@ -67,9 +76,12 @@ def rekey(visit: Visit, options: Options) -> tuple[Make, Outcome]:
     else:
         raise Refusal(f"You have no make called {quoted(name)} here. /gm makes lists yours.")
     if old is None:
-        limits.check_stored(makes.count_everywhere(visit.db, visit.user) + 1, limits.MAKES_A_USER, "makes")
-        return makes.add(visit.db, maker, Make(name, combination, theme), visit.now), Outcome()
+        return _new_make(visit, maker, Make(name, combination, theme)), True, Outcome()
     makes.delete(visit.db, old.id)
     make = makes.add(visit.db, maker, replace(old, combination=combination), visit.now)
-    cards = tuple(view(visit, lock) for lock in locks.in_play(visit.db, visit.channel) if lock.make == old.id)
-    return make, Outcome(others=cards)
+    return make, False, Outcome(others=_cards_of(visit, old.id))
+
+
+def _new_make(visit: Visit, maker: Maker, make: Make) -> Make:
+    limits.check_stored(makes.count_everywhere(visit.db, maker.owner) + 1, limits.MAKES_A_USER, "makes")
+    return makes.add(visit.db, maker, make, visit.now)

@@ -36,7 +36,7 @@ def new_lock(
         raise Refusal(f"Your heist has {MOST_LOCKS} locks, which is the limit. Finish it with /heist end first.")
     lock, outcome = post(visit, spec, Maker(visit.user, visit.place, solo), heist, picker)
     if heist and heist.newest and (before := locks.load(visit.db, heist.newest)) and not before.in_play:
-        outcome = replace(outcome, others=(view(visit, before),))  # It loses its Next lock button.
+        outcome = replace(outcome, others=(*outcome.others, view(visit, before)))  # It loses its Next lock button.
     return None if solo else secrets(visit, lock, visit.user), outcome
 
 
@@ -61,11 +61,11 @@ def post(
         position=heist.posted + 1 if heist else 0,
     )
     locks.add(visit.db, lock, visit.now)
-    take_notes(visit, lock)
+    others = take_notes(visit, lock)
     if heist:
         heists.save(visit.db, replace(heist, posted=lock.position, newest=lock.id), visit.now)
     told = secrets(visit, lock, lock.gm)
-    return lock, Outcome(posted=told.lock, letters=letters(visit, lock, Letter(lock.gm, "posted", told)))
+    return lock, Outcome(posted=told.lock, others=others, letters=letters(visit, lock, Letter(lock.gm, "posted", told)))
 
 
 def _drawn(

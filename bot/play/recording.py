@@ -29,7 +29,7 @@ def record(
     told = list(happened)
     was = heist = running_heist(visit, before)
     if was:
-        heist, told = hear(was, happened)
+        heist, told = hear(was, happened, removed=before.in_play and after.removed)
         if heist.stage == "lost" and after.in_play:
             after = replace(after, game=with_ending(after.game, "abandoned"))
             told.append(events.Ended("abandoned"))
@@ -50,7 +50,9 @@ def record(
             undo = replace(undo, thief=thief.id, kit_before=thief.kit, kit_after=kit)
     locks.save(visit.db, after, visit.now)
     log.append(visit.db, after, Entry(person, tuple(told)), None if after.solo else undo, stamp)
-    take_notes(visit, after)
+    others = take_notes(visit, after)
+    if heist and heist != was:
+        others += heist_cards(visit, heist, but=after.id)
 
     shown = view(visit, after)
     rang = events.Alarm() in told
@@ -58,7 +60,7 @@ def record(
     news += [Letter(after.gm, "alarm", shown, heist)] if rang else []
     return Outcome(
         lock=shown,
-        others=heist_cards(visit, heist, but=after.id) if heist and heist != was else (),
+        others=tuple({other.id: other for other in others}.values()),
         alarm=heist if rang else None,
         recap=recap(visit, heist) if heist and heist.stage != "running" else None,
         letters=letters(visit, after, *news),

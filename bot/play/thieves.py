@@ -1,5 +1,7 @@
 """Players keep their own sheets and kits."""
 
+from itertools import count
+
 from msgspec.structs import replace
 
 from bot.play import limits
@@ -83,8 +85,12 @@ def adopt(visit: Visit, sample_name: str) -> tuple[Roster, Outcome]:
     sample = visit.book.samples.get(sample_name)
     if sample is None:
         raise Refusal("That sample heist is no longer offered. Tap Thief on a card to make your own.")
-    thief = _find(visit, name_key(sample.thief.name)) or Thief()
-    return _edited(visit, thief, replace(thief, sheet=sample.thief, kit=Kit(standard=Picks(sample.picks))))
+    for number in count(1):  # A thief of that name with other numbers is the player's own, and is left alone.
+        sheet = sample.thief if number == 1 else replace(sample.thief, name=f"{sample.thief.name} {number}")
+        thief = _find(visit, name_key(sheet.name)) or Thief(sheet)
+        if thief.sheet == sheet:
+            break
+    return _edited(visit, thief if thief.id else Thief(), replace(thief, kit=Kit(standard=Picks(sample.picks))))
 
 
 def delete(visit: Visit, name: str | int | None) -> tuple[Thief, Outcome]:

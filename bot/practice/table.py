@@ -54,7 +54,7 @@ async def empty_table(book: Rulebook, dice: Dice = system_dice) -> AsyncIterator
 
 async def lay_out(table: Table) -> None:
     """Through the same commands that anyone would type."""
-    await table.alice.slash(table.channel, "heist start", sample="tutorial", solo=True)
+    await table.gm.slash(table.channel, "heist start", sample="tutorial", solo=True)
     await table.gm.slash(
         table.channel,
         "tumbler new",

@@ -20,6 +20,7 @@ class Started(_Event, frozen=True):
     version: str | None
     """None when starting ended the lock, or left a choice."""
     number: int | None = None
+    at_once: Literal["open", "jammed"] | None = None
 
 
 class Tested(_Event, frozen=True):

@@ -62,11 +62,14 @@ def read_heist_rule(options: Options, alarm: int = HeistRule().alarm) -> HeistRu
     )
 
 
-def hear(heist: Heist, happened: Sequence[Event]) -> tuple[Heist, list[Event]]:
-    """The heist after one tap on one of its locks, and that tap's events with the heist's own added."""
+def hear(heist: Heist, happened: Sequence[Event], *, removed: bool = False) -> tuple[Heist, list[Event]]:
+    """The heist after one tap on one of its locks, and that tap's events with the heist's own added.
+
+    `removed` is for a lock that was taken away while still in play.
+    """
     told = list(happened)
     ending = next((event.ending for event in happened if isinstance(event, events.Ended)), None)
-    finished = ending is not None or events.Ruled("remove") in happened
+    finished = ending is not None or removed
     last = finished and not heist.waiting
     if heist.rule.heard == "mistakes":
         snaps = sum(isinstance(event, events.Worn) and event.snapped for event in happened)

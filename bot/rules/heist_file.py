@@ -14,7 +14,7 @@ from bot.rules.rulebook import Rulebook
 from bot.rules.spec import COLUMNS, COMBINATION_OPTIONS, CombinationDesign, LockSpec, read_spec, write_spec
 from bot.rules.spreadsheet import Table
 from bot.rules.tumbler import design as tumbler
-from bot.rules.typed import fold, is_blank, name_key, one_line, quoted, read_flag
+from bot.rules.typed import DASHES, fold, is_blank, name_key, one_line, quoted, read_flag
 
 LARGEST_FILE = 256 * 1024
 _MOST_WARNINGS = 5
@@ -128,9 +128,9 @@ def _read_row(options: dict[str, str], book: Rulebook, difficulty: str, solo: bo
 def _is_empty(column: str, value: str) -> bool:
     if column == "exact":
         return is_blank(value) or not read_flag({column: value}, column)
-    if column in ("quality", "edge", "needs"):
+    if column in ("quality", "edge", "needs", "make"):
         return is_blank(value)
-    return value in ("-", "–", "—") and column not in _FREE_TEXT
+    return value in DASHES and column != "name"
 
 
 def _check_make(row: Row, keyed: dict[str, tuple[int, Combination]]) -> None:

@@ -10,7 +10,7 @@ from bot.rules.rulebook import Rulebook
 from bot.rules.status import Game
 from bot.rules.tumbler import design as tumbler
 from bot.rules.tumbler.design import TumblerDesign
-from bot.rules.typed import NAME_LIMIT, TEXT_LIMIT, Options, as_options, one_line, read_choice, read_text
+from bot.rules.typed import NAME_LIMIT, TEXT_LIMIT, Options, as_options, is_blank, one_line, read_choice, read_text
 
 COMBINATION_OPTIONS = ("difficulty", "combination", "make", "quality", "edge", "exact", "theme")
 COLUMNS = ("name", *COMBINATION_OPTIONS, *tumbler.OPTIONS, "description", "inside", "notes")
@@ -69,4 +69,5 @@ def _read_combination_design(options: Options, book: Rulebook, solo: bool) -> Co
         if solo:
             raise BadOption("combination", "In a solo game nobody may know the combination. Leave combination out.")
         combination = read_combination(options["combination"], [theme])
-    return CombinationDesign(read_rule(options, book), theme, combination, read_text(options, "make", NAME_LIMIT))
+    make = read_text(options, "make", NAME_LIMIT)
+    return CombinationDesign(read_rule(options, book), theme, combination, "" if is_blank(make) else make)

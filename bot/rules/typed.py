@@ -14,6 +14,8 @@ Options = Mapping[str, str]
 
 NAME_LIMIT = 80
 TEXT_LIMIT = 500
+DASHES = ("-", "–", "—")
+"""Each stands for "nothing here"."""
 
 _STRAIGHT_QUOTES = str.maketrans("‘’‚“”„", "'''\"\"\"")
 # Control, direction and zero-width marks. The joiners stay: emoji and some scripts need them.
@@ -58,6 +60,8 @@ def listed(words: Iterable[str], last: str = "or") -> str:
 
 def read_text(options: Options, option: str, limit: int) -> str:
     text = one_line(options.get(option, ""))
+    if text in DASHES and option != "name":
+        return ""
     if len(text) > limit:
         raise BadOption(option, f"The {option} is too long: {len(text)} characters. Shorten it to {limit} or fewer.")
     return text

@@ -37,8 +37,8 @@ async def change_settings(exchange: Exchange, asked: Mapping[str, bool | None]) 
 
 
 async def rekey(exchange: Exchange, options: Options) -> None:
-    make, outcome = await exchange.play(makes.rekey, options)
-    await exchange.reply.private(gm_cards.rekeyed(make))
+    make, new, outcome = await exchange.play(makes.rekey, options)
+    await exchange.reply.private(gm_cards.rekeyed(make, new=new))
     await announce(exchange, outcome)
 
 

@@ -34,6 +34,9 @@ async def use(exchange: Exchange, name: str | int | None) -> None:
 
 
 async def delete(exchange: Exchange, name: str | int | None) -> None:
+    if name is None and (active := await exchange.look(thieves.active)).id:
+        await exchange.reply.private(thief_cards.confirm_delete(active))
+        return
     thief, outcome = await exchange.play(thieves.delete, name)
     gone = notice(f"{thief_cards.thief_name(thief)} is deleted.")
     await exchange.reply.instead(gone)

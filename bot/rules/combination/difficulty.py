@@ -68,10 +68,7 @@ def read_difficulty(text: str, book: Rulebook) -> Difficulty:
             raise BadOption("difficulty", f"{quoted(text)} won't do. A percent is a whole number from 0% to 100%.")
         return Percent(percent)
     if re.fullmatch(_NUMBER, typed):
-        number = whole_number(typed)
-        shown = 15 if number is None else number
-        question = f"Is {quoted(text)} a DC or a percentage? Type DC {shown} or {shown}% to say which."
-        raise BadOption("difficulty", question)
+        raise BadOption("difficulty", f"Is {quoted(text)} a DC or a percentage? Type {_meanings(typed)} to say which.")
     rest, tests = re.subn(r"^(?:opening)?-?test[-:=_]?|[-_]?test$", "", typed, count=1)
     dc = _read_dc(rest, book)
     if dc is None:
@@ -79,6 +76,13 @@ def read_difficulty(text: str, book: Rulebook) -> Difficulty:
     if not 1 <= dc <= HIGHEST_DC:
         raise BadOption("difficulty", f"{quoted(text)} won't do. A DC is a whole number from 1 to {HIGHEST_DC}.")
     return OpeningTest(dc) if tests else Check(dc)
+
+
+def _meanings(bare: str) -> str:
+    number = float(bare.replace(",", "."))
+    # A spreadsheet saves 45% as 0.45 unless its cell is shown as a percentage.
+    percent = round(number * 100) if 0 < number < 1 else number
+    return f"DC {int(number) if number in range(1, HIGHEST_DC + 1) else 15} or {int(percent) if percent in range(101) else 45}%"
 
 
 def _read_dc(typed: str, book: Rulebook) -> int | None:

@@ -1,5 +1,7 @@
 """Making a combination lock, and fixing its version when the first thief starts."""
 
+from typing import Literal
+
 from bot.rules import events
 from bot.rules.combination import ladder
 from bot.rules.combination.dial import Combination, CombinationLock, CombinationRule, Dial, Named, Offer, OpeningTest
@@ -43,7 +45,8 @@ def start(lock: CombinationLock, sheet: Sheet, book: Rulebook, dice: Dice) -> Pl
         raise CannotPlay(f"This lock is impossible to pick ({difficulty}). You will need another way in.")
     lock = changed(lock, number=number)
     if rung not in book.versions:
-        return ended(lock, "open" if rung == AUTOMATIC else "jammed", *rolled, events.Started(None, number))
+        ending: Literal["open", "jammed"] = "open" if rung == AUTOMATIC else "jammed"
+        return ended(lock, ending, *rolled, events.Started(None, number, ending))
     if percent := ladder.d100_percent(rule, number or 0, book):
         return changed(lock, offer=Offer(book.versions[rung], percent)), [events.Started(None, number)]
     lock, helped = fix_version(lock, book.versions[rung], dice)

@@ -1,0 +1,33 @@
+import logging
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.table import open_table
+
+settings.register_profile(
+    "quick", max_examples=60, derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("quick")
+
+
+@pytest.fixture(autouse=True)
+def no_error_logs(caplog):
+    """discord.py only logs some failures. A test that expects an error takes it out of caplog."""
+    yield
+    assert [record.getMessage() for record in caplog.get_records("call") if record.levelno >= logging.ERROR] == []
+
+
+@pytest.fixture
+async def table(tmp_path):
+    async with open_table(tmp_path / "test.db") as opened:
+        yield opened
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome, report.longrepr = "failed", f"Nothing may be skipped in CI: {report.longrepr}"
+    return report

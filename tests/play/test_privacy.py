@@ -1,0 +1,83 @@
+import json
+
+from bot.play import limits
+from tests.table import private
+
+DAY = 86_400
+
+
+async def play_a_little(table):
+    await table.type(table.alice, "thief set", name="Vexillary")
+    await table.type(table.alice, "lock new", name="Own", make="tin", combination="turn tap turn")
+    await table.type(table.alice, "lock new", name="Alone", make="zinc", solo=True, inside="Pearls", rolls=[1])
+    await table.type(table.gm, "gm share", player=table.alice)
+    await table.type(table.gm, "tumbler new", map="oo3o", inside="Rubies", picker=table.alice)
+    await table.tap(table.alice, "Roll", 2)
+    await table.type(table.alice, "thief set", level=3)
+    await table.tap(table.alice, "Roll", 2)
+
+
+async def test_the_export_holds_ones_own_data_and_no_other_secret(table):
+    await play_a_little(table)
+    export = await table.type(table.alice, "privacy export")
+    raw = (await export.response.attachments[0].read()).decode()
+    data = json.loads(raw)
+    assert export.response.ephemeral and data["thieves"][0]["sheet"] == {"name": "Vexillary", "level": 3}
+    assert [lock["options"].get("combination") for lock in data["locks"]] == ["turn tap turn", None]
+    assert len(data["taps"]) == 2 and not any(secret in raw for secret in ("Rubies", "Pearls", "twist"))
+
+
+async def test_deleting_leaves_no_trace_and_other_peoples_games_playable(table):
+    await play_a_little(table)
+    await table.type(table.alice, "privacy delete")
+    assert len(table.locks()) == 3
+    await table.tap(table.alice, "Yes, delete")
+    stored = repr(table.saved())
+    assert not any(trace in stored for trace in (str(table.alice.id), "Vexillary", "Alice"))
+    await table.tap(table.bob, "Disarm", 2)
+    assert "Someone: d12 → 2" in private(await table.tap(table.bob, "Log"))
+    await table.taps(table.gm, "GM", "Undo", "Undo", "Undo")
+    assert "Anyone may try" in table.reads()
+    assert "gone" in private(await table.tap(table.bob, "Twist"))
+
+
+async def test_idle_data_expires_and_what_is_in_use_stays(table):
+    await play_a_little(table)
+    await table.type(table.gm, "heist start", sample="dungeon")
+    table.now += 20 * DAY
+    await table.tap(table.bob, "Turn", on=table.public()[0])
+    table.now += 20 * DAY
+    await table.restart(retention_days=30)
+    assert {name: len(rows) for name, rows in table.saved().items() if rows and name != "sqlite_sequence"} == {
+        "locks": 1,
+        "log": 1,
+        "makes": 1,
+        "notes": 1,
+    }
+    table.now += 20 * DAY
+    await table.restart(retention_days=30)
+    assert [name for name, rows in table.saved().items() if rows] == ["sqlite_sequence"]
+
+
+async def test_leaving_a_server_deletes_its_data_and_no_other(table):
+    await play_a_little(table)
+    await table.bob.user.slash("lock new", name="Elsewhere")
+    table.env.backend.emit("GUILD_DELETE", {"id": str(table.guild.id)})
+    await table.env.settle()
+    assert [lock.spec.name for lock in table.locks()] == ["Elsewhere"]
+    assert sorted(name for name, rows in table.saved().items() if rows) == ["locks", "sqlite_sequence"]
+
+
+async def test_stored_data_has_limits(table, monkeypatch):
+    for name, limit in {"LOCKS_A_USER": 2, "LOCKS_A_SERVER": 3, "MAKES_A_USER": 1, "TAPS_A_LOCK": 1}.items():
+        monkeypatch.setattr(limits, name, limit)
+    await table.type(table.gm, "lock new", make="tin")
+    assert "at most 1 makes" in private(await table.type(table.gm, "lock new", make="zinc"))
+    assert "at most 2 locks" in private(await table.type(table.gm, "heist start", sample="tutorial"))
+    await table.type(table.gm, "lock new")
+    await table.type(table.alice, "tumbler new")
+    assert "server can store at most 3" in private(await table.type(table.bob, "lock new"))
+    await table.tap(table.bob, "Roll", 9)
+    assert "all that a log holds" in private(await table.tap(table.bob, "Roll"))
+    await table.taps(table.bob, "Give up", "Yes, give up")
+    assert "**Abandoned**" in table.reads()

@@ -1,0 +1,60 @@
+from tests.table import private, text
+
+
+async def test_each_channel_has_its_own_active_thief(table):
+    other = table.guild.create_text_channel("other")
+    await table.type(table.alice, "thief set", name="Vex", modifier=6)
+    await table.type(table.alice, "thief set", name="Moss", level=12, at=other)
+    await table.type(table.alice, "thief set", rank="expert")
+    here, there = [private(await table.type(table.alice, "thief show", at=at)) for at in (table.channel, other)]
+    assert "Vex" in here and "Expert, +3" in here
+    assert "Moss" in there and "version K, or d100 against 96%" in there and "Novice" in there
+    assert "Moss" in private(await table.type(table.alice, "thief use", name="moss"))
+    assert "Delete Moss" in private(await table.type(table.alice, "thief delete"))
+    assert "Moss is deleted" in private(await table.type(table.alice, "thief delete", name="Moss"))
+    assert list(await table.suggest(table.alice, "thief use", "name")) == ["Vex"]
+
+
+async def test_naming_the_thief_that_play_made_keeps_its_wear(table):
+    await table.type(table.gm, "tumbler new")
+    await table.tap(table.alice, "Roll", 9)
+    assert "worn 1/6" in private(await table.type(table.alice, "thief set", name="Vex"))
+
+
+async def test_ten_thieves_a_server(table):
+    for number in range(10):
+        await table.type(table.alice, "thief set", name=f"Thief {number}")
+    assert "10 thieves" in private(await table.type(table.alice, "thief set", name="One more"))
+
+
+async def test_the_panel_does_everything_by_buttons(table):
+    await table.type(table.gm, "lock new")
+    await table.tap(table.alice, "Thief")
+    await table.alice.submit_modal(
+        await table.tap(table.alice, "Sheet"), {"name": "Vex", "modifier": "+6", "rank": ["Master"], "bonus": "2"}
+    )
+    assert "Master, +2" in text(table.find(table.alice, "Sheet"))
+    assert "already have" in private(
+        await table.alice.submit_modal(await table.tap(table.alice, "New thief"), {"name": "vex"})
+    )
+    await table.alice.submit_modal(await table.tap(table.alice, "New thief"), {"name": "Moss"})
+    await table.choose(table.alice, "Choose your thief here", "1")
+    assert "Vex" in text(table.find(table.alice, "Sheet"))
+    await table.taps(table.alice, "Help", "Delete", "Cancel", "Delete", "Yes, delete")
+    assert list(await table.suggest(table.alice, "thief use", "name")) == ["Moss"]
+
+
+async def test_the_log_notes_a_changed_sheet_but_not_wear_or_a_first_sheet(table):
+    await table.type(table.gm, "tumbler new", traps="none")
+    await table.tap(table.alice, "Stop")
+    for _ in range(2):
+        await table.tap(table.alice, "Roll", 11)
+    assert "changed" not in private(await table.tap(table.bob, "Log"))
+    await table.type(
+        table.alice, "thief delete", name="Unnamed thief"
+    )  # Which would otherwise be a quiet way to fresh picks.
+    await table.tap(table.alice, "Roll", 11)
+    await table.type(table.alice, "thief set", bonus=5)
+    await table.tap(table.alice, "Roll", 11)
+    log = private(await table.tap(table.bob, "Log"))
+    assert log.count("changed") == 2 and "bonus +5" in log
