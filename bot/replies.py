@@ -11,7 +11,7 @@ from discord import app_commands
 from msgspec import Struct
 
 from bot.cards.components import files, layout, modal
-from bot.cards.parts import Card, Form, card
+from bot.cards.parts import Card, Form, Row, card
 from bot.cards.text import clip
 from bot.logs import kind_of
 
@@ -21,12 +21,13 @@ DEFER_AFTER = 2.0
 """Discord waits 3 s for a first response. By this time, a placeholder is sent instead."""
 _FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError, TimeoutError)
 _ALREADY_ANSWERED = 40060
+_AUTOMOD = 200000
 _TOO_LATE = (10062, 10015, 50027)
-_ABOUT_THE_FILE = (0, 40005, 50013, 50035, 50045, 50046, 200000)
+_ABOUT_THE_FILE = (0, 40005, 50013, 50035, 50045, 50046, _AUTOMOD)
 
 _RECOVER = "Nothing is lost: `/lock show` posts the card again."
 _ADVICE = {
-    200000: "This server's AutoMod blocked the message, probably for a word in a name or a description. "
+    _AUTOMOD: "This server's AutoMod blocked the message, probably for a word in a name or a description. "
     "Nothing is lost. An admin can allow the word, and then `/lock show` posts the card.",
     50083: f"This thread is archived. Write a message in it to wake it. {_RECOVER}",
     160005: f"This thread is locked. Ask a moderator to unlock it. {_RECOVER}",
@@ -48,7 +49,7 @@ Send = Callable[[Card], Awaitable[Sent]]
 
 
 class Reply:
-    """Every answer to one interaction. No method raises when Discord refuses: each says whether it got through."""
+    """Every answer to one interaction. No method raises when Discord refuses a message."""
 
     def __init__(self, interaction: discord.Interaction[Any]) -> None:
         self._interaction = interaction
@@ -84,32 +85,34 @@ class Reply:
                 if await self._try(self._first(self._interaction.response.defer(ephemeral=True, thinking=thinking))):
                     self._stage = "thinking" if thinking else "answered"
 
-    async def private(self, message: Card) -> bool:
+    async def private(self, message: Card) -> None:
+        """If Discord refuses it, says so in words of our own, which AutoMod has no cause to block."""
         async with self._turn:
             self._keep_options_private = True
-            return await self._deliver(message, lambda each: self._say(each, ephemeral=True)) is not None
+            if not await self._deliver(message, self._say_privately) and self._stage != "expired":
+                await self._deliver(card(self._advice()), self._say_privately)
 
     async def instead(self, message: Card) -> None:
         """In place of the private message that was tapped; after a command, or if that fails, as a new one."""
         if self.tapped is None or not await self.update(message):
             await self.private(message)
 
-    async def public(self, message: Card) -> int | None:
-        """Gives the new message's id. If it can't be posted for all to see, the user is told why."""
-        message = self._as_allowed(message)
+    async def public(self, message: Card, retry: Row | None = None) -> int | None:
+        """Gives the new message's id. If it can't be posted for all to see, the user is told why, with `retry`."""
+        message, sent = self._as_allowed(message), None
         async with self._turn:
             if self._stage == "thinking":
-                await self._deliver(card("Done."), lambda each: self._say(each, ephemeral=True))
-            sent = None
+                await self._deliver(card("Done."), self._say_privately)
+            self._code = 0
             if self._stage == "answered" or (self._stage == "unanswered" and not self._keep_options_private):
                 sent = await self._deliver(message, lambda each: self._say(each, ephemeral=False))
-            if sent is None and self.has_channel and self._code != 200000:
+            if sent is None and self.has_channel and self._code != _AUTOMOD:
                 sent = await self._deliver(message, self._send_in_channel)
         if sent is None or sent.hidden:
-            await self.private(
-                card(_HIDDEN if sent else _ADVICE.get(self._code, f"Discord would not take my message. {_RECOVER}"))
-            )
+            await self.private(card(_HIDDEN) if sent else card(self._advice(), retry))
             return None
+        if self._stage == "unanswered":  # Or Discord would tell them that it had failed.
+            await self.private(card("Done."))
         return sent.message
 
     async def update(self, message: Card) -> bool:
@@ -128,7 +131,9 @@ class Reply:
         """Edits another message in this channel, where the bot may."""
 
         async def send(each: Card) -> Sent:
-            await self._channel().get_partial_message(message_id).edit(view=layout(each), attachments=files(each))
+            # Unlike every other call, this one leaves out the client's allowed_mentions unless it is given them.
+            card_message, silent = self._channel().get_partial_message(message_id), discord.AllowedMentions.none()
+            await card_message.edit(view=layout(each), attachments=files(each), allowed_mentions=silent)
             return Sent(message_id)
 
         return self.has_channel and await self._deliver(self._as_allowed(message), send) is not None
@@ -161,6 +166,9 @@ class Reply:
         except _FAILURES as failure:
             log.warning("A file could not be fetched: %s", kind_of(failure))
             return None
+
+    def _advice(self) -> str:
+        return _ADVICE.get(self._code, f"Discord would not take my message. {_RECOVER}")
 
     def _running_late(self) -> None:
         self._deferring = asyncio.create_task(self.defer())
@@ -215,6 +223,9 @@ class Reply:
             return Sent(followup.id, followup.flags.ephemeral)
         sent = await self._first(asked.response.send_message(view=view, files=attached, ephemeral=ephemeral))
         return sent if sent.message or ephemeral else await self._try(self._original()) or sent
+
+    async def _say_privately(self, message: Card) -> Sent:
+        return await self._say(message, ephemeral=True)
 
     async def _original(self) -> Sent:
         original = await self._interaction.original_response()

@@ -57,7 +57,7 @@ class LockCommands(commands.GroupCog, group_name="lock", group_description="Comb
     @app_commands.describe(lock=LOCK)
     @app_commands.autocomplete(lock=suggestions.any_lock)
     async def show(self, interaction: Interaction, lock: str | None = None) -> None:
-        await serve(interaction, locks.show, lock)
+        await serve(interaction, locks.show, Typed(lock, ended_too=True))
 
     @app_commands.command(description="The odds of a combination lock, or of every version")
     @app_commands.describe(

@@ -40,6 +40,8 @@ def _dispatch(exchange: Exchange, data: Mapping[str, Any]) -> Awaitable[Any]:
             return locks.move(exchange, Tapped(lock), Move("takeover"), "aside")
         case ids.AskGiveUp(lock):
             return locks.ask_give_up(exchange, lock)
+        case ids.ShowCard(lock):
+            return locks.show(exchange, Tapped(lock))
         case ids.OpenPanel(lock):
             return gms.open_panel(exchange, Tapped(lock))
         case ids.Rule(lock, revision, control):

@@ -48,6 +48,10 @@ class AskGiveUp(_Id, frozen=True, tag="giveup"):
     lock: Number
 
 
+class ShowCard(_Id, frozen=True, tag="show"):
+    lock: Number
+
+
 class OpenPanel(_Id, frozen=True, tag="gm"):
     lock: Number
 
@@ -115,7 +119,7 @@ class Cancel(_Id, frozen=True, tag="cancel"):
     pass
 
 
-LockId = Play | PlayAside | NumberForm | TakeOver | AskGiveUp | OpenPanel | Rule
+LockId = Play | PlayAside | NumberForm | TakeOver | AskGiveUp | ShowCard | OpenPanel | Rule
 Id = LockId | NextLock | Begin | RowsForm | Page | Sheets | SheetForm | KitForm | Adopt | Help | Privacy | Cancel
 
 

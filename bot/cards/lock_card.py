@@ -3,7 +3,7 @@
 from bot.cards import combination_card, ids, tumbler_card
 from bot.cards.headline import headline
 from bot.cards.pages import paged
-from bot.cards.parts import GOLD, GREEN, GREY, ORANGE, RED, Button, Card, Divider, Part, card, row
+from bot.cards.parts import GOLD, GREEN, GREY, ORANGE, RED, Button, Card, Divider, Part, Row, card, row
 from bot.cards.story import status_word, tell, turns
 from bot.cards.text import clip, dotted, escape, lines, mention, small
 from bot.rules.combination.theme import Theme
@@ -54,6 +54,11 @@ def lock_card(lock: LockView) -> Card:
 
 def retired_card(lock: LockView) -> Card:
     return card(small(f"{escape(lock.name)}: its card has moved further down."))
+
+
+def show_again(lock: LockView) -> Row:
+    """For a player who has no commands, when the card could not be posted."""
+    return Row((Button("Show card", ids.ShowCard(lock.id)),))
 
 
 def log_card(lock: LockView, entries: tuple[Entry, ...], at: ids.Page) -> Card:

@@ -47,7 +47,8 @@ def alt_text(board: Board) -> str:
     ]
     where = "" if board.ending else f" The pick is on {place_name(board.cubes[board.pick].tumbler)}."
     trap = f" A level {board.trap.level} trap is there." if board.trap and not board.ending else ""
-    return f"The lock as cubes, row by row: {'; '.join(rows)}. {tumblers_words(board).replace(' ·', ';')}.{where}{trap} {_path(board)}".strip()
+    states = tumblers_words(board).replace(" ·", ";")
+    return f"The lock as cubes, row by row: {'; '.join(rows)}. {states}.{where}{trap} {_path(board)}".strip()
 
 
 def _path(board: Board) -> str:

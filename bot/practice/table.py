@@ -68,6 +68,7 @@ async def lay_out(table: Table) -> None:
         "lock new",
         name="Garden gate",
         difficulty="K",
+        quality="weathered",  # So a newcomer's first lock cannot jam.
         description="Old iron, and easy-going.",
         inside="A moonlit path to the house",
     )

@@ -8,7 +8,7 @@ from bot.cards import gm_cards, notices
 from bot.cards.lock_card import status_of
 from bot.cards.notices import notice
 from bot.play import moves, posting, showing
-from bot.play.finding import Tapped, Typed, Which
+from bot.play.finding import Tapped, Which
 from bot.play.visit import Outcome
 from bot.rules.refusals import NeedsNumber, Refusal
 from bot.rules.status import Game
@@ -48,8 +48,8 @@ async def move_with_number(exchange: Exchange, which: Tapped, asked: Move, optio
     await _show_move(exchange, outcome, asked, "card" if exchange.reply.tapped else "command")
 
 
-async def show(exchange: Exchange, name: str | None) -> None:
-    await post_afresh(exchange, await exchange.look(showing.show, Typed(name, ended_too=True)))
+async def show(exchange: Exchange, which: Which) -> None:
+    await post_afresh(exchange, await exchange.look(showing.show, which))
 
 
 async def ask_give_up(exchange: Exchange, lock_id: int) -> None:

@@ -1,7 +1,7 @@
 """Getting an outcome onto the screen: cards, announcements and DMs."""
 
 from bot.cards import gm_cards, heist_cards
-from bot.cards.lock_card import lock_card, retired_card
+from bot.cards.lock_card import lock_card, retired_card, show_again
 from bot.cards.parts import Card
 from bot.play import showing
 from bot.play.finding import Tapped
@@ -45,7 +45,7 @@ async def paint_if_possible(exchange: Exchange, lock: LockView) -> bool:
 
 async def post_afresh(exchange: Exchange, lock: LockView) -> int | None:
     """Posts the card at the foot of the channel, and retires the older one where the bot may."""
-    message = await exchange.reply.public(lock_card(lock))
+    message = await exchange.reply.public(lock_card(lock), show_again(lock))
     placed = await exchange.jot(showing.place_card, lock.id, message) if message else None
     if placed and placed.retired:
         await exchange.reply.edit(placed.retired, retired_card(lock))

@@ -75,9 +75,24 @@ FORMS = {
 
 def test_the_plain_file():
     assert [write_spec(spec) for spec in specs(PLAIN)][::3] == [
-        {"name": "Café gate", "difficulty": "45%", "make": "iron", "exact": "yes", "theme": "classic", "inside": 'Wine, and a "key"'},
-        {"name": "Strongbox", "tumblers": "6", "map": "oo2o/.+./ox3o", "movement": "2d4", "traps": "random", "effect": "standard", "inside": "The duke's letters"},
-    ]  # fmt: skip
+        {
+            "name": "Café gate",
+            "difficulty": "45%",
+            "make": "iron",
+            "exact": "yes",
+            "theme": "classic",
+            "inside": 'Wine, and a "key"',
+        },
+        {
+            "name": "Strongbox",
+            "tumblers": "6",
+            "map": "oo2o/.+./ox3o",
+            "movement": "2d4",
+            "traps": "random",
+            "effect": "standard",
+            "inside": "The duke's letters",
+        },
+    ]
 
 
 @pytest.mark.parametrize("form", FORMS)

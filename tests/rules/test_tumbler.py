@@ -127,10 +127,16 @@ def test_an_x_counts_as_firmly_set_once_it_is_gone(rolls):
         ("lost-turn", d12(1), [events.Sprang(1), events.TurnLost()], 2, None),
         ("lost-turn", d12(5), [events.Sprang(5), events.Noise(2, "trap")], 1, None),
         ("lost-turn", [(12, 12), (6, 1), (6, 1)], [events.Sprang(12), events.Harmed(6, (1, 1))], 1, None),
-        ("explosive", [(6, 3), (6, 4)], [events.Sprang(), events.Noise(2, "trap"), events.Harmed(6, (3, 4)), events.Ended("destroyed")], 1, "destroyed"),
+        (
+            "explosive",
+            [(6, 3), (6, 4)],
+            [events.Sprang(), events.Noise(2, "trap"), events.Harmed(6, (3, 4)), events.Ended("destroyed")],
+            1,
+            "destroyed",
+        ),
         ("acid", [], [events.Sprang(), events.Ended("fused")], 1, "fused"),
     ],
-)  # fmt: skip
+)
 def test_effects(effect, dice, results, turns, ending):
     game = Game("o2oooo", effect=effect)
     assert game.tap(d12(8), dice)[1:] == results

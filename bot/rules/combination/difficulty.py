@@ -82,7 +82,8 @@ def _meanings(bare: str) -> str:
     number = float(bare.replace(",", "."))
     # A spreadsheet saves 45% as 0.45 unless its cell is shown as a percentage.
     percent = round(number * 100) if 0 < number < 1 else number
-    return f"DC {int(number) if number in range(1, HIGHEST_DC + 1) else 15} or {int(percent) if percent in range(101) else 45}%"
+    dc = int(number) if number in range(1, HIGHEST_DC + 1) else 15
+    return f"DC {dc} or {int(percent) if percent in range(101) else 45}%"
 
 
 def _read_dc(typed: str, book: Rulebook) -> int | None:

@@ -1,0 +1,1 @@
+"""Speed, measured on the loopback stand-in. docs/speed.md has the figures and the method."""

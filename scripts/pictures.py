@@ -1,0 +1,76 @@
+"""Draws every state and every shipped shape at phone width, on both of Discord's themes and in greyscale.
+
+python -m scripts.pictures [FILE]
+"""
+
+import sys
+from pathlib import Path
+
+from msgspec.structs import replace
+from PIL import Image
+
+from bot.cards.picture.scene import compose
+from bot.content import load_rulebook
+from bot.rules.rulebook import Rulebook
+from bot.rules.tumbler.board import Board, FoundTrap, Movement, TumblerRule, new_tumbler_lock
+from bot.rules.tumbler.maps import HiddenTrap, read_map
+
+Scenes = dict[str, tuple[Board, tuple[HiddenTrap, ...]]]
+FULLEST = "oooo++/oooo++/oooo++/++++oo/++++++/++++oo"
+_PHONE = (265, 150)
+_COLUMNS = 6
+
+
+def board_of(typed: str, movement: Movement = "manual") -> Board:
+    return new_tumbler_lock(TumblerRule(movement), read_map(typed)).public
+
+
+def every_state() -> Scenes:
+    six, bridge, full = board_of("ooo/ooo"), board_of("ooo/.+./ooo", "2d4"), board_of(FULLEST, "d4")
+    worn = {"loose": frozenset({1}), "damaged": frozenset({2, 4, 5}), "half_set": frozenset({5})}
+    boards = {
+        "in play": replace(six, pick=3, unset=frozenset({3, 4, 5}), **worn),
+        "trap found": replace(six, pick=1, unset=six.unset - {0}, trap=FoundTrap(1, 1)),
+        "trap on a passage": replace(bridge, pick=3, path=(1, 3), trap=FoundTrap(2, 2)),
+        "two ways": replace(bridge, pick=3, path=(1, 3), unset=bridge.unset - {0, 1}, pair=(1, 3)),
+        "fullest": replace(
+            full,
+            pick=14,
+            path=(7, 8, 9, 10, 16, 15, 14),
+            unset=full.unset - {0, 1, 2, 3, 6, 7},
+            loose=frozenset({2, 7}),
+            damaged=frozenset({9, 13, 15}),
+            half_set=frozenset({13}),
+        ),
+        "longest": board_of("o...../oo..../.oo.../..oo../...oo./....oo", "d4"),
+        "widest": board_of(".....o/....oo/...oo./..oo../.oo.../oo....", "d4"),
+        "one": board_of("o"),
+        "open": replace(six, unset=frozenset(), ending="open"),
+        "fused": replace(six, ending="fused"),
+        "destroyed": replace(full, ending="destroyed"),
+    }
+    return {name: (board, ()) for name, board in boards.items()}
+
+
+def every_shape(book: Rulebook) -> Scenes:
+    """As the GM sees them, traps and all."""
+    return {name: (board_of(shape.map, "d4"), read_map(shape.map).traps) for name, shape in book.shapes.items()}
+
+
+def sheet(scenes: Scenes) -> Image.Image:
+    across, down = _PHONE[0] + 12, _PHONE[1] + 12
+    rows = -(-2 * len(scenes) // _COLUMNS)
+    page = Image.new("RGB", (_COLUMNS * across, rows * down), "#313338")
+    for number, scene in enumerate(scenes.values()):
+        small = compose(*scene).convert("RGB").resize(_PHONE, Image.Resampling.LANCZOS)
+        row, column = divmod(2 * number, _COLUMNS)
+        page.paste("white", ((column + 1) * across, row * down, (column + 2) * across, (row + 1) * down))
+        page.paste(small, (column * across + 6, row * down + 6))
+        page.paste(small.convert("L"), ((column + 1) * across + 6, row * down + 6))
+    return page
+
+
+if __name__ == "__main__":
+    file = Path(sys.argv[1] if sys.argv[1:] else "screenshots/pictures.png")
+    file.parent.mkdir(parents=True, exist_ok=True)
+    sheet(every_state() | every_shape(load_rulebook())).save(file)

@@ -1,0 +1,92 @@
+"""Swap a lock's secret for any other that agrees with what it has shown, and its card is the same, byte for byte."""
+
+from typing import get_args
+
+from hypothesis import given
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from bot.cards.lock_card import lock_card
+from bot.chance import seeded_dice
+from bot.rules import events
+from bot.rules.combination.dial import ACTIONS, COMBINATIONS, Quality
+from bot.rules.combination.moves import guess, hint
+from bot.rules.combination.start import new_combination_lock, start
+from bot.rules.events import Entry, Person
+from bot.rules.lock import Lock
+from bot.rules.refusals import Refusal
+from bot.rules.spec import LockSpec, read_spec
+from bot.rules.thief import Kit, Picks, Sheet, Thief
+from bot.rules.tumbler.design import TumblerDesign
+from bot.rules.tumbler.maps import CubeMap
+from bot.rules.tumbler.moves import sensible_turn
+from bot.rules.views import GmSettings, public_view
+from tests.dice import BOOK, THEME
+from tests.strategies import tumbler_locks
+
+ALICE = Person(2, "Alice")
+
+
+def card_of(spec, game, recent, settings=None, **more):
+    lock = Lock(1, 1, 1, 1, gm=1, solo=False, spec=spec, game=game, holder=2)
+    return lock_card(public_view(lock, settings=settings or GmSettings(), recent=tuple(recent), **more))
+
+
+@given(
+    st.sampled_from([*BOOK.versions, "DC 15", "test 12", "B/X"]),
+    st.sampled_from(["", *get_args(Quality)]),
+    st.sampled_from(COMBINATIONS),
+    st.lists(st.sampled_from([*ACTIONS, "rule-out", "tell"]), max_size=7),
+    st.integers(0, 99),
+)
+def test_a_combination_card(difficulty, quality, combination, moves, seed):
+    dice, spec = (
+        seeded_dice(seed),
+        read_spec("combination", {"difficulty": difficulty, "quality": quality, "make": "tin"}, BOOK),
+    )
+    game, recent = new_combination_lock(spec.design.rule, combination, BOOK, dice), []
+    for move in ["start", *moves]:
+        try:
+            if move == "start":
+                game, happened = start(game, Sheet(modifier=4, level=5), BOOK, dice)
+            else:
+                game, happened = guess(game, move, THEME, dice) if move in ACTIONS else hint(game, move, dice)
+            recent.append(Entry(ALICE, tuple(happened)))
+        except Refusal:
+            pass
+        assert combination in game.public.possible
+        cards = set()
+        for other in game.public.possible:
+            inside = "" if game.public.ending == "open" else str(other)
+            swapped = replace(spec, design=replace(spec.design, combination=other), inside=inside, notes=str(other))
+            cards.add(repr(card_of(swapped, replace(game, combination=other), recent, notes=game.public.possible)))
+        assert len(cards) == 1
+
+
+@given(tumbler_locks(), st.integers(0, 99), st.booleans())
+def test_a_tumbler_card_and_picture_until_a_trap_is_met(trapped, seed, pictures):
+    sheet, kit = Sheet(bonus=5), Kit(standard=Picks(20))
+    skill = BOOK.skill(sheet, "standard", trapped.public.difficulty)
+
+    def cards(game):
+        """One before each turn, up to the turn that meets a hidden trap."""
+        design = TumblerDesign(game.public.rule, (game.public.difficulty,), CubeMap(game.public.cubes, game.hidden))
+        dice, picks, recent = seeded_dice(seed), kit, []
+        for _ in range(6):
+            yield card_of(
+                LockSpec("Box", design),
+                game,
+                recent,
+                GmSettings(pictures=pictures),
+                thief=Thief(sheet, picks),
+                skill=skill,
+            )
+            if game.public.ending:
+                return
+            played = sensible_turn(game, picks, skill, dice)
+            if any(isinstance(event, events.Noticed) for event in played.events):
+                return
+            game, picks, recent = played.lock, played.kit, [Entry(ALICE, tuple(played.events))]
+
+    with_traps = list(cards(trapped))
+    assert with_traps == list(cards(replace(trapped, hidden=())))[: len(with_traps)]

@@ -1,0 +1,72 @@
+import pytest
+
+from tests.standin import wire
+from tests.standin.server import until
+from tests.standin.wire import Place
+
+USER_INSTALLS = {
+    "a server without the bot": Place(501, server=500, has_bot=False),
+    "a group DM": Place(502, wire.GROUP_DM, None, has_bot=False),
+    "a DM with a friend": Place(503, wire.DM, None, has_bot=False),
+}
+PLACES = USER_INSTALLS | {
+    "a thread": Place(504, wire.PUBLIC_THREAD, parent=7_000),
+    "a forum post": Place(505, wire.PUBLIC_THREAD, parent=wire.FORUM_ID),
+    "a voice chat": Place(506, wire.VOICE),
+}
+JOB = b"name,difficulty,combination,map\nGate,DC 15,twist tap turn,\nBox,,,oo"
+
+
+@pytest.mark.parametrize("place", PLACES.values(), ids=PLACES)
+async def test_a_gm_runs_a_heist_and_players_need_only_buttons_and_forms(discord, bot, place):
+    preview = (await discord.command(1, "heist start", place, file=JOB)).original
+    await until(lambda: preview.buttons)
+    await discord.tap(1, preview, "Begin")
+    card = await until(lambda: discord.card(place))
+    await discord.submit(await discord.tap(2, card, "Start"), modifier="+2")
+    await discord.tap(2, card, "Twist")
+    await until(lambda: discord.shown(Place(1)))
+    await discord.tap(3, (await discord.tap(3, card, "Tap")).original, "Take over")
+    await until(lambda: "took over" in discord.card(place).text)
+    assert (discord.card(place) is card) == place.has_bot
+
+    panel = (await discord.tap(3, discord.card(place), "Thief")).original
+    await discord.submit(await discord.tap(3, panel, "Picks"), cheap="0", standard="9", fine="0")
+    for label in ("Tap", "Turn", "Next lock"):
+        await discord.tap(3, discord.card(place), label)
+    await until(lambda: "Box" in discord.card(place).text)
+    await discord.tap(3, discord.card(place), "Roll")
+    assert "8 spares" in discord.card(place).text
+    await discord.tap(1, (await discord.command(1, "gm panel", place)).original, "Open")
+    await until(lambda: "**Open**" in discord.card(place).text)
+    assert "2 of 2 locks opened" in (await discord.command(1, "heist end", place)).original.text
+
+
+async def test_an_older_card_that_could_not_be_retired_only_repaints(discord, bot):
+    place = USER_INSTALLS["a group DM"]
+    old = await discord.new_lock(place=place, difficulty="K", combination="twist tap turn")
+    await discord.command(2, "lock try", place, action="twist")
+    await discord.tap(2, old, "Turn")
+    assert "✅ Twist" in old.text and bot.locks()[0].revision == 1
+
+
+@pytest.mark.parametrize("solo", [False, True])
+async def test_a_card_that_discord_hides_is_explained(discord, bot, solo):
+    made = await discord.command(1, "lock new", Place(501, server=500, has_bot=False, forces_ephemeral=True), solo=solo)
+    await until(lambda: "Use External Apps" in made.private)
+
+
+async def test_only_public_threads_share_their_channels_notebook(discord, bot):
+    await discord.new_lock(difficulty="D", make="tin", combination="twist tap turn")
+    await discord.new_lock(place=PLACES["a forum post"], difficulty="D", make="tin")
+    others = (
+        PLACES["a thread"],
+        Place(507, wire.PRIVATE_THREAD, parent=7_000),
+        Place(508, wire.PUBLIC_THREAD, parent=wire.FORUM_ID),
+    )
+    assert ["tin: twist" in (await discord.command(2, "lock notebook", place)).private for place in others] == [
+        True,
+        False,
+        False,
+    ]
+    assert "no lock in play" in (await discord.command(2, "lock try", others[0], action="tap")).private

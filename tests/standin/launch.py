@@ -1,0 +1,36 @@
+"""`launch.py PORT MODULE` is `python -m MODULE`, pointed at the stand-in on that port and never at Discord."""
+
+import os
+import runpy
+import sqlite3
+import sys
+import time
+from functools import partial
+from pathlib import Path
+
+import discord
+import yarl
+
+
+class Troubled(sqlite3.Connection):
+    """Before each write, does what the file named by STANDIN_TROUBLE says: a PRAGMA, or seconds to stall."""
+
+    def execute(self, sql, *values):
+        if sql == "BEGIN IMMEDIATE" and (file := Path(os.environ["STANDIN_TROUBLE"])).exists():
+            trouble = file.read_text()
+            file.unlink()
+            if trouble.startswith("PRAGMA"):
+                super().execute(trouble)
+            else:
+                time.sleep(float(trouble))
+        return super().execute(sql, *values)
+
+
+if __name__ == "__main__":
+    _, port, module = sys.argv
+    discord.http.Route.BASE = f"http://127.0.0.1:{int(port)}/api"
+    discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://127.0.0.1:{int(port)}/")
+    if "STANDIN_TROUBLE" in os.environ:
+        sqlite3.connect = partial(sqlite3.connect, factory=Troubled)
+    sys.argv, sys.path[0] = [module], str(Path.cwd())
+    runpy.run_module(module, run_name="__main__", alter_sys=True)

@@ -1,0 +1,164 @@
+"""What the REST API does with each request."""
+
+import asyncio
+import itertools
+import re
+import time
+from dataclasses import dataclass, field
+
+from tests.payloads import buttons_of, text_of
+from tests.standin import wire
+from tests.standin.faults import Refused
+from tests.standin.wire import EPHEMERAL, Place
+
+DEADLINE = 3.0
+
+
+@dataclass
+class Message:
+    id: int
+    channel: int
+    viewer: int | None
+    """Set on an ephemeral message."""
+    components: list = field(default_factory=list)
+    files: dict = field(default_factory=dict)
+
+    @property
+    def flags(self):
+        return wire.COMPONENTS_V2 | (EPHEMERAL if self.viewer else 0)
+
+    @property
+    def text(self):
+        return text_of(self.components)
+
+    @property
+    def buttons(self):
+        return buttons_of(self.components)
+
+
+@dataclass
+class Asked:
+    """One interaction."""
+
+    id: int
+    user: int
+    place: Place
+    source: Message | None
+    payload: dict = field(default_factory=dict)
+    sent_at: float = 0.0
+    answered_at: float = 0.0
+    answered: asyncio.Event = field(default_factory=asyncio.Event)
+    kind: int = 0
+    """Of its first response."""
+    data: dict = field(default_factory=dict)
+    original: Message | None = None
+    followups: list = field(default_factory=list)
+
+    @property
+    def token(self):
+        return f"secret-token-{self.id}"
+
+    @property
+    def private(self):
+        return "\n".join(each.text for each in (self.original, *self.followups) if each and each.viewer)
+
+
+class Rest:
+    def __init__(self):
+        self.ids = itertools.count(10**17)
+        self.messages = {}
+        self.asked = {}
+        self.places = {}
+        self.commands = {}
+        self.logins_left = 1_000
+        self.gateway = ""
+
+    def carry_out(self, request, body, files):
+        routes = {
+            r"POST /interactions/(\d+)/.*/callback": self._callback,
+            r"POST /webhooks/\d+/secret-token-(\d+)": self._follow_up,
+            r"(?:GET|PATCH) /webhooks/\d+/secret-token-(\d+)/messages/@original": self._original,
+            r"POST /channels/(\d+)/messages": self._send,
+            r"PATCH /channels/\d+/messages/(\d+)": self._edit_in_channel,
+            r"PUT /applications/\d+(?:/guilds/(\d+))?/commands": self._register,
+        }
+        for pattern, handler in routes.items():
+            if match := re.fullmatch(pattern, request):
+                return handler(int(match[1] or 0), body, files)
+        if request == "POST /users/@me/channels":
+            return wire.channel(Place(int(body["recipient_id"]), wire.DM), body["recipient_id"])
+        limit = {"total": 1_000, "remaining": self.logins_left, "reset_after": 3_600_000, "max_concurrency": 1}
+        return {
+            "GET /users/@me": wire.user(wire.APP),
+            "GET /oauth2/applications/@me": wire.application(),
+            "GET /gateway/bot": {"url": self.gateway, "shards": 1, "session_start_limit": limit},
+        }[request]
+
+    def _callback(self, asked_id, body, files):
+        asked, arrived = self.asked[asked_id], time.perf_counter()
+        if asked.kind:
+            raise Refused(400, 40060)
+        if arrived - asked.sent_at > DEADLINE:
+            raise Refused(404, 10062)
+        kind, data = body["type"], body.get("data", {})
+        if kind in (4, 5):
+            asked.original = self._post(asked, data, files)
+        elif kind in (6, 7):
+            asked.original = self._change(asked.source, data, files)
+        assert not (kind == 9 and asked.payload["type"] == 5), "a form cannot answer a form"
+        asked.kind, asked.data, asked.answered_at = kind, data, arrived
+        asked.answered.set()
+        answer = {"interaction": {"id": str(asked.id), "type": asked.payload["type"]}}
+        if message := asked.original:
+            answer["interaction"] |= {
+                "response_message_id": str(message.id),
+                "response_message_ephemeral": bool(message.viewer),
+            }
+            answer["resource"] = {"type": kind, "message": wire.message(message)}
+        return answer
+
+    def _follow_up(self, asked_id, body, files):
+        asked = self.asked[asked_id]
+        if not asked.kind:
+            raise Refused(404, 10015)
+        if asked.kind == 5 and not asked.original.components:  # The deferral has fixed who sees it.
+            return wire.message(self._change(asked.original, body, files))
+        assert asked.place.has_bot or len(asked.followups) < 5, "a sixth follow-up"
+        asked.followups.append(self._post(asked, body, files))
+        return wire.message(asked.followups[-1])
+
+    def _original(self, asked_id, body, files):
+        if (original := self.asked[asked_id].original) is None:
+            raise Refused(404, 10015)
+        return wire.message(self._change(original, body or {}, files))
+
+    def _send(self, channel, body, files):
+        assert self.places.get(channel, Place()).has_bot, "the bot is not in this channel"
+        return wire.message(self._new(channel, None, body, files))
+
+    def _edit_in_channel(self, message_id, body, files):
+        message = self.messages.get(message_id)
+        assert message is None or self.places[message.channel].has_bot, "the bot is not in this channel"
+        return wire.message(self._change(None if message is None or message.viewer else message, body, files))
+
+    def _register(self, server, body, files):
+        if server not in (0, wire.SERVER):
+            raise Refused(403, 50001)
+        self.commands[server] = body
+        return []
+
+    def _post(self, asked, data, files):
+        hidden = data.get("flags", 0) & EPHEMERAL or asked.place.forces_ephemeral
+        return self._new(asked.place.channel, asked.user if hidden else None, data, files)
+
+    def _new(self, channel, viewer, data, files):
+        message = Message(next(self.ids), channel, viewer, data.get("components", []), files)
+        self.messages[message.id] = message
+        return message
+
+    def _change(self, message, data, files):
+        if message is None or message.id not in self.messages:
+            raise Refused(404, 10008)
+        if "components" in data:
+            message.components, message.files = data["components"], files
+        return message

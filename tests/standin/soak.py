@@ -1,0 +1,104 @@
+"""Kills the bot at random moments of busy play, and checks that every answered move was saved, whole.
+
+python -m tests.standin.soak [KILLS]
+"""
+
+import asyncio
+import contextlib
+import json
+import random
+import signal
+import sys
+import tempfile
+from pathlib import Path
+
+from bot.cards.ids import read_id
+from tests.standin.process import BotProcess
+from tests.standin.server import Discord
+from tests.standin.wire import Place
+
+TABLES = [Place(100 + number) for number in range(8)]
+
+
+def revision(card):
+    return read_id(card.buttons["Stop"]["custom_id"]).revision
+
+
+async def keep_playing(discord, place):
+    """Each table has its own GM, who is also its player, in a heist."""
+    for _ in range(5_000):
+        card = discord.card(place)
+        if card is None or "Stop" not in card.buttons:
+            await discord.new_lock("tumbler new", place, place.channel, tumblers="11")
+        elif "Out of picks" in card.text:
+            await discord.command(place.channel, "thief kit", place, standard=99)
+            await discord.command(place.channel, "lock show", place)
+        elif "Slow down" in (await discord.tap(place.channel, card, next(iter(card.buttons)))).private:
+            await asyncio.sleep(0.1)
+
+
+def check_nothing_is_half_saved(bot):
+    assert bot.query("PRAGMA integrity_check") == [("ok",)]
+    noise, wear = {}, {}
+    for lock in bot.locks():
+        taps = [
+            json.loads(events)
+            for (events,) in bot.query("SELECT events FROM log WHERE lock = ? ORDER BY revision", lock.id)
+        ]
+        assert len(taps) == lock.revision == lock.game.public.turns
+        for events in taps:
+            noise[lock.channel] = noise.get(lock.channel, 0) + sum(
+                each["amount"] for each in events if each["type"] == "Noise"
+            )
+            wear[lock.channel] = wear.get(lock.channel, 0) + 1 - any(each["type"] == "Ended" for each in events)
+            wear[lock.channel] *= not any(each.get("snapped") for each in events)
+    assert noise == {
+        channel: count
+        for channel, count in bot.query("SELECT channel, state ->> 'noise' FROM heists")
+        if channel in noise
+    }
+    assert wear == {
+        user: count
+        for user, count in bot.query("SELECT user, state ->> '$.kit.standard[1]' FROM thieves")
+        if user in wear
+    }
+
+
+async def soak(folder, kills, seed=1):
+    chance, lost_replies = random.Random(seed), 0
+    async with Discord(checking=False) as discord, BotProcess(discord, folder) as bot:
+        await bot.start()
+        for place in TABLES:
+            await discord.command(place.channel, "gm settings", place, dm=False)
+            await discord.command(place.channel, "thief kit", place, standard=99)
+            await discord.command(place.channel, "heist start", place)
+        for _ in range(kills):
+            players = asyncio.gather(*(keep_playing(discord, place) for place in TABLES))
+            await asyncio.sleep(chance.uniform(0.05, 0.4))
+            await bot.stop(signal.SIGKILL)
+            players.cancel()
+            with contextlib.suppress(asyncio.CancelledError, ConnectionError):
+                await players
+            await bot.start()
+            check_nothing_is_half_saved(bot)
+            played = {interaction for (interaction,) in bot.query("SELECT interaction FROM seen")}
+            assert {asked.id for asked in discord.asked.values() if asked.kind == 7} <= played
+            saved = {lock.id: lock for lock in bot.locks()}
+            for card in filter(None, map(discord.card, TABLES)):
+                lock = saved[read_id(card.buttons["GM"]["custom_id"]).lock]
+                if "Stop" in card.buttons and revision(card) != lock.revision:
+                    lost_replies += 1
+                    assert revision(card) == lock.revision - 1
+                    await discord.tap(lock.channel, card, next(iter(card.buttons)))
+                    assert revision(card) == lock.revision if lock.in_play else "Stop" not in card.buttons
+        assert "ERROR" not in bot.log and not discord.violations
+        return bot.query("SELECT count(*) FROM log")[0][0], lost_replies
+
+
+if __name__ == "__main__":
+    count = int(sys.argv[1]) if sys.argv[1:] else 100
+    with tempfile.TemporaryDirectory() as scratch:
+        moves, lost = asyncio.run(soak(Path(scratch), count))
+    print(
+        f"{count} kills, {moves:,} moves: none lost or half saved. The next tap repainted {lost} cards whose reply was lost."
+    )

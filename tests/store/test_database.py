@@ -1,0 +1,114 @@
+import asyncio
+import sqlite3
+import threading
+from contextlib import closing
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from bot.chance import seeded_dice
+from bot.rules.combination.dial import COMBINATIONS
+from bot.rules.combination.moves import guess
+from bot.rules.combination.start import new_combination_lock
+from bot.rules.events import Entry, Person
+from bot.rules.lock import Lock, Snapshot
+from bot.rules.spec import read_spec
+from bot.rules.thief import Kit, Picks, Sheet
+from bot.rules.tumbler.moves import auto
+from bot.store import bookkeeping, locks, log
+from bot.store.database import Database
+from bot.store.files import UnusableDatabase, back_up, migrations, open_database
+from tests.dice import BOOK, THEME
+from tests.strategies import tumbler_locks
+
+
+@pytest.fixture(scope="module")
+def db(tmp_path_factory):
+    with closing(open_database(tmp_path_factory.mktemp("store") / "test.db")) as connection:
+        yield connection
+
+
+def check_round_trip(db, spec, before, after, happened):
+    lock = Lock(2**62, 1, 2, 2, 3, False, spec, before)
+    entry, undo = Entry(Person(4, "'); DROP TABLE locks; --"), tuple(happened)), Snapshot(before, 4)
+    db.execute("BEGIN")
+    try:
+        locks.add(db, lock, 0)
+        locks.save(db, lock := replace(lock, game=after, revision=1), 1)
+        log.append(db, lock, entry, undo)
+        assert (locks.load(db, lock.id), log.last_undoable(db, lock.id)) == (lock, log.Undoable(1, entry, undo))
+        assert locks.count_in_play(db, 2) == lock.in_play
+    finally:
+        db.execute("ROLLBACK")
+
+
+@given(tumbler_locks(), st.integers(0, 999))
+def test_a_tumbler_lock_survives_the_store(db, game, seed):
+    played = auto(game, Kit(standard=Picks(9)), BOOK.skill(Sheet(bonus=5), "standard"), seeded_dice(seed))
+    check_round_trip(db, read_spec("tumbler", {"map": "strongbox"}, BOOK), game, played.lock, played.events)
+
+
+@given(st.sampled_from(list(BOOK.versions)), st.sampled_from(COMBINATIONS), st.text(max_size=60))
+def test_a_combination_lock_survives_the_store(db, version, combination, name):
+    spec = read_spec("combination", {"name": name, "difficulty": version, "quality": "spiked"}, BOOK)
+    game = new_combination_lock(spec.design.rule, combination, BOOK, seeded_dice(1))
+    check_round_trip(db, spec, game, *guess(game, game.public.playable[0], THEME, seeded_dice(1)))
+
+
+def test_it_is_durable(db):
+    assert [db.execute(f"PRAGMA {name}").fetchone()[0] for name in ("journal_mode", "synchronous")] == ["wal", 2]
+
+
+async def test_a_failed_or_cancelled_transaction_is_all_or_nothing(tmp_path):
+    database, begun, go_on = Database(tmp_path / "test.db"), threading.Event(), threading.Event()
+    await database.open()
+
+    def work(name, db):
+        bookkeeping.remember(db, f"{name} 1", "")
+        begun.set()
+        go_on.wait()
+        if name == "failed":
+            raise ZeroDivisionError
+        bookkeeping.remember(db, f"{name} 2", "")
+
+    try:
+        cancelled = asyncio.create_task(database.write(lambda db: work("cancelled", db)))
+        await asyncio.to_thread(begun.wait)
+        cancelled.cancel()
+        go_on.set()
+        with pytest.raises(ZeroDivisionError):
+            await database.write(lambda db: work("failed", db))
+        assert await database.read(lambda db: db.execute("SELECT key FROM meta").fetchall()) == [
+            ("cancelled 1",),
+            ("cancelled 2",),
+        ]
+    finally:
+        await database.close()
+
+
+def shape_of(path):
+    with closing(sqlite3.connect(path)) as connection:
+        return connection.execute("PRAGMA user_version").fetchone()[0], "later" in "".join(connection.iterdump())
+
+
+def test_migrations_run_in_one_transaction_after_a_backup(tmp_path):
+    path, now = tmp_path / "test.db", len(migrations())
+    open_database(path).close()
+    with pytest.raises(UnusableDatabase, match="no such table"):
+        open_database(path, [*migrations(), "CREATE TABLE later (x);", "DROP TABLE nothing_like_it;"])
+    assert shape_of(path) == (now, False)
+    open_database(path, [*migrations(), "CREATE TABLE later (x);"]).close()
+    assert (shape_of(path), shape_of(tmp_path / f"test.db.before-{now + 1}")) == ((now + 1, True), (now, False))
+
+
+def test_a_backup_overwrites_nothing_and_needs_a_database(tmp_path):
+    path = tmp_path / "test.db"
+    with pytest.raises(UnusableDatabase, match="no database"):
+        back_up(path, tmp_path / "copy.db")
+    open_database(path).close()
+    with pytest.raises(UnusableDatabase, match="exists already"):
+        back_up(path, path)
+    with pytest.raises(UnusableDatabase, match="could not be copied"):
+        back_up(path, tmp_path / "missing/copy.db")
