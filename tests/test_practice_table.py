@@ -1,4 +1,5 @@
 import asyncio
+import re
 import sys
 
 import pytest
@@ -25,11 +26,14 @@ async def test_with_no_token_a_newcomer_opens_a_lock_in_the_browser(tmp_path):
             )
             card, heights = page.locator("article", has_text="Garden gate"), set()
             await expect(card).to_contain_text("Locked")
+            await page.evaluate("document.fonts.ready")
             while "Inside" not in (before := await card.inner_text()):
                 heights.add((await card.locator(".component-container").bounding_box())["height"])
-                await card.get_by_role("button", name="T").and_(page.locator(":enabled")).first.click()
-                await expect(card).not_to_have_text(before, use_inner_text=True, timeout=30_000)
-                await expect(card).to_have_attribute("aria-busy", "false")
+                button = card.get_by_role("button", name=re.compile("^(Twist|Tap|Turn)$"), disabled=False).first
+                step, action = before.count("✅", before.index("easy-going")) + 1, (await button.inner_text()).lower()
+                await button.click()
+                await expect(card).to_contain_text(f"Step {step}, {action}:", timeout=30_000)
+                await expect(card.get_by_role("button", name="Log")).to_be_enabled()
             await expect(card).to_contain_text("A moonlit path")
             assert max(heights) < HEIGHT - 200 and max(heights) - min(heights) < 5, "the card's buttons moved"
     finally:

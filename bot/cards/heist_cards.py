@@ -51,7 +51,7 @@ def plan_card(plan: HeistPlan, book: Rulebook, page: int = 0) -> Card:
         lines(
             f"### 🔑 {escape(heist.name)}",
             dotted(f"{counted(heist.waiting, 'lock')} to come", *_rule_words(heist)),
-            *(f"⚠️ {escape(warning)}" for warning in heist.warnings[: 6 if page == 1 else 0]),
+            *(f"⚠️ {escape(warning)}" for warning in heist.warnings if page == 1),
         ),
         *(_planned(number, spec, book) for number, spec in shown),
         small(dotted("Only you see this", f"Page {page} of {pages}" if pages > 1 else None)),

@@ -14,7 +14,7 @@ from bot.rules.rulebook import Rulebook
 from bot.rules.spec import COLUMNS, COMBINATION_OPTIONS, CombinationDesign, LockSpec, read_spec, write_spec
 from bot.rules.spreadsheet import Table
 from bot.rules.tumbler import design as tumbler
-from bot.rules.typed import DASHES, fold, is_blank, name_key, one_line, quoted, read_flag
+from bot.rules.typed import DASHES, fold, is_blank, name_key, one_line, quoted, read_flag, squeeze
 
 LARGEST_FILE = 256 * 1024
 _MOST_WARNINGS = 5
@@ -41,12 +41,13 @@ def check_size(size: int) -> None:
 def read_heist(source: bytes | str, book: Rulebook, *, difficulty: str = "", solo: bool = False) -> HeistFile:
     """Reads a file's bytes or pasted rows. `difficulty` is for combination rows that give none."""
     check_size(len(source))
-    table = spreadsheet.read_table(source if isinstance(source, str) else spreadsheet.decode(source), COLUMNS, "name")
+    text = source if isinstance(source, str) else spreadsheet.decode(source)
+    table = spreadsheet.read_table(text, COLUMNS, "name", MOST_LOCKS)
     if not table.rows:
         raise BadFile([f"There are no locks below the header in row {table.header_row}. Add one lock a row."])
     if len(table.rows) > MOST_LOCKS:
         beyond = table.rows[MOST_LOCKS][0]
-        raise BadFile([f"Row {beyond}: too many locks ({len(table.rows)}). A heist has at most {MOST_LOCKS}."])
+        raise BadFile([f"Row {beyond}: too many locks. A heist has at most {MOST_LOCKS}."])
 
     columns, warnings = _read_header(table)
     rows, problems = [], []
@@ -61,6 +62,8 @@ def read_heist(source: bytes | str, book: Rulebook, *, difficulty: str = "", sol
             problems.append(row_problem(number, fault))
     if problems:
         raise BadFile(problems)
+    if fold(rows[-1].spec.name) in ("total", "totals", "sum"):
+        warnings.append(f"Row {rows[-1].number} looks like a row of totals, but was read as a lock.")
     return HeistFile(tuple(rows), tuple(warnings))
 
 
@@ -130,7 +133,7 @@ def _is_empty(column: str, value: str) -> bool:
         return is_blank(value) or not read_flag({column: value}, column)
     if column in ("quality", "edge", "needs", "make"):
         return is_blank(value)
-    return value in DASHES and column != "name"
+    return column != "name" and (value in DASHES or (column not in _FREE_TEXT and squeeze(value) == "n/a"))
 
 
 def _check_make(row: Row, keyed: dict[str, tuple[int, Combination]]) -> None:

@@ -4,7 +4,8 @@ import codecs
 import csv
 import io
 import re
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import islice
 
 from msgspec import Struct
 
@@ -13,6 +14,7 @@ from bot.rules.typed import fold, one_line
 
 _DELIMITERS = ",;\t|"
 _HEADER_WITHIN = 50
+MOST_COLUMNS = 100
 _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -22,6 +24,7 @@ _BYTE_ORDER_MARKS = (
 )
 # The apostrophe that keeps a spreadsheet from running a cell as a formula.
 _FORMULA = re.compile(r"'*[=+\-@＝＋－＠]")
+_CODE_BLOCK = re.compile(r"\s*```\w*\n")
 SAVE_AS_CSV = "Save it as CSV (File, then Save As or Download, then CSV) and try again."
 
 
@@ -48,10 +51,15 @@ def decode(data: bytes) -> str:
     raise BadFile([f"This file is not text that can be read. {SAVE_AS_CSV}"])
 
 
-def read_table(text: str, columns: Collection[str], needed: str) -> Table:
-    """The header is the first row that has the `needed` column and the most of `columns`; a title may be above it."""
+def read_table(text: str, columns: Collection[str], needed: str, most_rows: int) -> Table:
+    """The header is the first row that has the `needed` column and the most of `columns`; a title may be above it.
+
+    It reads one row past `most_rows`, which is enough to refuse the file.
+    """
     text = re.sub(r"\r\n?", "\n", text.lstrip("\ufeff"))
-    delimiters = _DELIMITERS
+    if fenced := _CODE_BLOCK.match(text):  # As copied from a chat message.
+        text = text[fenced.end() :].rstrip().removesuffix("```")
+    delimiters = "".join(each for each in _DELIMITERS if each == "," or each in text)
     if declared := re.match(r'"?sep=([^\w\n"])"?[,;\t ]*\n', text, re.IGNORECASE):
         delimiters, text = declared[1], text[declared.end() :]
     best: tuple[int, int, str] | None = None
@@ -60,9 +68,8 @@ def read_table(text: str, columns: Collection[str], needed: str) -> Table:
     for delimiter in delimiters:
         rows, fault = readings[delimiter] = _split(text, delimiter)
         faults += [fault] if fault else []
-        filled = [index for index, row in enumerate(rows) if any(map(str.strip, row))]
-        for index in filled[:_HEADER_WITHIN]:
-            names = {fold(cell) for cell in rows[index][:100] if len(cell) < 100}
+        for index, row in islice(_filled(rows), _HEADER_WITHIN):
+            names = {fold(cell) for cell in row[:MOST_COLUMNS] if 0 < len(cell) < 100}
             known = len(names.intersection(columns))
             if needed in names and (best is None or known > best[0]):
                 best = known, index, delimiter
@@ -73,12 +80,12 @@ def read_table(text: str, columns: Collection[str], needed: str) -> Table:
     rows, fault = readings[delimiter]
     if fault:
         raise BadFile([fault])
-    body = [
-        (number, [_unguarded(cell) for cell in row])
-        for number, row in enumerate(rows[at + 1 :], at + 2)
-        if one_line("".join(row)) and row != rows[at]
-    ]
-    return Table([one_line(cell) for cell in rows[at]], at + 1, body)
+    header = rows[at]
+    if "".join(header[MOST_COLUMNS:]).strip():
+        raise BadFile([f"Row {at + 1}: there are more than {MOST_COLUMNS} columns. Delete those that aren't needed."])
+    body = ((index + 1, row) for index, row in _filled(rows) if index > at and row != header)
+    cleaned = [(number, _cells(row)) for number, row in islice(body, most_rows + 1)]
+    return Table([one_line(cell) for cell in header[:MOST_COLUMNS]], at + 1, cleaned)
 
 
 def write_table(rows: Iterable[Sequence[str]]) -> bytes:
@@ -89,15 +96,18 @@ def write_table(rows: Iterable[Sequence[str]]) -> bytes:
     return out.getvalue().encode("utf-8-sig")
 
 
-def _unguarded(cell: str) -> str:
-    cell = cell.strip()
-    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
+def _filled(rows: list[list[str]]) -> Iterator[tuple[int, list[str]]]:
+    return ((index, row) for index, row in enumerate(rows) if (joined := "".join(row)) and one_line(joined))
+
+
+def _cells(row: list[str]) -> list[str]:
+    """Whatever lies past the last column that could have a heading becomes one cell."""
+    cells = (cell.strip() for cell in (*row[:MOST_COLUMNS], "".join(row[MOST_COLUMNS:])))
+    return [cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell for cell in cells]
 
 
 def _split(text: str, delimiter: str) -> tuple[list[list[str]], str | None]:
     """The rows, as far as they can be read, and what stopped the reading."""
-    if delimiter not in text and delimiter != ",":
-        delimiter = "\x1f"  # One column, though the rows may hold commas.
     rows: list[list[str]] = []
     reader = csv.reader(io.StringIO(_tidy_quotes(text, delimiter)), delimiter=delimiter, strict=True)
     try:
@@ -110,6 +120,8 @@ def _split(text: str, delimiter: str) -> tuple[list[list[str]], str | None]:
 
 def _tidy_quotes(text: str, delimiter: str) -> str:
     """Drops spaces around quoted cells, and reads a phone's curly quotes as quoting where they hold a separator."""
+    if not any(quote in text for quote in '"“„'):
+        return text
     mark, space = re.escape(delimiter), "[ \xa0]*+"
     quoted = r'("(?:[^"]|"")*+")|[“„]([^“”„]*+)[”“]'
     cell = re.compile(rf"(?<![^{mark}\n]){space}(?:{quoted}){space}(?![^{mark}\n])")

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
+from decimal import Decimal
 from typing import TypeVar
 
 from bot.rules.refusals import BadOption
@@ -21,7 +22,8 @@ _STRAIGHT_QUOTES = str.maketrans("‘’‚“”„", "'''\"\"\"")
 # Control, direction and zero-width marks. The joiners stay: emoji and some scripts need them.
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
 _SURROGATE = re.compile("[\ud800-\udfff]")
-_WHOLE = re.compile(r"([+-]?[0-9]{1,6})(?:[.,]0{1,2}|\.0+)?")
+# Three digits after a comma may be thousands, so they are no decimal here.
+_NUMBER = re.compile(r"[+-]?[0-9]{1,6}(?:,[0-9]{1,2}|\.[0-9]{1,20})?(?:e\+?0?[0-5])?")
 # Spreadsheets save a ticked box in their own language.
 _YES = {"true", "yes", "y", "t", "1", "x", "on", "exact", "wahr", "vrai", "verdadero", "vero", "waar"}
 _NO = {"", "false", "no", "n", "f", "0", "off", "falsch", "faux", "falso", "onwaar"}
@@ -68,8 +70,11 @@ def read_text(options: Options, option: str, limit: int) -> str:
 
 
 def whole_number(text: str) -> int | None:
-    match = _WHOLE.fullmatch(squeeze(text))
-    return int(match[1]) if match else None
+    typed = squeeze(text) if len(text) < 100 else ""
+    if not _NUMBER.fullmatch(typed):
+        return None
+    number = Decimal(typed.replace(",", "."))
+    return int(number) if number == int(number) else None
 
 
 def read_number(options: Options, option: str, lowest: int, highest: int) -> int | None:

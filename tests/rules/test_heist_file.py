@@ -66,6 +66,9 @@ FORMS = {
     "spreadsheet values": PLAIN.replace(",4,", ",4.0,").replace("45%", "45.00%").replace("yes", "TRUE"),
     "unticked boxes": saved([ROWS[0], ROWS[1], *([*row[:2], "FALSE", *row[3:]] for row in ROWS[2:])]),
     "dashes for nothing": cells(lambda cell: cell or "–"),
+    "a code block": f"```csv\n{PLAIN}```\n",
+    "an exponent": PLAIN.replace(",4,", ",4.0E+00,"),
+    "n/a": PLAIN.replace(",4,,", ",4,N/A,"),
     "curly quotes": cells(lambda cell: cell.replace("'", "’").replace('"key"', "“key”")),
     "a phone's quotes": PLAIN.replace('"Wine, and a ""key"""', '“Wine, and a "key"”'),
     "no-break spaces": cells(lambda cell: cell.replace(" ", "\xa0") + "\xa0"),
@@ -115,6 +118,8 @@ def test_every_form_gives_the_same_heist(form):
         ("name,make,combination\nA,tin,tap turn tap\nB,TIN,turn tap turn", "Row 3, column combination: Row 2"),
         ("name,notes\nGate," + "n" * 501, "Row 2, column notes: .* 500"),
         ("name\n" + "Gate\n" * 101, "Row 102: too many locks"),
+        ("name,turns\nBox,\"1,000\"", "Row 2, column turns"),
+        ("name" + ",x" * 100 + "\nGate", "more than 100 columns"),
         ("lock,dc\nGate,10", "no header row"),
         ("name\n", "no locks"),
         (b"", "no header row"),
@@ -142,6 +147,10 @@ def test_unknown_columns_are_named_and_the_default_difficulty_fills_only_gaps():
         "Unknown column “solo” was ignored.",
     )
     assert [write_spec(row.spec).get("difficulty") for row in read.rows] == ["DC 20", "K", None]
+
+
+def test_a_row_of_totals_is_pointed_out():
+    assert "Row 3 looks like" in read_heist("name,turns\nBox,3\nTotal,3", BOOK).warnings[0]
 
 
 def test_solo_refuses_a_filled_combination_column_only():

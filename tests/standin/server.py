@@ -63,7 +63,8 @@ class Discord(Rest):
         ]
 
     def card(self, place=HERE):
-        return next((each for each in reversed(self.shown(place)) if "Log" in each.buttons), None)
+        public = (each for each in reversed(self.messages.values()) if each.channel == place.channel and not each.viewer)
+        return next((each for each in public if "Log" in each.buttons), None)
 
     async def new_lock(self, command="lock new", place=HERE, gm=1, **options):
         before = self.card(place)

@@ -100,5 +100,5 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         moves, lost = asyncio.run(soak(Path(scratch), count))
     print(
-        f"{count} kills, {moves:,} moves: none lost or half saved. The next tap repainted {lost} cards whose reply was lost."
+        f"{count} kills, {moves:,} moves: none lost or half saved. Lost replies repainted: {lost}."
     )

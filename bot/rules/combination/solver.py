@@ -23,6 +23,7 @@ Candidates = frozenset[Combination]
 ANY: Candidates = frozenset(COMBINATIONS)
 
 
+@lru_cache(maxsize=1024)
 def chance_from(dial: Dial, notes: Candidates = ANY) -> Fraction:
     """The chance to open a started lock from here, knowing also what `notes` allows."""
     candidates = dial.possible & notes
