@@ -1,0 +1,112 @@
+"""What each release stored, showed and registered still works."""
+
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+from types import SimpleNamespace
+
+import msgspec
+import pytest
+
+from bot.content import load_rulebook
+from bot.rules.combination.notebook import Make
+from bot.rules.events import Event
+from bot.rules.heist import Heist
+from bot.rules.lock import Lock, Snapshot
+from bot.rules.spec import LockSpec
+from bot.rules.thief import Thief
+from bot.rules.views import GmSettings
+from bot.store.files import open_database
+from tests.standin.rest import Message
+from tests.standin.server import HERE, until
+
+RELEASES = sorted((Path(__file__).parents[1] / "fixtures").glob("release-*"))
+STORED = {
+    "locks.state": Lock,
+    "log.events": tuple[Event, ...],
+    "log.undo": Snapshot,
+    "thieves.state": Thief,
+    "makes.state": Make,
+    "heists.state": Heist,
+    "waiting_locks.spec": LockSpec,
+    "gm_settings.state": GmSettings,
+}
+
+
+@pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
+def release(request, idle_bot):
+    idle_bot.database.parent.mkdir()
+    shutil.copy(request.param / "lockwright.db", idle_bot.database)
+    idle_bot.settings["RETENTION_DAYS"] = "99999"
+    return request.param
+
+
+def test_this_release_is_kept():
+    assert RELEASES
+
+
+def within(old, new):
+    if isinstance(old, dict):
+        return all(key in new and within(value, new[key]) for key, value in old.items())
+    if isinstance(old, list):
+        return len(old) == len(new) and all(map(within, old, new))
+    return old == new
+
+
+def test_every_stored_value_opens_whole(release, idle_bot):
+    with (
+        closing(open_database(idle_bot.database)) as now,
+        closing(sqlite3.connect(f"{(release / 'lockwright.db').as_uri()}?immutable=1", uri=True)) as then,
+    ):
+        for place, kind in STORED.items():
+            table, column = place.split(".")
+            query = f"SELECT {column} FROM {table} WHERE {column} IS NOT NULL"
+            rows = now.execute(query).fetchall()
+            assert len(rows) == len(then.execute(query).fetchall()) > 0
+            for (stored,) in rows:
+                again = msgspec.json.encode(msgspec.json.decode(stored, type=kind), order="deterministic")
+                assert within(json.loads(stored), json.loads(again)), stored
+    assert load_rulebook(release / "data").samples
+
+
+async def test_an_old_card_plays_on_and_every_old_id_is_understood(discord, release, idle_bot):
+    await idle_bot.start()
+    discord.places[HERE.channel] = HERE
+    discord.ids = iter(range(2 * 10**17, 3 * 10**17))
+    door = idle_bot.locks()[-1]
+    card = discord.messages[door.message] = Message(door.message, HERE.channel, None)
+    await discord.press(2, card, f"lw1:play:{door.id}:{door.revision}:guess:twist")
+    assert "**Stiff** · ✅ Twist" in card.text and "tin: twist" in card.text
+
+    for custom_id, shown in json.loads((release / "ids.json").read_text("utf-8")).items():
+        if custom_id == "lw1:privacy:delete":
+            continue  # It would take the locks that the other ids name.
+        if shown["fields"]:
+            form = SimpleNamespace(user=shown["user"], place=HERE, source=card, data={"custom_id": custom_id})
+            asked = await discord.submit(form, **dict.fromkeys(shown["fields"], "3"))
+        else:
+            asked = await discord.press(shown["user"], card, custom_id, values=shown["values"])
+        assert not any(words in asked.private for words in ("don't know", "Sorry", "is gone")), custom_id
+    await discord.command(1, "heist next")
+    await until(lambda: any("Tomb" in each.text for each in discord.shown()))
+
+
+async def test_every_command_and_option_is_still_there(discord, release, idle_bot):
+    def check(then, now):
+        by_name = {each["name"]: each for each in now}
+        assert not any(
+            each.get("required") for name, each in by_name.items() if name not in {old["name"] for old in then}
+        )
+        for old in then:
+            new = by_name[old["name"]]
+            assert new["type"] == old["type"] and new.get("required", False) <= old.get("required", False)
+            assert {each["value"] for each in old.get("choices", [])} <= {
+                each["value"] for each in new.get("choices", [])
+            }
+            check(old.get("options", []), new.get("options", []))
+
+    idle_bot.database.unlink()  # So that it registers them.
+    await idle_bot.start()
+    check(json.loads((release / "commands.json").read_text("utf-8")), discord.commands[0])
