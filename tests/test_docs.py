@@ -1,0 +1,40 @@
+import re
+from pathlib import Path
+
+from discord import app_commands
+
+from bot.play import limits
+from bot.rules.combination.solver import version_chance
+from tests.dice import BOOK
+
+ROOT = Path(__file__).parents[1]
+
+
+def page(name):
+    return (ROOT / "docs" / name).read_text("utf-8")
+
+
+async def test_the_command_reference_is_what_is_registered(table):
+    rows = re.findall(r"^\| `/([a-z ]+)` \|([^|]*)\|", page("commands.md"), re.MULTILINE)
+    registered = {
+        command.qualified_name: [option.name + "*" * option.required for option in command.parameters]
+        for command in table.bot.tree.walk_commands()
+        if isinstance(command, app_commands.Command)
+    }
+    assert {name: [a + b for a, b in re.findall(r"`(\w+)`\\?(\*?)", options)] for name, options in rows} == registered
+
+
+def test_the_rules_page_has_the_solvers_odds():
+    rows = re.findall(r"^\| `?([A-Z][\w+]*)`?[^|]*\|[^|]*\|[^|]*\| (\d+/\d+) \|$", page("rules.md"), re.MULTILINE)
+    assert dict(rows) == {name: str(version_chance(version)) for name, version in BOOK.versions.items()}
+
+
+def test_the_hosting_page_states_each_limit():
+    stated = set(re.findall(r"[\d,]+\d", page("hosting.md").partition("## Limits")[2].partition("\n## ")[0]))
+    assert {f"{value:,}" for name, value in vars(limits).items() if name.isupper()} <= stated
+
+
+def test_every_link_between_pages_leads_somewhere():
+    for file in (ROOT / "README.md", *(ROOT / "docs").glob("*.md")):
+        for link in re.findall(r"(?:\]\(|src=\")(?!https?:)([^)#\"]+)", file.read_text("utf-8")):
+            assert (file.parent / link).exists(), f"{file.name}: {link}"
