@@ -41,7 +41,7 @@ def standing(lock: LockView, game: BoardView) -> str:
 def rule_words(board: Board) -> str:
     rule = board.rule
     sentences = (
-        "Set every tumbler with a low d12. A 1 is loose, and may fall.",
+        "Set them all with low d12s. A 1 is loose, and may fall.",
         "A 12 may find a trap." if rule.random_traps else None,
         None if rule.effect == "standard" else f"A sprung trap {EFFECTS[rule.effect]}.",
         None if rule.movement == "manual" else "Dice steer the pick.",

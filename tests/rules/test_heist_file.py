@@ -118,7 +118,7 @@ def test_every_form_gives_the_same_heist(form):
         ("name,make,combination\nA,tin,tap turn tap\nB,TIN,turn tap turn", "Row 3, column combination: Row 2"),
         ("name,notes\nGate," + "n" * 501, "Row 2, column notes: .* 500"),
         ("name\n" + "Gate\n" * 101, "Row 102: too many locks"),
-        ("name,turns\nBox,\"1,000\"", "Row 2, column turns"),
+        ('name,turns\nBox,"1,000"', "Row 2, column turns"),
         ("name" + ",x" * 100 + "\nGate", "more than 100 columns"),
         ("lock,dc\nGate,10", "no header row"),
         ("name\n", "no locks"),

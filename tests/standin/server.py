@@ -63,7 +63,9 @@ class Discord(Rest):
         ]
 
     def card(self, place=HERE):
-        public = (each for each in reversed(self.messages.values()) if each.channel == place.channel and not each.viewer)
+        public = (
+            each for each in reversed(self.messages.values()) if each.channel == place.channel and not each.viewer
+        )
         return next((each for each in public if "Log" in each.buttons), None)
 
     async def new_lock(self, command="lock new", place=HERE, gm=1, **options):

@@ -99,6 +99,4 @@ if __name__ == "__main__":
     count = int(sys.argv[1]) if sys.argv[1:] else 100
     with tempfile.TemporaryDirectory() as scratch:
         moves, lost = asyncio.run(soak(Path(scratch), count))
-    print(
-        f"{count} kills, {moves:,} moves: none lost or half saved. Lost replies repainted: {lost}."
-    )
+    print(f"{count} kills, {moves:,} moves: none lost or half saved. Lost replies repainted: {lost}.")
