@@ -6,6 +6,7 @@ import io
 import json
 import sys
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import msgspec
@@ -24,7 +25,7 @@ from bot.rules.tumbler import odds as tumbler_odds
 from bot.rules.typed import as_options
 from bot.settings import BadSetting, load_settings
 from bot.store.database import Database
-from bot.store.files import UnusableDatabase, back_up
+from bot.store.files import UnusableDatabase, back_up, only_bot_on
 
 NEEDS_THE_HOST = 78
 """The exit code for what no restart can mend: a setting, the token, data/ or the database."""
@@ -54,6 +55,7 @@ def _parser() -> argparse.ArgumentParser:
         "lockwright", description="Lockpicking games for Discord. With no command, runs the bot."
     )
     parser.add_argument("--or-practice", action="store_true", help="open the practice table if no token is set")
+    parser.add_argument("--register", action="store_true", help="register the commands even if they are unchanged")
     parser.set_defaults(run=_run)
     commands = parser.add_subparsers(title="commands")
 
@@ -85,7 +87,7 @@ def _run(asked: argparse.Namespace) -> None:
     from bot.hosting import run_bot
     from bot.services import Services
 
-    settings = load_settings()
+    settings = replace(load_settings(), register_anyway=asked.register)
     if not settings.token:
         misnamed = "\nThere is a .env.txt here: rename it to .env." if Path(".env.txt").exists() else ""
         if not asked.or_practice:
@@ -94,7 +96,9 @@ def _run(asked: argparse.Namespace) -> None:
         _practice(argparse.Namespace(no_browser=False))
         return
     set_up_logging(settings.log_level, settings.token)
-    asyncio.run(run_bot(Services(settings, load_rulebook(), Database(settings.database_path))))
+    services = Services(settings, load_rulebook(), Database(settings.database_path))
+    with only_bot_on(settings.database_path):
+        asyncio.run(run_bot(services))
 
 
 def _practice(asked: argparse.Namespace) -> None:

@@ -1,4 +1,4 @@
-"""The Discord client: loads the cogs, registers their commands, and tidies the database."""
+"""The Discord client: it loads the cogs and registers their commands."""
 
 import asyncio
 import logging
@@ -6,15 +6,14 @@ from typing import Any
 
 import discord
 from discord import app_commands
-from discord.ext import commands, tasks
+from discord.ext import commands
 
 from bot.cards.notices import notice
 from bot.logs import safe_traceback
 from bot.registration import register_commands
 from bot.replies import Reply
 from bot.services import Services
-from bot.store import forgetting
-from bot.store.database import StorageTrouble
+from bot.tidying import Tidying
 
 log = logging.getLogger(__name__)
 
@@ -24,6 +23,8 @@ PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
 )
 FINISH_SECONDS = 10
+LOGINS_KEPT = 50
+"""Of the day's 1,000 gateway logins. Past the last one Discord resets the token, so these are never spent."""
 
 
 class GatewayUnreachable(ConnectionError):
@@ -31,6 +32,9 @@ class GatewayUnreachable(ConnectionError):
 
 
 class _Tree(app_commands.CommandTree["Lockwright"]):
+    async def interaction_check(self, interaction: discord.Interaction["Lockwright"], /) -> bool:
+        return not interaction.client.services.flood.is_repeat(interaction.id)
+
     async def on_error(
         self, interaction: discord.Interaction["Lockwright"], error: app_commands.AppCommandError, /
     ) -> None:
@@ -70,11 +74,11 @@ class Lockwright(commands.AutoShardedBot):
         await self.services.database.open()
         for name in EXTENSIONS:
             await self.load_extension(f"cogs.{name}")
-        await register_commands(self.tree, self.services.database, self.services.settings.dev_guild_id)
+        await register_commands(self.tree, self.services.database, self.services.settings)
         log.info(
             "Invite the bot to a server: %s", discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
         )
-        self.expire_old_data.start()
+        await self.add_cog(Tidying(self.services))
 
     async def launch_shard(self, gateway: Any, shard_id: int, *, initial: bool = False) -> None:
         """discord.py calls this again every 5 s for ever when it fails. Giving up lets bot/hosting.py back off."""
@@ -83,6 +87,22 @@ class Lockwright(commands.AutoShardedBot):
         self._launching.add(shard_id)
         await super().launch_shard(gateway, shard_id, initial=initial)
 
+    async def seconds_until_login(self) -> float:
+        limits = await self.fetch_session_start_limits()
+        if limits.remaining > LOGINS_KEPT:
+            return 0
+        seconds = limits.reset_after / 1000
+        log.warning(
+            "Only %d logins are left today. Waiting %d s for more, to keep the token.", limits.remaining, seconds
+        )
+        return seconds
+
+    async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
+        """A lost session logs in again by itself. discord.py backs off when this fails."""
+        await super().before_identify_hook(shard_id, initial=initial)
+        if not initial and await self.seconds_until_login():
+            raise GatewayUnreachable
+
     async def finish(self) -> None:
         """Turns new taps away, and waits for those in flight."""
         self.services.closing = True
@@ -90,7 +110,6 @@ class Lockwright(commands.AutoShardedBot):
             await asyncio.wait(self.services.in_flight, timeout=FINISH_SECONDS)
 
     async def close(self) -> None:
-        self.expire_old_data.cancel()
         try:
             await super().close()
         finally:
@@ -99,23 +118,3 @@ class Lockwright(commands.AutoShardedBot):
     async def on_ready(self) -> None:
         self.was_ready = True
         log.info("Ready, in %d servers.", len(self.guilds))
-
-    async def on_guild_remove(self, guild: discord.Guild) -> None:
-        try:
-            while await self.services.database.write(lambda db: forgetting.forget_place(db, guild.id)):
-                pass
-        except StorageTrouble as trouble:
-            log.warning(
-                "The database is %s, so the data of a server that was left will stay until it expires.", trouble
-            )
-
-    @tasks.loop(hours=6)
-    async def expire_old_data(self) -> None:
-        services = self.services
-        try:
-            while await services.database.write(
-                lambda db: forgetting.expire(db, services.now(), services.settings.retention_days)
-            ):
-                pass
-        except StorageTrouble as trouble:
-            log.warning("The database is %s, so old data will be deleted later.", trouble)

@@ -16,8 +16,6 @@ from bot.settings import BadSetting
 log = logging.getLogger(__name__)
 
 FIRST_WAIT, LONGEST_WAIT = 2, 600
-LOGINS_KEPT = 50
-"""Of the day's 1,000 gateway logins. Past the last one Discord resets the token, so these are never spent."""
 _BAD_TOKEN = (
     "Discord did not accept DISCORD_TOKEN. In the Developer Portal, open your application's Bot page, "
     "press Reset Token, and put the new one in .env."
@@ -80,11 +78,5 @@ async def _run_until(stop: asyncio.Event, bot: Lockwright) -> str:
 
 async def _connect(bot: Lockwright) -> None:
     await bot.login(bot.services.settings.token)
-    limits = await bot.fetch_session_start_limits()
-    if limits.remaining <= LOGINS_KEPT:
-        seconds = limits.reset_after / 1000
-        log.warning(
-            "Only %d of today's logins are left. Waiting %d s for more, to keep the token.", limits.remaining, seconds
-        )
-        await asyncio.sleep(seconds)
+    await asyncio.sleep(await bot.seconds_until_login())
     await bot.connect()

@@ -15,6 +15,7 @@ def set_up_logging(level: str, token: str = "") -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(_Discreet(token))
     logging.basicConfig(level=level, handlers=[handler], force=True)
+    logging.getLogger("discord.app_commands.tree").addFilter(_is_news)
     for name in _INDISCREET:
         logging.getLogger(name).setLevel(max(logging.INFO, logging.getLogger().level))
 
@@ -38,6 +39,11 @@ def kind_of(error: BaseException) -> str:
     if isinstance(error, sqlite3.Error):
         details.append(getattr(error, "sqlite_errorname", ""))
     return " ".join([type(error).__name__, *details])
+
+
+def _is_news(record: logging.LogRecord) -> bool:
+    """When our suggestions come too late, discord.py sends its own, and logs that failure as an error."""
+    return not (record.exc_info and hasattr(record.exc_info[1], "status") and "autocomplete" in str(record.msg))
 
 
 class _Discreet(logging.Formatter):

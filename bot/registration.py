@@ -8,14 +8,15 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.settings import BadSetting
+from bot.settings import BadSetting, Settings
 from bot.store import bookkeeping
 from bot.store.database import Database
 
 log = logging.getLogger(__name__)
 
 
-async def register_commands(tree: app_commands.CommandTree[Any], database: Database, guild_id: int | None) -> None:
+async def register_commands(tree: app_commands.CommandTree[Any], database: Database, settings: Settings) -> None:
+    guild_id = settings.dev_guild_id
     guild = discord.Object(guild_id) if guild_id else None
     if guild:
         tree.copy_global_to(guild=guild)
@@ -24,7 +25,7 @@ async def register_commands(tree: app_commands.CommandTree[Any], database: Datab
     wanted = f"{guild_id or 0} {hashlib.sha256(definitions.encode()).hexdigest()}"
     key = f"commands of {tree.client.application_id}"
     registered = await database.read(lambda db: bookkeeping.recall(db, key))
-    if registered == wanted:
+    if registered == wanted and not settings.register_anyway:
         return
     try:
         await tree.sync(guild=guild)

@@ -25,7 +25,7 @@ _AUTOMOD = 200000
 _TOO_LATE = (10062, 10015, 50027)
 _ABOUT_THE_FILE = (0, 40005, 50013, 50035, 50045, 50046, _AUTOMOD)
 
-_RECOVER = "Nothing is lost: `/lock show` posts the card again."
+_RECOVER = "Nothing is lost: try again, or use `/lock show` if a card is missing."
 _ADVICE = {
     _AUTOMOD: "This server's AutoMod blocked the message, probably for a word in a name or a description. "
     "Nothing is lost. An admin can allow the word, and then `/lock show` posts the card.",
@@ -55,6 +55,7 @@ class Reply:
         self._interaction = interaction
         self._stage: Literal["unanswered", "thinking", "answered", "expired"] = "unanswered"
         self._keep_options_private = False
+        self._told_of_hiding = False
         self._code = 0
         self._turn = asyncio.Lock()
         self._deferring: asyncio.Task[None] | None = None
@@ -76,13 +77,17 @@ class Reply:
         self._timer.cancel()
         if self._deferring:
             await self._deferring
+        if self.tapped:
+            await self.defer()  # If no answer got through, at least Discord won't say that the tap failed.
 
     async def defer(self) -> None:
         """Never in public: that would fix who sees the reply, and show the command's options."""
         async with self._turn:
             if self._stage == "unanswered" and self._interaction.type is not discord.InteractionType.autocomplete:
                 thinking = self.tapped is None
-                if await self._try(self._first(self._interaction.response.defer(ephemeral=True, thinking=thinking))):
+                if await self._try(
+                    self._first(lambda: self._interaction.response.defer(ephemeral=True, thinking=thinking))
+                ):
                     self._stage = "thinking" if thinking else "answered"
 
     async def private(self, message: Card) -> None:
@@ -109,7 +114,9 @@ class Reply:
             if sent is None and self.has_channel and self._code != _AUTOMOD:
                 sent = await self._deliver(message, self._send_in_channel)
         if sent is None or sent.hidden:
-            await self.private(card(_HIDDEN) if sent else card(self._advice(), retry))
+            if sent is None or not self._told_of_hiding:
+                await self.private(card(_HIDDEN) if sent else card(self._advice(), retry))
+            self._told_of_hiding = sent is not None
             return None
         if self._stage == "unanswered":  # Or Discord would tell them that it had failed.
             await self.private(card("Done."))
@@ -148,7 +155,7 @@ class Reply:
     async def form(self, form: Form) -> None:
         async with self._turn:
             if self._stage == "unanswered" and await self._try(
-                self._first(self._interaction.response.send_modal(modal(form)))
+                self._first(lambda: self._interaction.response.send_modal(modal(form)))
             ):
                 return
         await self.private(card("The form could not be opened in time. Nothing has changed: please try again."))
@@ -156,7 +163,7 @@ class Reply:
     async def suggest(self, choices: Mapping[str, str]) -> None:
         """Labels by value."""
         fitting = [app_commands.Choice(name=clip(label, 100), value=value) for value, label in choices.items()]
-        await self._try(self._first(self._interaction.response.autocomplete(fitting[:25])))
+        await self._try(self._first(lambda: self._interaction.response.autocomplete(fitting[:25])))
 
     async def download(self, attachment: discord.Attachment) -> bytes | None:
         await self.defer()
@@ -168,7 +175,7 @@ class Reply:
             return None
 
     def _advice(self) -> str:
-        return _ADVICE.get(self._code, f"Discord would not take my message. {_RECOVER}")
+        return _ADVICE.get(self._code, f"Discord would not take my reply. {_RECOVER}")
 
     def _running_late(self) -> None:
         self._deferring = asyncio.create_task(self.defer())
@@ -201,27 +208,32 @@ class Reply:
             )
             return None
 
-    async def _first(self, responding: Awaitable[Any]) -> Sent:
+    async def _first(self, respond: Callable[[], Awaitable[Any]]) -> Sent:
         try:
-            response = await responding
+            try:
+                response = await respond()
+            except aiohttp.ClientConnectionError:
+                response = await respond()  # Safe for a first response alone, since Discord takes only one.
         except discord.HTTPException as failure:
             if failure.code != _ALREADY_ANSWERED:
                 raise
-            response = None  # discord.py tried again after a 5xx, and its first try had landed.
+            response = None  # That was a second try, ours or discord.py's, and the first had landed.
         self._stage = "answered"
         self._timer.cancel()
         return Sent(response.message_id, response.is_ephemeral()) if response else Sent()
 
     async def _say(self, message: Card, *, ephemeral: bool) -> Sent:
-        asked, view, attached = self._interaction, layout(message), files(message)
+        asked, view = self._interaction, layout(message)
         if self._stage == "thinking":
-            await asked.edit_original_response(view=view, attachments=attached)
+            await asked.edit_original_response(view=view, attachments=files(message))
             self._stage = "answered"
             return Sent()
         if self._stage != "unanswered":
-            followup = await asked.followup.send(view=view, files=attached, ephemeral=ephemeral, wait=True)
+            followup = await asked.followup.send(view=view, files=files(message), ephemeral=ephemeral, wait=True)
             return Sent(followup.id, followup.flags.ephemeral)
-        sent = await self._first(asked.response.send_message(view=view, files=attached, ephemeral=ephemeral))
+        sent = await self._first(
+            lambda: asked.response.send_message(view=view, files=files(message), ephemeral=ephemeral)
+        )
         return sent if sent.message or ephemeral else await self._try(self._original()) or sent
 
     async def _say_privately(self, message: Card) -> Sent:
@@ -234,7 +246,7 @@ class Reply:
     async def _update(self, message: Card) -> Sent:
         if self._stage == "unanswered":
             return await self._first(
-                self._interaction.response.edit_message(view=layout(message), attachments=files(message))
+                lambda: self._interaction.response.edit_message(view=layout(message), attachments=files(message))
             )
         await self._interaction.edit_original_response(view=layout(message), attachments=files(message))
         self._stage = "answered"

@@ -25,6 +25,7 @@ class Settings:
     dev_guild_id: int | None = None
     log_level: str = "INFO"
     retention_days: int = 365
+    register_anyway: bool = False
 
 
 def load_settings(environment: Mapping[str, str] = os.environ, env_file: Path = Path(".env")) -> Settings:

@@ -77,8 +77,7 @@ async def serve(
 ) -> None:
     """Runs `answer`. Whatever goes wrong in it, the user hears something."""
     services, task = interaction.client.services, asyncio.current_task()
-    if services.flood.is_repeat(interaction.id) or task is None:
-        return
+    assert task is not None
     exchange = Exchange(interaction)
     services.in_flight.add(task)
     try:
@@ -115,18 +114,18 @@ def _caller(interaction: Interaction) -> Caller:
         person=Person(interaction.user.id, one_line(interaction.user.display_name)),
         place=interaction.guild_id or here,
         channel=here,
-        notebook=_shares_with(interaction.channel) or here,
+        notebook=_shares_with(interaction) or here,
         manages_server=interaction.permissions.manage_guild or interaction.permissions.administrator,
         alone=interaction.context.dm_channel,
     )
 
 
-def _shares_with(channel: object) -> int | None:
-    """A public thread shares its parent's notebook. A forum's posts are separate tables, and don't."""
-    if (
-        not isinstance(channel, discord.Thread)
-        or channel.is_private()
-        or isinstance(channel.parent, discord.ForumChannel)
-    ):
+def _shares_with(interaction: Interaction) -> int | None:
+    """A public thread shares its parent's notebook. A forum's posts are separate tables, and don't.
+
+    On a server that lacks the bot the two can't be told apart, so neither shares.
+    """
+    thread = interaction.channel
+    if not isinstance(thread, discord.Thread) or not interaction.client.get_guild(thread.guild.id):
         return None
-    return channel.parent_id
+    return None if thread.is_private() or isinstance(thread.parent, discord.ForumChannel) else thread.parent_id

@@ -22,6 +22,8 @@ class Router(commands.Cog):
     @commands.Cog.listener()
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
+            if interaction.client.services.flood.is_repeat(interaction.id):
+                return
             await serve(interaction, _dispatch, interaction.data or {})
 
 

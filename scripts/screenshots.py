@@ -45,17 +45,27 @@ class Shoot:
     async def snap(self, name: str, who: simcord.MemberActor | None = None, back: int = 1) -> None:
         """The message that is `back` from the foot of the channel."""
         who = who or self.alice
-        await self.preview.refresh()
-        await self.page.goto("about:blank")
-        await self.page.goto(self.preview.url)
-        await self.page.locator("#viewer-picker").select_option(label=who.name)
+        await self._sit_as(who)
         message = self.table.channel.history(viewer=who)[-back]
-        await self.page.wait_for_timeout(500)
         await self.page.wait_for_function(
             "() => [...document.querySelectorAll('article img')].every(i => i.naturalWidth)"
         )
         picture = await self.page.locator(f'article[data-message-id="{message.id}"]').screenshot()
         self.shots[name] = Image.open(io.BytesIO(picture))
+
+    async def snap_form(self, name: str, label: str) -> None:
+        """The form that Alice gets from the lowest button with that label."""
+        await self._sit_as(self.alice)
+        await self.page.get_by_role("button", name=label, exact=True).last.click()
+        dialog = self.page.locator("#modal-root").get_by_role("dialog")
+        self.shots[name] = Image.open(io.BytesIO(await dialog.screenshot()))
+
+    async def _sit_as(self, who: simcord.MemberActor) -> None:
+        await self.preview.refresh()
+        await self.page.goto("about:blank")
+        await self.page.goto(self.preview.url)
+        await self.page.locator("#viewer-picker").select_option(label=who.name)
+        await self.page.wait_for_timeout(500)
 
 
 def _buttons(components: Any) -> list[Any]:
@@ -70,6 +80,7 @@ async def first_lock(s: Shoot) -> None:
                  description="Low, damp and studded with nails.", inside="Stairs, and a smell of apples")  # fmt: skip
     await s.snap("secrets", s.gm, back=2)
     await s.snap("unstarted")
+    await s.snap_form("form", "Start")
     await s.alice.submit_modal(await s.tap(s.alice, "Start"), {"modifier": "+9"})
     await s.tap(s.alice, "Tap")
     await s.tap(s.alice, "Twist")
@@ -77,6 +88,9 @@ async def first_lock(s: Shoot) -> None:
     await s.tap(s.alice, "Turn")
     await s.tap(s.alice, "Twist")
     await s.snap("open")
+    await s.tap(s.alice, "Thief")
+    await s.snap_form("sheet", "Sheet")
+    await s.snap_form("picks", "Picks")
 
 
 async def endings(s: Shoot) -> None:

@@ -1,6 +1,5 @@
 """Reading Discord's component JSON, and the limits that its schema misses."""
 
-from bot.cards.components import layout
 from bot.cards.text import length
 
 
@@ -17,14 +16,6 @@ def text_of(components):
 
 def buttons_of(components):
     return {each["label"]: each for each in walk(components) if each["type"] == 2}
-
-
-def card_json(card):
-    return layout(card).to_components()
-
-
-def card_text(card):
-    return text_of(card_json(card))
 
 
 def limit_faults(components, files=()):

@@ -1,8 +1,10 @@
 import re
+from collections import Counter
 from pathlib import Path
 
 from discord import app_commands
 
+from bot.flood import ALLOWANCES
 from bot.play import limits
 from bot.rules.combination.solver import version_chance
 from tests.dice import BOOK
@@ -30,8 +32,11 @@ def test_the_rules_page_has_the_solvers_odds():
 
 
 def test_the_hosting_page_states_each_limit():
-    stated = set(re.findall(r"[\d,]+\d", page("hosting.md").partition("## Limits")[2].partition("\n## ")[0]))
-    assert {f"{value:,}" for name, value in vars(limits).items() if name.isupper()} <= stated
+    table = page("hosting.md").partition("## Limits")[2].partition("\n## ")[0]
+    stated = Counter(re.findall(r"[\d,]*\d", table.partition("| one user's")[0]))
+    assert stated == Counter(f"{value:,}" for name, value in vars(limits).items() if name.isupper())
+    for burst, _ in ALLOWANCES.values():
+        assert f"| {burst} at once" in table
 
 
 def test_every_link_between_pages_leads_somewhere():

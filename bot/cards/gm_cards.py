@@ -80,7 +80,11 @@ def letter_card(letter: Letter, link: str, book: Rulebook) -> Card:
         )
     if lock:
         last = escape(clip(tell(lock.recent[-1], theme_of(lock))[-1], 300))
-        done = "No more locks are waiting. Add one, or finish with /heist end." if _was_last(lock) else None
+        done = (
+            "No more locks are waiting. Add one, or finish with /heist end."
+            if lock.awaits_next and not lock.offers_next
+            else None
+        )
         return card(lines(f"{escape(lock.name)}: **{status_of(lock)}**", small(last), done, link))
     return card(
         lines(
@@ -153,12 +157,6 @@ def co_gms_card(co_gms: list[int]) -> Card:
 def takeover_card(admin: int, former: tuple[int, ...]) -> Card:
     others = commas(map(mention, former[:25]))
     return card(f"🔑 {mention(admin)} has taken over this channel's locks and heist from {others}.", colour=BLUE)
-
-
-def _was_last(lock: LockView) -> bool:
-    return bool(
-        lock.heist and lock.heist.stage == "running" and lock.heist.newest == lock.id and not lock.heist.waiting
-    )
 
 
 def _secrets(told: GmView, book: Rulebook, title: str) -> str:

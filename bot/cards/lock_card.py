@@ -125,14 +125,8 @@ def _struck(line: str, undone: bool) -> str:
     return f"~~{line}~~" if undone else line
 
 
-def _is_heists_newest(lock: LockView) -> bool:
-    return (
-        lock.heist is not None and lock.heist.stage == "running" and lock.heist.newest == lock.id and not lock.in_play
-    )
-
-
 def _after(lock: LockView) -> str | None:
-    if not lock.heist or not _is_heists_newest(lock):
+    if not lock.heist or not lock.awaits_next:
         return None
     if not lock.heist.waiting:
         return "No more locks are waiting. Over to the GM."
@@ -159,7 +153,7 @@ def _controls(lock: LockView) -> list[Part | None]:
 
 
 def _next(lock: LockView) -> Button | None:
-    if lock.heist and lock.heist.waiting and _is_heists_newest(lock):
+    if lock.offers_next:
         return Button("Next lock", ids.NextLock(lock.id), "success")
     return None
 

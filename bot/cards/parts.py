@@ -45,7 +45,9 @@ class Picture(Struct, frozen=True):
 class Download(Struct, frozen=True):
     name: str
     data: bytes
-    instead: str = "Discord refused a file here. Ask an admin to let the bot attach files, then try again."
+    instead: str = (
+        "Discord refused a file: it is too large, or files aren't allowed here. Whoever hosts the bot can help."
+    )
 
 
 Part = str | Row | Menu | Divider | Picture | Download

@@ -68,6 +68,16 @@ class LockView(Struct, frozen=True):
         return not self.removed and not self.public.ending
 
     @property
+    def awaits_next(self) -> bool:
+        """It is the newest lock of a running heist, and is over."""
+        heist = self.heist
+        return heist is not None and heist.stage == "running" and heist.newest == self.id and not self.in_play
+
+    @property
+    def offers_next(self) -> bool:
+        return self.awaits_next and self.heist is not None and self.heist.waiting > 0
+
+    @property
     def on_heist_meter(self) -> bool:
         """A lock that outlives its heist counts its own noise again."""
         return self.heist is not None and (self.heist.stage == "running" or not self.in_play)

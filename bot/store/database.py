@@ -4,6 +4,7 @@ So no two can interleave on the shared connection, a cancelled task cannot leave
 nothing can be awaited inside one, and a tap crosses between threads once, not once a statement.
 """
 
+import asyncio
 import sqlite3
 import time
 from collections.abc import Callable
@@ -38,6 +39,14 @@ class StorageTrouble(Exception):
 
 
 class _Connection(aiosqlite.Connection):
+    async def start(self) -> None:
+        try:
+            await self
+        except Exception:
+            # aiosqlite stops its thread without waiting for it, and the thread would outlive the event loop.
+            await asyncio.to_thread(self._thread.join)
+            raise
+
     async def run(self, work: Callable[[sqlite3.Connection], T]) -> T:
         result: T = await self._execute(work, self._conn)  # type: ignore[no-untyped-call]
         return result
@@ -51,7 +60,7 @@ class Database:
     async def open(self) -> None:
         if self._connection is None:
             connection = _Connection(self._connect, iter_chunk_size=64)
-            await connection
+            await connection.start()
             self._connection = connection
 
     async def close(self) -> None:
@@ -65,6 +74,10 @@ class Database:
 
     async def read(self, work: Callable[[Transaction], T]) -> T:
         return await self._transact("BEGIN", work)
+
+    async def scrub(self) -> None:
+        """Deleted rows linger in the write-ahead log until it is emptied. During a backup, that waits for next time."""
+        await self._transact("", lambda db: db.execute("PRAGMA wal_checkpoint(TRUNCATE)").close())
 
     def _connect(self) -> sqlite3.Connection:
         connection = open_database(self.path)

@@ -1,9 +1,9 @@
-"""The database as a file: checking it, migrating it and copying it."""
+"""The database as a file: claiming, checking, migrating and copying it."""
 
 import os
 import sqlite3
-from collections.abc import Sequence
-from contextlib import closing
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager
 from importlib import resources
 from pathlib import Path
 
@@ -44,6 +44,23 @@ def open_database(path: Path, scripts: Sequence[str] | None = None) -> sqlite3.C
     except (OSError, sqlite3.Error) as error:
         raise UnusableDatabase(f"The database {path} cannot be opened for writing: {error}.") from None
     return connection
+
+
+@contextmanager
+def only_bot_on(path: Path) -> Iterator[None]:
+    """Two bots with one token would spoil each other's answers. SQLite's lock works everywhere, and dies with us."""
+    marker = path.with_name(f"{path.name}.lock")
+    with ExitStack() as stack:
+        try:
+            marker.parent.mkdir(parents=True, exist_ok=True)
+            _make_private(marker)
+            held = stack.enter_context(closing(sqlite3.connect(marker, isolation_level=None, timeout=1)))
+            held.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
+        except (OSError, sqlite3.Error) as error:
+            if getattr(error, "sqlite_errorcode", 0) == sqlite3.SQLITE_BUSY:
+                raise UnusableDatabase(f"Lockwright is already running on {path}. Stop that one first.") from None
+            raise UnusableDatabase(f"The database {path} cannot be opened for writing: {error}.") from None
+        yield
 
 
 def back_up(path: Path, copy: Path) -> None:

@@ -25,6 +25,7 @@ async def step(exchange: Exchange, asked: ids.PrivacyStep) -> None:
         case "delete":
             exchange.spend("heavy")
             await exchange.play(privacy.delete)
+            await exchange.services.database.scrub()
             await exchange.reply.instead(notice("Your data is deleted. Messages already in Discord stay there."))
 
 

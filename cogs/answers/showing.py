@@ -21,10 +21,10 @@ async def paint_tapped(exchange: Exchange, lock: LockView) -> None:
         await post_afresh(exchange, lock)
         return
     await _catch_up(exchange, lock, tapped, tapped=True)
-    if lock.message is None:  # Its id was lost, perhaps to a crash.
-        await exchange.jot(showing.place_card, lock.id, tapped)
-    elif lock.message != tapped:
-        await paint_if_possible(exchange, lock)
+    if lock.message is None or lock.message < tapped:  # Its id was never saved, perhaps for a crash.
+        await _place(exchange, lock, tapped)
+    elif lock.message != tapped and await paint_if_possible(exchange, lock):
+        await exchange.reply.update(retired_card(lock))
 
 
 async def paint_from_elsewhere(exchange: Exchange, lock: LockView) -> None:
@@ -46,11 +46,8 @@ async def paint_if_possible(exchange: Exchange, lock: LockView) -> bool:
 async def post_afresh(exchange: Exchange, lock: LockView) -> int | None:
     """Posts the card at the foot of the channel, and retires the older one where the bot may."""
     message = await exchange.reply.public(lock_card(lock), show_again(lock))
-    placed = await exchange.jot(showing.place_card, lock.id, message) if message else None
-    if placed and placed.retired:
-        await exchange.reply.edit(placed.retired, retired_card(lock))
-    if placed and placed.lock.revision != lock.revision:
-        await paint_if_possible(exchange, placed.lock)
+    if message:
+        await _place(exchange, lock, message)
     return message
 
 
@@ -70,6 +67,18 @@ async def announce(exchange: Exchange, outcome: Outcome, private_reply: Card | N
         await reply.update(private_reply.plus(gm_cards.DM_FAILED))
     for lock in outcome.others:
         await paint_if_possible(exchange, lock)
+    playable = [lock for lock in outcome.others if lock.in_play or lock.offers_next]
+    if playable and not (reply.has_channel or outcome.lock or outcome.posted):
+        # No card can be edited here, and an interaction has few follow-ups: the newest stands for them all.
+        await post_afresh(exchange, max(playable, key=lambda lock: lock.id))
+
+
+async def _place(exchange: Exchange, lock: LockView, message: int) -> None:
+    placed = await exchange.jot(showing.place_card, lock.id, message)
+    if placed and placed.retired:
+        await exchange.reply.edit(placed.retired, retired_card(lock))
+    if placed and placed.lock.revision != lock.revision:
+        await paint_if_possible(exchange, placed.lock)
 
 
 async def _send(exchange: Exchange, letter: Letter, posted: int | None) -> bool:

@@ -32,7 +32,7 @@ async def test_deleting_leaves_no_trace_and_other_peoples_games_playable(table):
     await table.type(table.alice, "privacy delete")
     assert len(table.locks()) == 3
     await table.tap(table.alice, "Yes, delete")
-    stored = repr(table.saved())
+    stored = repr(table.saved()) + "".join(file.read_text("latin-1") for file in table.path.parent.iterdir())
     assert not any(trace in stored for trace in (str(table.alice.id), "Vexillary", "Alice"))
     await table.tap(table.bob, "Disarm", 2)
     assert "Someone: d12 → 2" in private(await table.tap(table.bob, "Log"))

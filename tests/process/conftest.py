@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.standin.process import BotProcess
@@ -28,7 +30,7 @@ async def bot(idle_bot):
     assert not any(secret in idle_bot.log for secret in ("stand-in.token", "secret-token", "Rubies", "twist")), (
         idle_bot.log
     )
-    assert "Traceback" not in idle_bot.log, idle_bot.log
+    assert not re.search(r"Traceback|ERROR(?!.*The database is)", idle_bot.log), idle_bot.log
 
 
 @pytest.fixture

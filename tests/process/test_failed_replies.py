@@ -1,3 +1,4 @@
+import asyncio
 import sqlite3
 from contextlib import closing
 
@@ -68,7 +69,7 @@ async def test_a_command_whose_first_try_landed_still_learns_its_cards_id(discor
     assert bot.locks()[0].message == shown.original.id
 
 
-async def test_next_lock_brings_a_card_that_never_arrived(discord, bot):
+async def test_a_player_without_commands_can_ask_for_a_card_that_never_arrived(discord, bot):
     await discord.command(2, "heist start", file=b"name,difficulty\nOne,100%\nTwo,K", solo=True)
     one = await until(discord.card)
     await discord.tap(2, one, "Start")
@@ -78,6 +79,41 @@ async def test_next_lock_brings_a_card_that_never_arrived(discord, bot):
     assert "/lock show" in lost.private and discord.card() is one
     await discord.tap(2, lost.followups[-1], "Show card")
     await until(lambda: "Two" in discord.card().text)
+
+
+async def test_next_lock_brings_a_card_that_a_crash_kept_from_being_posted(discord, bot):
+    await discord.command(2, "heist start", file=b"name,difficulty\nOne,100%\nTwo,K\nThree,K", solo=True)
+    one = await until(discord.card)
+    await discord.tap(2, one, "Start")
+    never = discord.fail(REPLY, gate=asyncio.Event())
+    await discord.tap(2, one, "Next lock", wait=False)
+    await never.struck.wait()
+    bot.process.kill()
+    await bot.ended()
+    with closing(sqlite3.connect(bot.database)) as connection, connection:
+        connection.execute("UPDATE locks SET touched = touched - 60")
+    await bot.start()
+    await discord.tap(2, one, "Next lock")
+    await until(lambda: "Two" in discord.card().text)
+    assert len(bot.locks()) == 2
+
+
+@pytest.mark.parametrize("landed", [False, True])
+async def test_a_dropped_connection_is_tried_again(discord, bot, card, landed):
+    discord.fail(REPLY, 500, dropped=True, landed=landed)
+    assert (await discord.tap(2, card, "Twist")).kind == 7
+    await bot.stop()
+    await bot.start()
+    discord.fail(REPLY, 500, dropped=True, landed=landed)
+    preview = await discord.command(1, "heist start", file=b"name\nGate")
+    await until(lambda: "Begin" in preview.original.buttons)
+
+
+async def test_suggestions_that_come_too_late_are_no_error(discord, bot):
+    late = discord.fail(REPLY, 404, 10062, times=2)
+    await discord.command(1, "lock new", focused="theme", theme="", wait=False)
+    await until(lambda: not late.times)
+    assert await bot.stop() == 0 and "ERROR" not in bot.log
 
 
 async def test_a_refused_picture_becomes_a_text_map(discord, bot):

@@ -9,7 +9,7 @@ from contextlib import closing
 import pytest
 
 from tests.standin import wire
-from tests.standin.process import environment
+from tests.standin.process import BotProcess, environment
 from tests.standin.server import until
 
 posix = pytest.mark.skipif(os.name == "nt", reason="needs POSIX signals and file modes")
@@ -26,6 +26,9 @@ async def test_it_logs_in_with_no_privileged_intent_and_registers_only_what_chan
     await bot.stop()
     await bot.start()
     assert len(registrations(discord)) == 1
+    await bot.stop()
+    await bot.start("--register")
+    assert len(registrations(discord)) == 2
     await bot.stop()
     await bot.start(DEV_GUILD_ID=str(wire.SERVER))
     assert (len(discord.commands[wire.SERVER]), discord.commands[0]) == (7, [])
@@ -73,6 +76,21 @@ async def test_it_never_spends_the_days_last_logins(discord, idle_bot):
     assert (await idle_bot.stop(), discord.identified) == (0, [])
 
 
+async def test_a_lost_session_does_not_spend_the_last_logins_either(discord, idle_bot):
+    await idle_bot.start()
+    discord.logins_left = 50
+    await discord.socket.send_json({"op": 9, "d": False})
+    await until(lambda: "Attempting a reconnect" in idle_bot.log)
+    assert "Only 50 logins" in idle_bot.log and len(discord.identified) == 1
+
+
+async def test_a_second_bot_on_one_database_is_refused(discord, bot):
+    async with BotProcess(discord, bot.folder) as second:
+        await second.spawn()
+        assert await second.ended() == 78
+    assert "already running" in bot.log and len(discord.identified) == 1
+
+
 @posix
 @pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGINT])
 async def test_a_signal_lets_taps_in_flight_finish_and_closes_the_database(discord, bot, card, how):
@@ -84,12 +102,12 @@ async def test_a_signal_lets_taps_in_flight_finish_and_closes_the_database(disco
         pass
     slow.gate.set()
     assert await bot.ended() == 0
-    assert tap.kind == 7 and [file.name for file in bot.database.parent.iterdir()] == ["lockwright.db"]
+    assert tap.kind == 7 and not list(bot.database.parent.glob("*-wal"))
 
 
 @posix
 async def test_only_its_owner_can_read_the_database(discord, bot, card):
-    assert [file.stat().st_mode & 0o777 for file in bot.database.parent.iterdir()] == [0o600] * 3
+    assert [file.stat().st_mode & 0o777 for file in bot.database.parent.iterdir()] == [0o600] * 4
 
 
 @pytest.mark.parametrize("damage", ["not a database", "torn", "newer", "foreign"])

@@ -42,6 +42,23 @@ async def test_a_gm_runs_a_heist_and_players_need_only_buttons_and_forms(discord
     assert "2 of 2 locks opened" in (await discord.command(1, "heist end", place)).original.text
 
 
+async def test_where_no_card_can_be_edited_added_rows_bring_a_card_with_next_lock(discord, bot):
+    place = USER_INSTALLS["a group DM"]
+    await discord.command(1, "heist start", place)
+    await discord.tap(2, await discord.new_lock(place=place, difficulty="100%"), "Start")
+    await discord.submit(await discord.command(1, "heist add", place), rows="name\nAttic")
+    await until(lambda: "Next lock" in discord.card(place).buttons)
+
+
+async def test_without_the_bot_on_the_server_posts_share_no_notebook(discord, bot):
+    one, other = (Place(channel, wire.PUBLIC_THREAD, 500, 499, has_bot=False) for channel in (510, 511))
+    await discord.new_lock(place=one, difficulty="D", make="tin")
+    assert ["tin" in (await discord.command(2, "lock notebook", each)).private for each in (one, other)] == [
+        True,
+        False,
+    ]
+
+
 async def test_an_older_card_that_could_not_be_retired_only_repaints(discord, bot):
     place = USER_INSTALLS["a group DM"]
     old = await discord.new_lock(place=place, difficulty="K", combination="twist tap turn")

@@ -33,6 +33,22 @@ async def test_a_repeated_event_plays_once_even_after_a_restart(discord, bot):
     assert bot.locks()[0].revision == 1
 
 
+async def test_repeated_autocomplete_is_answered_once(discord, bot):
+    asked = await discord.command(1, "lock new", focused="make", make="ir", wait=False)
+    await discord.dispatch("INTERACTION_CREATE", asked.payload)
+    await asked.answered.wait()
+    assert asked.data["choices"] == [{"name": "iron", "value": "iron"}]
+
+
+async def test_a_late_tap_on_a_retired_card_plays_and_leaves_it_retired(discord, bot, card):
+    twist = card.buttons["Twist"]["custom_id"]
+    await discord.command(2, "lock show")
+    await until(lambda: not card.buttons)
+    await discord.press(2, card, twist)
+    await bot.stop()
+    assert not card.buttons and "✅ Twist" in discord.card().text
+
+
 async def test_a_resumed_gateway_may_replay_a_tap(discord, bot, card):
     tap, old = await discord.tap(2, card, "Twist"), discord.socket
     await old.send_json({"op": 7, "d": None})

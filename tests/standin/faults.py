@@ -13,6 +13,8 @@ class Fault:
     times: int = 1
     landed: bool = False
     """Discord carries the request out, and then fails."""
+    dropped: bool = False
+    """The connection breaks, in place of an answer."""
     only_files: bool = False
     gate: asyncio.Event | None = None
     """The request waits for this before it is carried out."""

@@ -27,10 +27,10 @@ class Troubled(sqlite3.Connection):
 
 
 if __name__ == "__main__":
-    _, port, module = sys.argv
+    _, port, module, *flags = sys.argv
     discord.http.Route.BASE = f"http://127.0.0.1:{int(port)}/api"
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://127.0.0.1:{int(port)}/")
     if "STANDIN_TROUBLE" in os.environ:
         sqlite3.connect = partial(sqlite3.connect, factory=Troubled)
-    sys.argv, sys.path[0] = [module], str(Path.cwd())
+    sys.argv, sys.path[0] = [module, *flags], str(Path.cwd())
     runpy.run_module(module, run_name="__main__", alter_sys=True)

@@ -36,17 +36,17 @@ class BotProcess:
         if self.process and self.process.returncode is None:
             await self.stop(signal.SIGKILL if hasattr(signal, "SIGKILL") else signal.SIGTERM)
 
-    async def spawn(self, **settings):
+    async def spawn(self, *flags, **settings):
         launch = [self.python, str(Path(__file__).with_name("launch.py")), str(self.discord.port), self.module]
         with (self.folder / "log.txt").open("ab") as log:
             env = environment(**self.settings | settings)
             self.process = await asyncio.create_subprocess_exec(
-                *launch, cwd=self.folder, env=env, stdout=log, stderr=log
+                *launch, *flags, cwd=self.folder, env=env, stdout=log, stderr=log
             )
 
-    async def start(self, **settings):
+    async def start(self, *flags, **settings):
         logins = len(self.discord.identified)
-        await self.spawn(**settings)
+        await self.spawn(*flags, **settings)
         await until(lambda: len(self.discord.identified) > logins or self.process.returncode is not None)
         assert self.process.returncode is None, self.log
 

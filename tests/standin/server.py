@@ -161,7 +161,10 @@ class Discord(Rest):
     async def _api(self, request):
         path = "/" + request.match_info["path"]
         line = f"{request.method} {path}"
-        body, files = await self._read(request)
+        try:
+            body, files = await self._read(request)
+        except ConnectionError:  # The bot was killed in mid-sentence.
+            return web.Response(status=400)
         self.requests.append(line)
         fault = next((fault for fault in self.faults if fault.strikes(line, files)), None)
         try:
@@ -170,6 +173,8 @@ class Discord(Rest):
             if fault and fault.gate:
                 await fault.gate.wait()
             answer = self.carry_out(line, body, files) if not fault or not fault.status or fault.landed else None
+            if fault and fault.dropped:
+                request.transport.abort()
             if fault and fault.status:
                 raise Refused(fault.status, fault.code)
             status = 200
