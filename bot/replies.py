@@ -22,6 +22,7 @@ DEFER_AFTER = 2.0
 _FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError, TimeoutError)
 _ALREADY_ANSWERED = 40060
 _AUTOMOD = 200000
+_DMS_CLOSED = (50007, 50278)
 _TOO_LATE = (10062, 10015, 50027)
 _ABOUT_THE_FILE = (0, 40005, 50013, 50035, 50045, 50046, _AUTOMOD)
 
@@ -83,12 +84,11 @@ class Reply:
     async def defer(self) -> None:
         """Never in public: that would fix who sees the reply, and show the command's options."""
         async with self._turn:
-            if self._stage == "unanswered" and self._interaction.type is not discord.InteractionType.autocomplete:
-                thinking = self.tapped is None
-                if await self._try(
-                    self._first(lambda: self._interaction.response.defer(ephemeral=True, thinking=thinking))
-                ):
-                    self._stage = "thinking" if thinking else "answered"
+            asked, thinking = self._interaction, self.tapped is None
+            if self._stage != "unanswered" or asked.type is discord.InteractionType.autocomplete:
+                return
+            if await self._try(self._first(lambda: asked.response.defer(ephemeral=True, thinking=thinking))):
+                self._stage = "thinking" if thinking else "answered"
 
     async def private(self, message: Card) -> None:
         """If Discord refuses it, says so in words of our own, which AutoMod has no cause to block."""
@@ -98,8 +98,9 @@ class Reply:
                 await self._deliver(card(self._advice()), self._say_privately)
 
     async def instead(self, message: Card) -> None:
-        """In place of the private message that was tapped; after a command, or if that fails, as a new one."""
-        if self.tapped is None or not await self.update(message):
+        """In place of the private message that was tapped; else as a new one. It never replaces a public message."""
+        tapped = self._interaction.message
+        if tapped is None or not tapped.flags.ephemeral or not await self.update(message):
             await self.private(message)
 
     async def public(self, message: Card, retry: Row | None = None) -> int | None:
@@ -126,10 +127,9 @@ class Reply:
         """Edits the tapped message, or the private reply to a command."""
         tapped = self._interaction.message
         is_public = tapped is not None and not tapped.flags.ephemeral
+        message = self._as_allowed(message) if is_public else message
         async with self._turn:
-            if self._stage != "expired" and await self._deliver(
-                self._as_allowed(message) if is_public else message, self._update
-            ):
+            if self._stage != "expired" and await self._deliver(message, self._update):
                 return True
             unreachable = self._stage == "expired" or self._code == 0
         return tapped is not None and is_public and unreachable and await self.edit(tapped.id, message)
@@ -153,10 +153,9 @@ class Reply:
         return await self._deliver(message, send) is not None
 
     async def form(self, form: Form) -> None:
+        response = self._interaction.response
         async with self._turn:
-            if self._stage == "unanswered" and await self._try(
-                self._first(lambda: self._interaction.response.send_modal(modal(form)))
-            ):
+            if self._stage == "unanswered" and await self._try(self._first(lambda: response.send_modal(modal(form)))):
                 return
         await self.private(card("The form could not be opened in time. Nothing has changed: please try again."))
 
@@ -201,11 +200,8 @@ class Reply:
             self._code = failure.code if isinstance(failure, discord.HTTPException) else 0
             if self._code in _TOO_LATE:
                 self._stage = "expired"
-            log.log(
-                logging.INFO if self._code in (50007, 50278) else logging.WARNING,
-                "Discord refused a message: %s",
-                kind_of(failure),
-            )
+            level = logging.INFO if self._code in _DMS_CLOSED else logging.WARNING
+            log.log(level, "Discord refused a message: %s", kind_of(failure))
             return None
 
     async def _first(self, respond: Callable[[], Awaitable[Any]]) -> Sent:

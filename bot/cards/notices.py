@@ -11,8 +11,10 @@ from bot.rules.views import BoardView, LockView
 
 _MOST_TEXT = 3_400
 _NUMBER_FIELDS = {
-    "modifier": Field("modifier", "Thieves' tools bonus", "Dex + proficiency, not a roll", example="+5", required=True),
-    "level": Field("level", "Thief level", "Your thief's class level in B/X", example="3", required=True),
+    "modifier": Field(
+        "modifier", "Thieves' tools bonus", "Dex + proficiency, not a roll", example="such as +5", required=True
+    ),
+    "level": Field("level", "Thief level", "Your thief's class level in B/X", example="such as 3", required=True),
 }
 
 

@@ -76,9 +76,8 @@ def sheet_form(thief: Thief | None, book: Rulebook) -> Form:
             "Thieves' tools bonus",
             "For 5e locks: Dex + proficiency, not a roll",
             now.get("modifier", ""),
-            "+5",
         ),
-        Field("level", "Thief level", "For B/X locks", now.get("level", ""), "3"),
+        Field("level", "Thief level", "For B/X locks", now.get("level", "")),
         Field(
             "rank",
             "Rank",

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import discord
 
-from bot.cards import gm_cards
+from bot.cards import gm_cards, gm_panel
 from bot.cards.notices import notice
 from bot.play import gms, makes, panel
 from bot.play.finding import Tapped, Which
@@ -18,12 +18,12 @@ _SOLO_GAMES = "Solo games can't be taken over, only removed unseen: use a card's
 
 
 async def open_panel(exchange: Exchange, which: Which) -> None:
-    await exchange.reply.private(gm_cards.panel(await exchange.look(panel.look, which), exchange.book))
+    await exchange.reply.private(gm_panel.panel(await exchange.look(panel.look, which), exchange.book))
 
 
 async def use_control(exchange: Exchange, which: Tapped, control: Control) -> None:
     shown, outcome = await exchange.play(panel.use, which, control)
-    await exchange.reply.instead(gm_cards.panel(shown, exchange.book, stale=outcome.stale))
+    await exchange.reply.instead(gm_panel.panel(shown, exchange.book, stale=outcome.stale))
     if outcome.lock:
         await paint_from_elsewhere(exchange, outcome.lock)
     await announce(exchange, outcome)

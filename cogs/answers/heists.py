@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.cards import heist_cards
+from bot.cards import heist_cards, plan_cards, recap_cards
 from bot.cards.notices import refused
 from bot.play import heist_plans, heists
 from bot.play.finding import Tapped
@@ -22,16 +22,16 @@ async def start(exchange: Exchange, options: Options, file: discord.Attachment |
     draft = heist_plans.read_draft(options, data, solo or exchange.caller.alone, exchange.book)
     preview, outcome = await exchange.play(heists.start, draft)
     if preview:
-        await exchange.reply.private(heist_cards.plan_card(preview, exchange.book))
+        await exchange.reply.private(plan_cards.plan_card(preview, exchange.book))
     elif outcome.began and (file or not outcome.posted):
-        await exchange.reply.private(heist_cards.begun_card(outcome.began))
+        await exchange.reply.private(plan_cards.begun_card(outcome.began))
     await announce(exchange, outcome)
 
 
 async def begin(exchange: Exchange, heist_id: int) -> None:
     outcome = await exchange.play(heists.begin, heist_id)
     assert outcome.began is not None
-    begun = heist_cards.begun_card(outcome.began)
+    begun = plan_cards.begun_card(outcome.began)
     await exchange.reply.instead(begun)
     await announce(exchange, outcome, begun)
 
@@ -44,7 +44,7 @@ async def next_lock(exchange: Exchange, after: Tapped | None = None) -> None:
 
 
 async def ask_rows(exchange: Exchange) -> None:
-    await exchange.reply.form(heist_cards.rows_form(await exchange.look(heist_plans.open_to_additions)))
+    await exchange.reply.form(plan_cards.rows_form(await exchange.look(heist_plans.open_to_additions)))
 
 
 async def add_rows(exchange: Exchange, heist_id: int, text: str) -> None:
@@ -53,17 +53,17 @@ async def add_rows(exchange: Exchange, heist_id: int, text: str) -> None:
     except BadFile as refusal:
         # Discord has closed the form, and rows typed on a phone are too dear to lose.
         await exchange.reply.private(refused(refusal))
-        await exchange.reply.private(heist_cards.rows_returned(text))
+        await exchange.reply.private(plan_cards.rows_returned(text))
         return
-    await exchange.reply.private(heist_cards.added_card(plan, exchange.book))
+    await exchange.reply.private(plan_cards.added_card(plan, exchange.book))
     await announce(exchange, outcome)
 
 
 async def status(exchange: Exchange) -> None:
     recap, plan = await exchange.look(heists.status)
-    await exchange.reply.public(heist_cards.recap_card(recap))
+    await exchange.reply.public(recap_cards.recap_card(recap))
     if plan:
-        await exchange.reply.private(heist_cards.plan_card(plan, exchange.book))
+        await exchange.reply.private(plan_cards.plan_card(plan, exchange.book))
 
 
 async def make_noise(exchange: Exchange, change: int, options: Options) -> None:
@@ -79,7 +79,7 @@ async def end(exchange: Exchange) -> None:
 
 async def export(exchange: Exchange) -> None:
     exchange.spend("heavy")
-    await exchange.reply.private(heist_cards.export_card(*await exchange.look(heist_plans.export)))
+    await exchange.reply.private(recap_cards.export_card(*await exchange.look(heist_plans.export)))
 
 
 async def _fetch(exchange: Exchange, file: discord.Attachment) -> bytes:

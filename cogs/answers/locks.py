@@ -4,7 +4,7 @@ from typing import Literal
 
 import discord
 
-from bot.cards import gm_cards, notices
+from bot.cards import notices, secrets
 from bot.cards.lock_card import status_of
 from bot.cards.notices import notice
 from bot.play import moves, posting, showing
@@ -30,7 +30,7 @@ async def create(exchange: Exchange, game: Game, options: Options, picker: disco
     told, outcome = await exchange.play(posting.new_lock, game, options, picker.id if picker else None, solo)
     private = None
     if told:
-        private = gm_cards.created(told, exchange.book)
+        private = secrets.created(told, exchange.book)
     elif any(option in options for option in _SECRET_OPTIONS):
         private = notice("Your solo lock is below. This reply is private so that nobody reads your options.")
     if private:

@@ -1,6 +1,6 @@
 """Looking things up: odds, long lists and help."""
 
-from bot.cards import combination_words, gm_cards, heist_cards, ids, tumbler_words
+from bot.cards import combination_words, gm_cards, ids, plan_cards, recap_cards, tumbler_words
 from bot.cards.help_cards import help_card
 from bot.cards.lock_card import log_card
 from bot.cards.parts import Card
@@ -41,10 +41,10 @@ async def _listing(exchange: Exchange, at: ids.Page) -> Card:
         case "log":
             return log_card(*await exchange.look(showing.whole_log, Tapped(at.of)), at)
         case "plan":
-            return heist_cards.plan_card(await exchange.look(heist_plans.plan, at.of), exchange.book, at.page)
+            return plan_cards.plan_card(await exchange.look(heist_plans.plan, at.of), exchange.book, at.page)
         case "recap":
             recap, _ = await exchange.look(heists.status, at.of)
-            return heist_cards.recap_card(recap, at.page or 1)
+            return recap_cards.recap_card(recap, at.page or 1)
         case "notebook":
             return notebook_card(await exchange.look(makes.notebook), at)
         case "makes":

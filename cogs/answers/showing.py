@@ -1,6 +1,6 @@
 """Getting an outcome onto the screen: cards, announcements and DMs."""
 
-from bot.cards import gm_cards, heist_cards
+from bot.cards import heist_cards, recap_cards, secrets
 from bot.cards.lock_card import lock_card, retired_card, show_again
 from bot.cards.parts import Card
 from bot.play import showing
@@ -61,10 +61,10 @@ async def announce(exchange: Exchange, outcome: Outcome, private_reply: Card | N
     if outcome.alarm:
         await reply.public(heist_cards.alarm_card(outcome.alarm))
     if outcome.recap:
-        await reply.public(heist_cards.recap_card(outcome.recap))
+        await reply.public(recap_cards.recap_card(outcome.recap))
     delivered = [await _send(exchange, letter, posted) for letter in outcome.letters]
     if private_reply and not all(delivered):
-        await reply.update(private_reply.plus(gm_cards.DM_FAILED))
+        await reply.update(private_reply.plus(secrets.DM_FAILED))
     for lock in outcome.others:
         await paint_if_possible(exchange, lock)
     playable = [lock for lock in outcome.others if lock.in_play or lock.offers_next]
@@ -84,7 +84,7 @@ async def _place(exchange: Exchange, lock: LockView, message: int) -> None:
 async def _send(exchange: Exchange, letter: Letter, posted: int | None) -> bool:
     lock = letter.view
     link = exchange.link(posted or (lock.message if lock else None))
-    delivered = await exchange.reply.dm(letter.to, gm_cards.letter_card(letter, link, exchange.book))
+    delivered = await exchange.reply.dm(letter.to, secrets.letter_card(letter, link, exchange.book))
     if lock and not delivered:
         await exchange.jot(showing.note_failed_dm, lock.id)
     return delivered

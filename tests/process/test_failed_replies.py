@@ -192,6 +192,11 @@ async def test_an_old_or_strange_button_is_explained_in_private(discord, bot, ca
     assert bot.locks()[0].revision == 0
 
 
+async def test_a_private_answer_never_replaces_a_public_message(discord, bot, card):
+    asked = await discord.press(1, card, f"lw1:rule:{bot.locks()[0].id}:0:tell")
+    assert "Rubies" in asked.private and "Rubies" not in card.text
+
+
 async def test_a_command_that_the_bot_no_longer_has_is_explained(discord, idle_bot):
     await idle_bot.start()
     assert "may have changed" in (await discord.command(1, "lock smash")).private
