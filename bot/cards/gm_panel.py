@@ -34,7 +34,7 @@ def panel(told: GmView | LockView, book: Rulebook, *, stale: bool = False) -> Ca
         traps_picture(told),
         lines(
             DM_FAILED if told.dm_failed else None,
-            small(f"Undo takes back this. {last}") if last else None,
+            small(f"Last tap, by {last}") if last else None,
             small(f"{hints}Every change shows in the public log."),
         ),
         *_combination_controls(told),

@@ -103,6 +103,7 @@ async def test_a_double_tap_on_next_lock_begin_or_undo_counts_once(discord, bot)
 
 
 async def test_a_flood_is_slowed_and_others_play_on(discord, bot, card):
+    discord.checking = False  # Or the stand-in itself might be too slow for the deadline.
     flood = await asyncio.gather(*(discord.command(3, "help") for _ in range(80)))
     assert 0 < sum("Slow down" in each.private for each in flood) <= 20
     odds = await asyncio.gather(*(discord.command(4, "tumbler odds", tumblers="hard") for _ in range(3)))

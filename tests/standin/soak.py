@@ -4,7 +4,6 @@ python -m tests.standin.soak [KILLS]
 """
 
 import asyncio
-import contextlib
 import json
 import random
 import signal
@@ -73,12 +72,13 @@ async def soak(folder, kills, seed=1):
             await discord.command(place.channel, "thief kit", place, standard=99)
             await discord.command(place.channel, "heist start", place)
         for _ in range(kills):
-            players = asyncio.gather(*(keep_playing(discord, place) for place in TABLES))
+            players = [asyncio.create_task(keep_playing(discord, place)) for place in TABLES]
             await asyncio.sleep(chance.uniform(0.05, 0.4))
             await bot.stop(signal.SIGKILL)
-            players.cancel()
-            with contextlib.suppress(asyncio.CancelledError, ConnectionError):
-                await players
+            for player in players:
+                player.cancel()
+            for end in await asyncio.gather(*players, return_exceptions=True):
+                assert isinstance(end, asyncio.CancelledError | ConnectionError), repr(end)
             await bot.start()
             check_nothing_is_half_saved(bot)
             played = {interaction for (interaction,) in bot.query("SELECT interaction FROM seen")}
