@@ -9,6 +9,7 @@ from typing import Concatenate, ParamSpec, TypeVar
 import discord
 
 from bot.cards.notices import notice, refused
+from bot.cards.parts import Card
 from bot.client import Lockwright
 from bot.flood import Cost
 from bot.logs import safe_traceback
@@ -90,21 +91,22 @@ async def serve(
         if interaction.type is discord.InteractionType.autocomplete:
             await exchange.reply.suggest({})
         else:
-            await exchange.reply.private(refused(error) if isinstance(error, Refusal) else notice(explanation))
+            await exchange.reply.private(explanation)
     finally:
         await exchange.reply.close()
         services.in_flight.discard(task)
 
 
-def _explain(error: Exception, saved: bool) -> str:
+def _explain(error: Exception, saved: bool) -> Card:
     """Logs what is the host's to know, and gives what is the user's."""
+    if isinstance(error, Refusal):
+        return refused(error)
     state = "What you did was saved, and /lock show shows it." if saved else "Nothing was changed. Please try again."
     if isinstance(error, StorageTrouble):
         log.log(logging.WARNING if str(error) == "busy" else logging.ERROR, "The database is %s.", error)
-        return f"The bot's database is {error}. {state} If it goes on, tell whoever hosts the bot."
-    if not isinstance(error, Refusal):
-        log.error("An interaction failed:\n%s", safe_traceback(error))
-    return f"Sorry, something went wrong on my side. {state}"
+        return notice(f"The bot's database is {error}. {state} If it goes on, tell whoever hosts the bot.")
+    log.error("An interaction failed:\n%s", safe_traceback(error))
+    return notice(f"Sorry, something went wrong on my side. {state}")
 
 
 def _caller(interaction: Interaction) -> Caller:

@@ -8,7 +8,6 @@ from discord import app_commands
 from bot.cards.combination_words import chance_words, rule_words
 from bot.cards.lock_card import status_of
 from bot.cards.text import clip, counted, dotted
-from bot.cards.thief_cards import thief_name
 from bot.play import makes, showing, thieves
 from bot.play.finding import Typed
 from bot.rules.combination import ladder
@@ -158,4 +157,4 @@ async def sample(exchange: Exchange, typed: str, others: app_commands.Namespace)
 @_suggests
 async def thief(exchange: Exchange, typed: str, others: app_commands.Namespace) -> Mapping[str, str]:
     roster = await exchange.look(thieves.roster, others.player.id if others.player else None)
-    return _matching({name: name for name in map(thief_name, roster.thieves)}, typed)
+    return _matching({each.name: each.name for each in roster.thieves}, typed)

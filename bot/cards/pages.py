@@ -23,7 +23,14 @@ def paged(items: Iterable[str], at: ids.Page, *, last_first: bool = False) -> tu
     number = min(at.page or (len(pages) if last_first else 1), len(pages))
     if len(pages) == 1:
         return lines(*pages[0]), None
-    return lines(*pages[number - 1], small(f"Page {number} of {len(pages)}")), row(
+    text = lines(*pages[number - 1], small(f"Page {number} of {len(pages)}"))
+    return text, row(*turners(at, number, len(pages)))
+
+
+def turners(at: ids.Page, number: int, pages: int) -> tuple[Button, ...]:
+    if pages == 1:
+        return ()
+    return (
         Button("Back", ids.Page(at.listing, at.of, number - 1), disabled=number == 1),
-        Button("More", ids.Page(at.listing, at.of, number + 1), disabled=number == len(pages)),
+        Button("More", ids.Page(at.listing, at.of, number + 1), disabled=number == pages),
     )

@@ -2,18 +2,10 @@
 
 from bot.cards import ids
 from bot.cards.combination_words import spelled
+from bot.cards.pages import turners
 from bot.cards.parts import BLUE, Button, Card, Download, Field, Form, card, row
 from bot.cards.secrets import design_lines, traps_words
-from bot.cards.text import (
-    clip,
-    counted,
-    dotted,
-    escape,
-    length,
-    lines,
-    small,
-    spoiler,
-)
+from bot.cards.text import clip, counted, dotted, escape, length, lines, small, spoiler
 from bot.rules.heist import Heist
 from bot.rules.rulebook import Rulebook
 from bot.rules.spec import CombinationDesign, LockSpec
@@ -33,14 +25,13 @@ def plan_card(plan: HeistPlan, book: Rulebook, page: int = 0) -> Card:
         lines(
             f"### 🔑 {escape(heist.name)}",
             dotted(f"{counted(heist.waiting, 'lock')} to come", *_rule_words(heist)),
-            *(f"⚠️ {escape(warning)}" for warning in heist.warnings if page == 1),
+            _warnings(heist) if page == 1 else None,
         ),
         *(_planned(number, spec, book) for number, spec in shown),
         small(dotted("Only you see this", f"Page {page} of {pages}" if pages > 1 else None)),
         row(
             Button("Begin", ids.Begin(heist.id), "success") if heist.stage == "draft" else None,
-            Button("Back", ids.Page("plan", heist.id, page - 1), disabled=page == 1) if pages > 1 else None,
-            Button("More", ids.Page("plan", heist.id, page + 1), disabled=page == pages) if pages > 1 else None,
+            *turners(ids.Page("plan", heist.id), page, pages),
         ),
         colour=BLUE,
     )
@@ -51,15 +42,13 @@ def begun_card(heist: Heist) -> Card:
     empty = (
         " It has no locks yet: paste some in with `/heist add`, then use `/heist next`." if not heist.waiting else ""
     )
-    return card(
-        lines(f"{escape(heist.name)} has begun. {how}.{empty}", *(f"⚠️ {escape(each)}" for each in heist.warnings))
-    )
+    return card(lines(f"{escape(heist.name)} has begun. {how}.{empty}", _warnings(heist)))
 
 
 def added_card(plan: HeistPlan, book: Rulebook) -> Card:
     note = "Added. Next lock, or `/heist next`, brings each one on."
     if plan.heist.solo:
-        return card(lines(note, *(f"⚠️ {escape(warning)}" for warning in plan.heist.warnings)))
+        return card(lines(note, _warnings(plan.heist)))
     return plan_card(plan, book).plus(note)
 
 
@@ -76,6 +65,10 @@ def rows_returned(text: str) -> Card:
     if length(safe) > 3_900:
         return card("Your rows, to mend and paste again:", Download("rows.csv", text.encode(errors="replace")))
     return card(f"Your rows, to mend and paste again:\n```\n{safe}\n```")
+
+
+def _warnings(heist: Heist) -> str:
+    return lines(*(f"⚠️ {escape(warning)}" for warning in heist.warnings))
 
 
 def _rule_words(heist: Heist) -> tuple[str, ...]:

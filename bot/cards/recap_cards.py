@@ -5,13 +5,7 @@ from bot.cards.lock_card import LOOKS, meter
 from bot.cards.pages import paged
 from bot.cards.parts import GOLD, GREEN, GREY, RED, Button, Card, Download, card, row
 from bot.cards.story import as_file, status_word
-from bot.cards.text import (
-    commas,
-    counted,
-    escape,
-    lines,
-    name_of,
-)
+from bot.cards.text import commas, counted, escape, lines, name_of
 from bot.rules import events
 from bot.rules.events import Person
 from bot.rules.heist_file import write_heist
@@ -34,9 +28,8 @@ def recap_card(recap: Recap, page: int = 0) -> Card:
     players = [_tally(person, tally) for person, tally in tallies(recap.locks)]
     text, turners = paged([*players, *map(_lock_line, recap.locks)], ids.Page("recap", heist.id, page))
     if turners and not page:
-        turners = row(
-            Button("Read it all", ids.Page("recap", heist.id))
-        )  # Privately, so that nobody turns others' pages.
+        # Privately, so that nobody turns others' pages.
+        turners = row(Button("Read it all", ids.Page("recap", heist.id)))
     return card(
         lines(
             f"### {icon} {escape(heist.name)}",

@@ -17,11 +17,6 @@ _GRADE_HINTS = {
 }
 
 
-def thief_name(thief: Thief) -> str:
-    """Not yet escaped."""
-    return thief.sheet.name or "Unnamed thief"
-
-
 def sheet_words(sheet: Sheet, book: Rulebook) -> str:
     facts = (
         None if sheet.modifier is None else f"tools {signed(sheet.modifier)}",
@@ -38,7 +33,7 @@ def sheet_card(roster: Roster, book: Rulebook) -> Card:
 
 def thief_panel(roster: Roster, book: Rulebook, note: str | None = None) -> Card:
     thief = roster.active
-    others = {str(each.id): thief_name(each) for each in roster.thieves}
+    others = {str(each.id): each.name for each in roster.thieves}
     return card(
         note,
         _sheet(roster, book),
@@ -60,9 +55,7 @@ def thief_panel(roster: Roster, book: Rulebook, note: str | None = None) -> Card
 
 def confirm_delete(thief: Thief) -> Card:
     yes = Button("Yes, delete", ids.Sheets("delete", thief.id), "danger")
-    return card(
-        f"Delete {escape(thief_name(thief))}, with their picks?", row(yes, Button("Cancel", ids.Sheets("back")))
-    )
+    return card(f"Delete {escape(thief.name)}, with their picks?", row(yes, Button("Cancel", ids.Sheets("back"))))
 
 
 def sheet_form(thief: Thief | None, book: Rulebook) -> Form:
@@ -110,7 +103,7 @@ def _sheet(roster: Roster, book: Rulebook) -> str:
     thief = roster.active
     sheet, skill = thief.sheet, book.skill(thief.sheet, "standard")
     return lines(
-        f"### 🥷 {escape(thief_name(thief)) if thief.id else 'No sheet yet'}",
+        f"### 🥷 {escape(thief.name) if thief.id else 'No sheet yet'}",
         None if thief.id else "None is needed to play: a lock asks for any number that it needs.",
         _fifth_edition(sheet, book),
         _by_level(sheet, book),

@@ -97,10 +97,15 @@ def check_none_running(visit: Visit) -> None:
         )
 
 
-def open_to_additions(visit: Visit) -> Heist:
+def running(visit: Visit) -> Heist:
     heist = heists.running(visit.db, visit.channel)
     if heist is None:
         raise Refusal(NO_HEIST)
+    return heist
+
+
+def open_to_additions(visit: Visit) -> Heist:
+    heist = running(visit)
     if not runs(visit, heist):
         raise Refusal("Only whoever runs this heist can add locks to it.")
     return heist
@@ -124,7 +129,7 @@ def add_rows(visit: Visit, heist_id: int, text: str) -> tuple[HeistPlan, Outcome
 
 def plan(visit: Visit, heist_id: int) -> HeistPlan:
     heist = stored(visit, heist_id)
-    if heist.solo or not visit.acts_for(heist.gm):
+    if not is_gm(visit, heist):
         raise Refusal("Only this heist's GM, and their co-GMs, can see the locks to come.")
     return _plan(visit, heist)
 
@@ -153,8 +158,14 @@ def as_keyed_now(visit: Visit, spec: LockSpec, owner: int | None) -> LockSpec:
     return spec_for_gm(spec, knows_make=knows_make)
 
 
+def is_gm(visit: Visit, heist: Heist) -> bool:
+    """Or a co-GM. A solo heist has neither."""
+    return not heist.solo and visit.acts_for(heist.gm)
+
+
 def runs(visit: Visit, heist: Heist) -> bool:
-    return visit.user == heist.gm if heist.solo else visit.acts_for(heist.gm)
+    """As its GM, or as whoever started a solo heist."""
+    return visit.user == heist.gm or is_gm(visit, heist)
 
 
 def stored(visit: Visit, heist_id: int) -> Heist:

@@ -3,10 +3,21 @@
 from msgspec.structs import replace
 
 from bot.play.finding import Tapped, find
-from bot.play.heist_plans import NO_HEIST, Draft, check_none_running, plan, runs, save_draft, settle_makes, stored
+from bot.play.heist_plans import (
+    NO_HEIST,
+    Draft,
+    check_none_running,
+    is_gm,
+    plan,
+    running,
+    runs,
+    save_draft,
+    settle_makes,
+    stored,
+)
 from bot.play.posting import post
 from bot.play.recording import record_final, running_heist
-from bot.play.showing import heist_cards, letters, recap, view
+from bot.play.showing import heist_cards, letters, newest_lock, recap, view
 from bot.play.visit import Outcome, Visit
 from bot.rules import events
 from bot.rules.heist import Heist, change_noise
@@ -47,17 +58,17 @@ def begin(visit: Visit, heist_id: int) -> Outcome:
 def next_lock(visit: Visit, after: Tapped | None) -> Outcome:
     """From the button on the card of lock `after`, or from the command."""
     tapped = find(visit, after) if after else None
-    heist = running_heist(visit, tapped) if tapped else _running(visit)
-    newest = locks.load(visit.db, heist.newest) if heist and heist.newest else None
+    heist = running_heist(visit, tapped) if tapped else running(visit)
+    newest = newest_lock(visit, heist)
     if tapped and (heist is None or heist.newest != tapped.id or tapped.in_play):
         # If the newest lock's card never arrived, this button is the only way on for a player without commands.
         lost = view(visit, newest) if newest and newest.id != tapped.id and _card_lost(visit, newest) else None
         return Outcome(view(visit, tapped), stale=True, posted=lost)
     assert heist is not None
-    is_gm = not heist.solo and visit.acts_for(heist.gm)
-    if heist.rule.pace == "gm" and not is_gm:
+    by_gm = is_gm(visit, heist)
+    if heist.rule.pace == "gm" and not by_gm:
         raise Refusal("In this heist the GM decides when the next lock comes.")
-    if newest and newest.in_play and not is_gm:
+    if newest and newest.in_play and not by_gm:
         raise Refusal("The last lock is still in play. Finish it, or tap Stop and then Give up.")
     if not heist.waiting:
         raise Refusal("No locks are waiting. Whoever runs the heist can add some with /heist add, or use /heist end.")
@@ -67,18 +78,25 @@ def next_lock(visit: Visit, after: Tapped | None) -> Outcome:
     return replace(outcome, others=(*outcome.others, view(visit, newest))) if newest and not newest.in_play else outcome
 
 
-def status(visit: Visit, heist_id: int | None = None) -> tuple[Recap, HeistPlan | None]:
+def status(visit: Visit) -> tuple[Recap, HeistPlan | None]:
     """Gives the locks to come too, if the caller is the GM."""
-    heist = stored(visit, heist_id) if heist_id else heists.latest(visit.db, visit.channel)
-    if heist is None or heist.stage == "draft":
+    heist = heists.latest(visit.db, visit.channel)
+    if heist is None:
         raise Refusal(NO_HEIST)
-    ahead = heist.stage == "running" and heist.waiting and not heist.solo and visit.acts_for(heist.gm)
+    ahead = heist.stage == "running" and heist.waiting and is_gm(visit, heist)
     return recap(visit, heist), plan(visit, heist.id) if ahead else None
 
 
+def story_of(visit: Visit, heist_id: int) -> Recap:
+    heist = stored(visit, heist_id)
+    if heist.stage == "draft":
+        raise Refusal(NO_HEIST)
+    return recap(visit, heist)
+
+
 def make_noise(visit: Visit, change: int) -> tuple[Heist, Outcome]:
-    heist = _running(visit)
-    if heist.solo or not visit.acts_for(heist.gm):
+    heist = running(visit)
+    if not is_gm(visit, heist):
         raise Refusal(
             "A solo heist has no GM to change the noise." if heist.solo else "Only the GM can change the noise."
         )
@@ -88,7 +106,7 @@ def make_noise(visit: Visit, change: int) -> tuple[Heist, Outcome]:
         )
     heist, rang = change_noise(heist, change)
     heists.save(visit.db, heist, visit.now)
-    newest = locks.load(visit.db, heist.newest) if heist.newest else None
+    newest = newest_lock(visit, heist)
     news = [Letter(heist.gm, "alarm", view(visit, newest) if newest else None, heist)] if rang else []
     return heist, Outcome(
         others=heist_cards(visit, heist), alarm=heist if rang else None, letters=letters(visit, heist, *news)
@@ -97,7 +115,7 @@ def make_noise(visit: Visit, change: int) -> tuple[Heist, Outcome]:
 
 def end(visit: Visit) -> Outcome:
     """A GM's locks stay playable on their own. A solo heist's lock ends with it."""
-    heist = _running(visit)
+    heist = running(visit)
     if not runs(visit, heist) and not (heist.solo and visit.caller.manages_server):
         instead = "an admin can use /heist end" if heist.solo else "an admin can use /gm takeover"
         raise Refusal(f"Only whoever runs this heist can end it. If they have gone, {instead}.")
@@ -110,13 +128,6 @@ def end(visit: Visit) -> Outcome:
             else:
                 record_final(visit, replace(lock, removed=True), events.Ruled("remove"))
     return Outcome(others=heist_cards(visit, heist), recap=recap(visit, heist))
-
-
-def _running(visit: Visit) -> Heist:
-    heist = heists.running(visit.db, visit.channel)
-    if heist is None:
-        raise Refusal(NO_HEIST)
-    return heist
 
 
 def _card_lost(visit: Visit, lock: Lock) -> bool:

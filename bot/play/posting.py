@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from bot.play import limits
 from bot.play.makes import make_for, take_notes
-from bot.play.showing import letters, secrets, view
+from bot.play.showing import letters, newest_lock, secrets, view
 from bot.play.visit import Outcome, Visit
 from bot.rules.combination.dial import COMBINATIONS
 from bot.rules.combination.start import new_combination_lock
@@ -34,15 +34,15 @@ def new_lock(
         heist = None
     if heist and heist.posted + heist.waiting >= MOST_LOCKS:
         raise Refusal(f"Your heist has {MOST_LOCKS} locks, which is the limit. Finish it with /heist end first.")
-    lock, outcome = post(visit, spec, Maker(visit.user, visit.place, solo), heist, picker)
-    if heist and heist.newest and (before := locks.load(visit.db, heist.newest)) and not before.in_play:
+    told, outcome = post(visit, spec, Maker(visit.user, visit.place, solo), heist, picker)
+    if (before := newest_lock(visit, heist)) and not before.in_play:
         outcome = replace(outcome, others=(*outcome.others, view(visit, before)))  # It loses its Next lock button.
-    return None if solo else secrets(visit, lock, visit.user), outcome
+    return None if solo else told, outcome
 
 
 def post(
     visit: Visit, spec: LockSpec, maker: Maker, heist: Heist | None, picker: int | None = None
-) -> tuple[Lock, Outcome]:
+) -> tuple[GmView, Outcome]:
     limits.check_room_in_play(visit)
     design, game, make = _drawn(visit, spec.design, maker)
     lock = Lock(
@@ -65,7 +65,7 @@ def post(
     if heist:
         heists.save(visit.db, replace(heist, posted=lock.position, newest=lock.id), visit.now)
     told = secrets(visit, lock, lock.gm)
-    return lock, Outcome(posted=told.lock, others=others, letters=letters(visit, lock, Letter(lock.gm, "posted", told)))
+    return told, Outcome(posted=told.lock, others=others, letters=letters(visit, lock, Letter(lock.gm, "posted", told)))
 
 
 def _drawn(

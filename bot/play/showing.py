@@ -50,10 +50,14 @@ def letters(visit: Visit, owner: Lock | Heist, *written: Letter) -> tuple[Letter
     return written if written and not owner.solo and gms.settings(visit.db, owner.place, owner.gm).dm else ()
 
 
+def newest_lock(visit: Visit, heist: Heist | None) -> Lock | None:
+    return locks.load(visit.db, heist.newest) if heist and heist.newest else None
+
+
 def heist_cards(visit: Visit, heist: Heist, but: int | None = None) -> tuple[LockView, ...]:
     """The cards that show this heist's meter or its Next lock button."""
     showing = {lock.id: lock for lock in locks.in_play(visit.db, heist.channel) if lock.heist == heist.id}
-    if heist.newest and heist.newest != but and (newest := locks.load(visit.db, heist.newest)):
+    if heist.newest != but and (newest := newest_lock(visit, heist)):
         showing[newest.id] = newest
     return tuple(view(visit, lock) for lock in showing.values() if lock.id != but)
 

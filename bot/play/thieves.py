@@ -76,7 +76,7 @@ def set_kit(visit: Visit, thief_id: int, options: Options) -> tuple[Roster, Outc
 
 
 def use(visit: Visit, name: str | int) -> tuple[Roster, Outcome]:
-    keep(visit, own(visit, name) if isinstance(name, int) else roster(visit, name=name).active)
+    keep(visit, _meant(visit, name))
     return _shown(visit)
 
 
@@ -94,11 +94,16 @@ def adopt(visit: Visit, sample_name: str) -> tuple[Roster, Outcome]:
 
 
 def delete(visit: Visit, name: str | int | None) -> tuple[Thief, Outcome]:
-    thief = own(visit, name) if isinstance(name, int) else roster(visit, name=name).active
+    thief = _meant(visit, name)
     if not thief.id:
         raise Refusal("You have no thief here to delete.")
     thieves.delete(visit.db, thief.id)
     return thief, _shown(visit)[1]
+
+
+def _meant(visit: Visit, name: str | int | None) -> Thief:
+    """By a panel's id, by a typed name, or else the active one."""
+    return own(visit, name) if isinstance(name, int) else roster(visit, name=name).active
 
 
 def _edited(visit: Visit, before: Thief, after: Thief) -> tuple[Roster, Outcome]:
@@ -120,6 +125,6 @@ def _find(visit: Visit, key: str) -> Thief | None:
 
 def _named(everyone: list[Thief], name: str) -> Thief:
     for thief in everyone:
-        if name_key(name[:200]) == (name_key(thief.sheet.name) or "unnamed thief"):
+        if name_key(name[:200]) == name_key(thief.name):
             return thief
     raise Refusal(f"There is no thief called {quoted(name)}. Choose from the list, or make one with /thief set.")

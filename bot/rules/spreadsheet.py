@@ -25,7 +25,8 @@ _BYTE_ORDER_MARKS = (
 # The apostrophe that keeps a spreadsheet from running a cell as a formula.
 _FORMULA = re.compile(r"'*[=+\-@＝＋－＠]")
 _CODE_BLOCK = re.compile(r"\s*```\w*\n")
-SAVE_AS_CSV = "Save it as CSV (File, then Save As or Download, then CSV) and try again."
+_SAVE_AS_CSV = "Save it as CSV (File, then Save As or Download, then CSV) and try again."
+A_WORKBOOK = f"This is a workbook, not a CSV file. {_SAVE_AS_CSV}"
 
 
 class Table(Struct, frozen=True):
@@ -37,7 +38,7 @@ class Table(Struct, frozen=True):
 
 def decode(data: bytes) -> str:
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        raise BadFile([f"This is a workbook, not a CSV file. {SAVE_AS_CSV}"])
+        raise BadFile([A_WORKBOOK])
     encodings = [encoding for mark, encoding in _BYTE_ORDER_MARKS if data.startswith(mark)][:1]
     if not encodings and data.count(0) > len(data) // 8:
         encodings = ["utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"]
@@ -48,7 +49,7 @@ def decode(data: bytes) -> str:
             continue
         if "\0" not in text:
             return text
-    raise BadFile([f"This file is not text that can be read. {SAVE_AS_CSV}"])
+    raise BadFile([f"This file is not text that can be read. {_SAVE_AS_CSV}"])
 
 
 def read_table(text: str, columns: Collection[str], needed: str, most_rows: int) -> Table:

@@ -68,6 +68,10 @@ class Thief(Struct, frozen=True):
     edits: int = 0
     """Counts changes made by hand, which a lock's log points out."""
 
+    @property
+    def name(self) -> str:
+        return self.sheet.name or "Unnamed thief"
+
 
 class Skill(Struct, frozen=True):
     """A thief's numbers for one grade of pick on one lock."""

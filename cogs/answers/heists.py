@@ -8,7 +8,7 @@ from bot.play import heist_plans, heists
 from bot.play.finding import Tapped
 from bot.rules.heist_file import check_size
 from bot.rules.refusals import BadFile, Refusal
-from bot.rules.spreadsheet import SAVE_AS_CSV
+from bot.rules.spreadsheet import A_WORKBOOK
 from bot.rules.typed import Options, read_text
 from cogs.answers.showing import announce, paint_tapped
 from cogs.exchange import Exchange
@@ -84,7 +84,7 @@ async def export(exchange: Exchange) -> None:
 
 async def _fetch(exchange: Exchange, file: discord.Attachment) -> bytes:
     if file.filename.lower().endswith(_WORKBOOKS):
-        raise BadFile([f"This is a workbook, not a CSV file. {SAVE_AS_CSV}"])
+        raise BadFile([A_WORKBOOK])
     check_size(file.size)
     exchange.spend("heavy")
     data = await exchange.reply.download(file)

@@ -43,8 +43,7 @@ async def _listing(exchange: Exchange, at: ids.Page) -> Card:
         case "plan":
             return plan_cards.plan_card(await exchange.look(heist_plans.plan, at.of), exchange.book, at.page)
         case "recap":
-            recap, _ = await exchange.look(heists.status, at.of)
-            return recap_cards.recap_card(recap, at.page or 1)
+            return recap_cards.recap_card(await exchange.look(heists.story_of, at.of), at.page or 1)
         case "notebook":
             return notebook_card(await exchange.look(makes.notebook), at)
         case "makes":

@@ -38,14 +38,14 @@ async def delete(exchange: Exchange, name: str | int | None) -> None:
         await exchange.reply.private(thief_cards.confirm_delete(active))
         return
     thief, outcome = await exchange.play(thieves.delete, name)
-    gone = notice(f"{thief_cards.thief_name(thief)} is deleted.")
+    gone = notice(f"{thief.name} is deleted.")
     await exchange.reply.instead(gone)
     await announce(exchange, outcome)
 
 
 async def adopt(exchange: Exchange, sample: str) -> None:
     roster, outcome = await exchange.play(thieves.adopt, sample)
-    note = f"You are {escape(thief_cards.thief_name(roster.active))} in this channel. Now tap the lock's card."
+    note = f"You are {escape(roster.active.name)} in this channel. Now tap the lock's card."
     await exchange.reply.private(thief_cards.thief_panel(roster, exchange.book, note))
     await announce(exchange, outcome)
 

@@ -10,7 +10,7 @@ from bot.rules.combination.theme import Theme
 from bot.rules.dice import Dice, draw
 from bot.rules.events import Event
 from bot.rules.refusals import Refusal
-from bot.rules.status import Ending
+from bot.rules.status import Ending, check_not_ended
 from bot.rules.typed import listed
 
 Played = tuple[CombinationLock, list[Event]]
@@ -107,8 +107,7 @@ def changed(lock: CombinationLock, **changes: object) -> CombinationLock:
 
 
 def _check_in_play(dial: Dial) -> None:
-    if dial.ending:
-        raise Refusal("This lock has ended, so there is nothing left to play.")
+    check_not_ended(dial.ending)
     if dial.version is None:
         raise Refusal("Choose on the card how to play first." if dial.offer else "Tap Start on the card first.")
 

@@ -8,6 +8,7 @@ from bot.rules import events
 from bot.rules.dice import Dice
 from bot.rules.events import Event
 from bot.rules.refusals import CannotPlay, Refusal
+from bot.rules.status import check_not_ended
 from bot.rules.thief import Grade, Kit, Skill
 from bot.rules.tumbler.board import Board, TumblerLock
 from bot.rules.tumbler.maps import distances, exits
@@ -65,7 +66,7 @@ def sensible_turn(lock: TumblerLock, kit: Kit, skill: Skill, dice: Dice) -> Play
 
 def aim(lock: TumblerLock, kit: Kit, tumbler: int) -> Played:
     board = lock.public
-    _check_in_play(board)
+    check_not_ended(board.ending)
     if board.rule.movement != "manual":
         raise Refusal("On this lock the dice move the pick, so you can't choose a tumbler. Leave tumbler out.")
     if board.trap:
@@ -78,14 +79,14 @@ def aim(lock: TumblerLock, kit: Kit, tumbler: int) -> Played:
 
 
 def change_pick(lock: TumblerLock, kit: Kit, grade: Grade) -> Played:
-    _check_in_play(lock.public)
+    check_not_ended(lock.public.ending)
     if grade not in kit.stocked:
         raise Refusal(f"You have no {grade} picks. {_RESTOCK}")
     return Played(lock, replace(kit, in_hand=grade), [events.ChangedPick(grade)])
 
 
 def check_able(board: Board, kit: Kit, skill: Skill) -> None:
-    _check_in_play(board)
+    check_not_ended(board.ending)
     if board.rule.needs_fine and not kit.fine.count:
         raise CannotPlay(f"This lock needs a fine pick, and you have none. {_RESTOCK}")
     if board.rule.needs_fine and kit.in_hand != "fine":
@@ -99,11 +100,6 @@ def check_able(board: Board, kit: Kit, skill: Skill) -> None:
             f"This lock is beyond you: your target is 12 − {board.difficulty} tumblers + {skill.bonus} = {needed}, "
             "and no d12 rolls that low. It takes a thief with a higher bonus."
         )
-
-
-def _check_in_play(board: Board) -> None:
-    if board.ending:
-        raise Refusal("This lock has ended, so there is nothing left to play.")
 
 
 def _step(lock: TumblerLock, kit: Kit, skill: Skill, dice: Dice) -> Played:
