@@ -63,8 +63,8 @@ def rows_returned(text: str) -> Card:
     """In a code block, to be copied back into the form."""
     safe = text.replace("``", "`\u200b`\u200b").replace("@", "@\u200b")
     if length(safe) > 3_900:
-        return card("Your rows, to mend and paste again:", Download("rows.csv", text.encode(errors="replace")))
-    return card(f"Your rows, to mend and paste again:\n```\n{safe}\n```")
+        return card("Your rows, so that you can paste them again:", Download("rows.csv", text.encode(errors="replace")))
+    return card(f"Your rows, so that you can paste them again:\n```\n{safe}\n```")
 
 
 def _warnings(heist: Heist) -> str:

@@ -3,7 +3,6 @@
 import discord
 
 from bot.cards import heist_cards, plan_cards, recap_cards
-from bot.cards.notices import refused
 from bot.play import heist_plans, heists
 from bot.play.finding import Tapped
 from bot.rules.heist_file import check_size
@@ -50,11 +49,10 @@ async def ask_rows(exchange: Exchange) -> None:
 async def add_rows(exchange: Exchange, heist_id: int, text: str) -> None:
     try:
         plan, outcome = await exchange.play(heist_plans.add_rows, heist_id, text)
-    except BadFile as refusal:
-        # Discord has closed the form, and rows typed on a phone are too dear to lose.
-        await exchange.reply.private(refused(refusal))
+    except Exception:
+        # Discord has closed the form, and rows typed on a phone are too dear to lose. The cause follows them.
         await exchange.reply.private(plan_cards.rows_returned(text))
-        return
+        raise
     await exchange.reply.private(plan_cards.added_card(plan, exchange.book))
     await announce(exchange, outcome)
 

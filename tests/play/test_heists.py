@@ -199,3 +199,11 @@ async def test_a_samples_thief_leaves_the_players_own_of_that_name_alone(table):
     await table.taps(table.alice, "Play as Pip", "Play as Pip")
     assert list(await table.suggest(table.alice, "thief use", "name")) == ["pip", "Pip 2"]
     assert "+11" in private(await table.type(table.alice, "thief show", name="pip"))
+
+
+async def test_pasted_rows_come_back_whatever_refused_them(table):
+    await table.type(table.gm, "heist start")
+    form = await table.type(table.gm, "heist add")
+    await table.type(table.gm, "heist end")
+    late = private(await table.gm.submit_modal(form, {"rows": "name,turns\nAttic,3"}))
+    assert "No heist is running" in late and "name,turns\nAttic,3" in late
