@@ -164,7 +164,7 @@ async def heist(s: Shoot) -> None:
         await s.tap(s.alice, label)
     await s.snap("next-lock", back=2)
     await s.tap(s.alice, "Next lock", 1)
-    await s.type(s.gm, "heist noise", change=4, reason="Old Moss sneezes")
+    await s.type(s.gm, "heist noise", change=2, reason="Old Moss sneezes")
     await s.snap("suspicious", back=2)
     for label in ("Start", "Twist", "Turn"):
         await s.tap(s.alice, label)
