@@ -1,4 +1,4 @@
-"""What happened, with the dice that decided it. Every event is public, and its class name is stored."""
+"""What happened, with the dice that decided it. Every event is public, and its tag is stored."""
 
 from typing import Literal
 
@@ -9,28 +9,28 @@ from bot.rules.status import Ending
 from bot.rules.thief import Grade, Kit, Sheet
 
 
-class _Event(Struct, frozen=True, tag=True, omit_defaults=True):
+class _Event(Struct, frozen=True, omit_defaults=True):
     pass
 
 
 # Combination locks
 
 
-class Started(_Event, frozen=True):
+class Started(_Event, frozen=True, tag="Started"):
     version: str | None
     """None when starting ended the lock, or left a choice."""
     number: int | None = None
     at_once: Literal["open", "jammed"] | None = None
 
 
-class Tested(_Event, frozen=True):
+class Tested(_Event, frozen=True, tag="Tested"):
     rolls: tuple[int, ...]
     kept: int
     modifier: int
     dc: int
 
 
-class Drawn(_Event, frozen=True):
+class Drawn(_Event, frozen=True, tag="Drawn"):
     """Exact odds: the draw between two rungs of the ladder."""
 
     sides: int
@@ -38,28 +38,28 @@ class Drawn(_Event, frozen=True):
     better_up_to: int
 
 
-class RolledPercent(_Event, frozen=True):
+class RolledPercent(_Event, frozen=True, tag="RolledPercent"):
     roll: int
     percent: int
 
 
-class RuledOut(_Event, frozen=True):
+class RuledOut(_Event, frozen=True, tag="RuledOut"):
     step: int
     action: Action
 
 
-class Told(_Event, frozen=True):
+class Told(_Event, frozen=True, tag="Told"):
     step: int
     action: Action
 
 
-class Guessed(_Event, frozen=True):
+class Guessed(_Event, frozen=True, tag="Guessed"):
     step: int
     action: Action
     result: Literal["right", "stiff", "forgiven", "jam"]
 
 
-class GaveWay(_Event, frozen=True):
+class GaveWay(_Event, frozen=True, tag="GaveWay"):
     """A cracked lock let a wrong first action through."""
 
     action: Action
@@ -69,14 +69,14 @@ class GaveWay(_Event, frozen=True):
 # Tumbler locks
 
 
-class Rolled(_Event, frozen=True):
+class Rolled(_Event, frozen=True, tag="Rolled"):
     tumbler: int
     roll: int
     target: int
     result: Literal["set", "loose", "half", "miss", "twelve"]
 
 
-class Checked(_Event, frozen=True):
+class Checked(_Event, frozen=True, tag="Checked"):
     """The second d12, after a 12."""
 
     roll: int
@@ -84,105 +84,105 @@ class Checked(_Event, frozen=True):
     found: bool
 
 
-class Noticed(_Event, frozen=True):
+class Noticed(_Event, frozen=True, tag="Noticed"):
     roll: int
     target: int
     level: int
     found: bool
 
 
-class Disarmed(_Event, frozen=True):
+class Disarmed(_Event, frozen=True, tag="Disarmed"):
     roll: int
     target: int
     steps_left: int | None
     """None when it sprang."""
 
 
-class Sprang(_Event, frozen=True):
+class Sprang(_Event, frozen=True, tag="Sprang"):
     roll: int | None = None
 
 
-class Damaged(_Event, frozen=True):
+class Damaged(_Event, frozen=True, tag="Damaged"):
     tumblers: tuple[int, ...]
 
 
-class TurnLost(_Event, frozen=True):
+class TurnLost(_Event, frozen=True, tag="TurnLost"):
     pass
 
 
-class Unmasked(_Event, frozen=True):
+class Unmasked(_Event, frozen=True, tag="Unmasked"):
     """What looked like a tumbler was only the trap."""
 
     tumbler: int
 
 
-class Wobbled(_Event, frozen=True):
+class Wobbled(_Event, frozen=True, tag="Wobbled"):
     tumbler: int
     roll: int
     fell: bool
 
 
-class Worn(_Event, frozen=True):
+class Worn(_Event, frozen=True, tag="Worn"):
     sides: int
     roll: int
     snapped: bool
 
 
-class Pointed(_Event, frozen=True):
+class Pointed(_Event, frozen=True, tag="Pointed"):
     """Direction dice. `rolls` also holds those that pointed at no cube."""
 
     rolls: tuple[int, ...]
     directions: tuple[int, ...]
 
 
-class Moved(_Event, frozen=True):
+class Moved(_Event, frozen=True, tag="Moved"):
     direction: int
     tumbler: int
 
 
-class Aimed(_Event, frozen=True):
+class Aimed(_Event, frozen=True, tag="Aimed"):
     tumbler: int
 
 
-class ChangedPick(_Event, frozen=True):
+class ChangedPick(_Event, frozen=True, tag="ChangedPick"):
     grade: Grade
 
 
 # Both games, and the table
 
 
-class Harmed(_Event, frozen=True):
+class Harmed(_Event, frozen=True, tag="Harmed"):
     sides: int
     rolls: tuple[int, ...]
 
 
-class Noise(_Event, frozen=True):
+class Noise(_Event, frozen=True, tag="Noise"):
     amount: int
     cause: Literal["trap", "jam", "snap", "forced"]
 
 
-class Alarm(_Event, frozen=True):
+class Alarm(_Event, frozen=True, tag="Alarm"):
     pass
 
 
-class Ended(_Event, frozen=True):
+class Ended(_Event, frozen=True, tag="Ended"):
     ending: Ending
 
 
-class Stopped(_Event, frozen=True):
+class Stopped(_Event, frozen=True, tag="Stopped"):
     pass
 
 
-class TookOver(_Event, frozen=True):
+class TookOver(_Event, frozen=True, tag="TookOver"):
     pass
 
 
-class SheetChanged(_Event, frozen=True):
+class SheetChanged(_Event, frozen=True, tag="SheetChanged"):
     sheet: Sheet
     kit: Kit
 
 
-class Ruled(_Event, frozen=True):
+class Ruled(_Event, frozen=True, tag="Ruled"):
     """A GM's change."""
 
     what: Literal["hint", "undo", "unjam", "open", "remove", "edge", "takeover"]
