@@ -4,7 +4,7 @@ import time
 from contextlib import suppress
 
 from bot.content import load_rulebook
-from bot.rules.heist_file import LARGEST_FILE, read_heist
+from bot.files.heist_file import LARGEST_FILE, read_heist
 from bot.rules.refusals import Refusal
 
 FILLERS = ("\n", ",", ",;\t|\n", '"', ',"', '"",', ",“", " ", "a\n", "a,", "o", "9", "/ ", "\u200b\n", "ﷺ")

@@ -4,11 +4,12 @@ from contextlib import closing
 from itertools import count
 from pathlib import Path
 
-from bot.chance import seeded_dice
 from bot.content import load_rulebook
-from bot.play import moves, posting, thieves
-from bot.play.finding import Typed
-from bot.play.visit import Caller, Visit
+from bot.host.chance import seeded_dice
+from bot.play.locks import moves, posting
+from bot.play.locks.finding import Typed
+from bot.play.request import Caller, Request
+from bot.play.thieves import sheets as thieves
 from bot.rules.events import Person
 from bot.rules.taps import Move
 from bot.store import locks
@@ -25,19 +26,19 @@ def stock(path: Path, total: int, server: int, old_channels: list[int], now: flo
     book, dice, interactions = load_rulebook(), seeded_dice(1), count(1)
     with closing(open_database(path)) as db:
 
-        def visit(channel: int, place: int) -> Visit:
-            return Visit(
+        def request(channel: int, place: int) -> Request:
+            return Request(
                 db, book, dice, now, Caller(next(interactions), Person(channel, "Player"), place, channel, channel)
             )
 
         db.execute("BEGIN")
         for channel in range(1, PLAYED + 1):
             posting.new_lock(
-                visit(channel, channel), "tumbler", {"tumblers": "easy", "inside": "Gold " * 20}, None, False
+                request(channel, channel), "tumbler", {"tumblers": "easy", "inside": "Gold " * 20}, None, False
             )
             while (
                 locks.count_in_play(db, channel)
-                and not moves.play(visit(channel, channel), Typed(), Move("roll")).refusal
+                and not moves.play(request(channel, channel), Typed(), Move("roll")).refusal
             ):
                 pass
         for copy in range(1, total // PLAYED):
@@ -53,9 +54,9 @@ def stock(path: Path, total: int, server: int, old_channels: list[int], now: flo
                 shift,
             )
         for channel in old_channels:
-            posting.new_lock(visit(channel, server), "tumbler", NEVER_OPENS, None, False)
+            posting.new_lock(request(channel, server), "tumbler", NEVER_OPENS, None, False)
             for tap in range(OLD_EVENTS):
                 if tap % 400 == 0:
-                    thieves.set_kit(visit(channel, server), 0, {"standard": "99"})
-                moves.play(visit(channel, server), Typed(), Move("roll"))
+                    thieves.set_kit(request(channel, server), 0, {"standard": "99"})
+                moves.play(request(channel, server), Typed(), Move("roll"))
         db.execute("COMMIT")

@@ -1,1 +1,5 @@
 """Lockwright: lockpicking games for Discord."""
+
+from bot import _importer
+
+_importer.install()

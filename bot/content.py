@@ -12,13 +12,13 @@ import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from bot.files.heist_file import read_heist
+from bot.files.spreadsheet import decode
 from bot.rules.combination.dial import ACTIONS
 from bot.rules.combination.theme import Theme
-from bot.rules.heist_file import read_heist
 from bot.rules.refusals import Refusal
 from bot.rules.rulebook import AUTOMATIC, IMPOSSIBLE, Ladder, LevelRow, Rulebook, Sample, Shape
 from bot.rules.sheets import edit_sheet, write_sheet
-from bot.rules.spreadsheet import decode
 from bot.rules.thief import GRADES, Grade, PickGrade, Rank, Sheet
 from bot.rules.tumbler.maps import read_map
 from bot.rules.typed import fold

@@ -10,11 +10,11 @@ import discord
 
 from bot.cards.notices import notice, refused
 from bot.cards.parts import Card
-from bot.client import Lockwright
-from bot.flood import Cost
-from bot.logs import safe_traceback
-from bot.play.visit import Caller, Visit
-from bot.replies import Reply
+from bot.chat.client import Lockwright
+from bot.chat.replies import Reply
+from bot.host.flood import Cost
+from bot.host.logs import safe_traceback
+from bot.play.request import Caller, Request
 from bot.rules.events import Person
 from bot.rules.refusals import Refusal
 from bot.rules.typed import one_line
@@ -36,25 +36,25 @@ class Exchange:
         self.saved = False
         self._server = interaction.guild_id or "@me"
 
-    async def play(self, step: Callable[Concatenate[Visit, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
+    async def play(self, step: Callable[Concatenate[Request, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
         """The interaction's one change to the game, saved before anything is said."""
 
         def work(db: Transaction) -> T:
-            visit = self._visit(db)
-            visit.claim()
-            return step(visit, *args, **kwargs)
+            request = self._request(db)
+            request.claim()
+            return step(request, *args, **kwargs)
 
         result = await self.services.database.write(work)
         self.saved = True
         return result
 
-    async def look(self, step: Callable[Concatenate[Visit, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
-        return await self.services.database.read(lambda db: step(self._visit(db), *args, **kwargs))
+    async def look(self, step: Callable[Concatenate[Request, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
+        return await self.services.database.read(lambda db: step(self._request(db), *args, **kwargs))
 
-    async def jot(self, step: Callable[Concatenate[Visit, P], T], *args: P.args, **kwargs: P.kwargs) -> T | None:
+    async def bookkeep(self, step: Callable[Concatenate[Request, P], T], *args: P.args, **kwargs: P.kwargs) -> T | None:
         """Bookkeeping after the reply, such as a card's message id. The game is right without it."""
         try:
-            return await self.services.database.write(lambda db: step(self._visit(db), *args, **kwargs))
+            return await self.services.database.write(lambda db: step(self._request(db), *args, **kwargs))
         except StorageTrouble as trouble:
             log.warning("The database is %s, so a note about a card was not saved.", trouble)
             return None
@@ -66,8 +66,8 @@ class Exchange:
     def link(self, message: int | None) -> str:
         return f"https://discord.com/channels/{self._server}/{self.caller.channel}" + (f"/{message}" if message else "")
 
-    def _visit(self, db: Transaction) -> Visit:
-        return Visit(db, self.book, self.services.dice, self.services.now(), self.caller)
+    def _request(self, db: Transaction) -> Request:
+        return Request(db, self.book, self.services.dice, self.services.now(), self.caller)
 
 
 async def serve(

@@ -3,8 +3,8 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cards import ids
-from bot.client import Lockwright
-from bot.play.finding import Typed
+from bot.chat.client import Lockwright
+from bot.play.locks.finding import Typed
 from cogs import suggestions
 from cogs.answers import gms, reference
 from cogs.exchange import Interaction, serve

@@ -2,8 +2,8 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.client import Lockwright
-from bot.rules.heist import Heard, Pace
+from bot.chat.client import Lockwright
+from bot.rules.heist.state import Heard, Pace
 from cogs import suggestions
 from cogs.answers import heists
 from cogs.exchange import Interaction, serve

@@ -2,7 +2,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cards.ids import Topic
-from bot.client import Lockwright
+from bot.chat.client import Lockwright
 from cogs.answers import reference
 from cogs.exchange import Interaction, serve
 

@@ -3,8 +3,8 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cards import ids
-from bot.client import Lockwright
-from bot.play.finding import Typed
+from bot.chat.client import Lockwright
+from bot.play.locks.finding import Typed
 from bot.rules.combination.dial import Edge, Quality
 from bot.rules.taps import Move
 from cogs import suggestions

@@ -1,7 +1,7 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.client import Lockwright
+from bot.chat.client import Lockwright
 from cogs.answers import privacy
 from cogs.exchange import Interaction, serve
 

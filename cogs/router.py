@@ -8,10 +8,10 @@ from discord.ext import commands
 
 from bot.cards import ids
 from bot.cards.components import submitted
-from bot.cards.help_cards import TOPICS
+from bot.cards.help import TOPICS
 from bot.cards.notices import notice
-from bot.client import Lockwright
-from bot.play.finding import Tapped
+from bot.chat.client import Lockwright
+from bot.play.locks.finding import Tapped
 from bot.rules.refusals import Refusal
 from bot.rules.taps import Move
 from cogs.answers import gms, heists, locks, privacy, reference, thieves

@@ -5,11 +5,12 @@ from typing import Any
 
 from discord import app_commands
 
-from bot.cards.combination_words import chance_words, rule_words
-from bot.cards.lock_card import status_of
+from bot.cards.combination.words import chance_words, rule_words
+from bot.cards.locks.card import status_of
 from bot.cards.text import clip, counted, dotted
-from bot.play import makes, showing, thieves
-from bot.play.finding import Typed
+from bot.play.locks import makes, showing
+from bot.play.locks.finding import Typed
+from bot.play.thieves import sheets as thieves
 from bot.rules.combination import ladder
 from bot.rules.combination.dial import ACTIONS, ByLevel, CombinationRule, Named, OpeningTest
 from bot.rules.combination.difficulty import read_difficulty, write_difficulty

@@ -2,7 +2,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.client import Lockwright
+from bot.chat.client import Lockwright
 from bot.rules.thief import Grade
 from cogs import suggestions
 from cogs.answers import thieves

@@ -4,8 +4,8 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.client import Lockwright
-from bot.play.finding import Typed
+from bot.chat.client import Lockwright
+from bot.play.locks.finding import Typed
 from bot.rules.taps import Move
 from bot.rules.tumbler.board import Effect, Movement
 from cogs import suggestions

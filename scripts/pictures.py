@@ -9,7 +9,7 @@ from pathlib import Path
 from msgspec.structs import replace
 from PIL import Image
 
-from bot.cards.picture.scene import compose
+from bot.cards.tumbler.scene import compose
 from bot.content import load_rulebook
 from bot.rules.rulebook import Rulebook
 from bot.rules.tumbler.board import Board, FoundTrap, Movement, TumblerRule, new_tumbler_lock

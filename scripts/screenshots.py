@@ -14,8 +14,8 @@ import simcord
 from PIL import Image
 from playwright.async_api import Page
 
-from bot.chance import seeded_dice
 from bot.content import load_rulebook
+from bot.host.chance import seeded_dice
 from bot.practice.table import Table, empty_table
 from scripts.browser import WIDTH, phone
 

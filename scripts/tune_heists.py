@@ -5,8 +5,9 @@ python -m scripts.tune_heists
 
 from msgspec.structs import replace
 
-from bot.chance import seeded_dice
 from bot.content import load_rulebook
+from bot.files.heist_file import read_heist
+from bot.host.chance import seeded_dice
 from bot.rules import events
 from bot.rules.combination.dial import COMBINATIONS, Combination
 from bot.rules.combination.moves import guess
@@ -15,8 +16,7 @@ from bot.rules.combination.solver import ANY, Candidates, best_action
 from bot.rules.combination.start import new_combination_lock, start
 from bot.rules.dice import Dice, draw
 from bot.rules.events import Event
-from bot.rules.heist import Heist, HeistRule, hear
-from bot.rules.heist_file import read_heist
+from bot.rules.heist.state import Heist, HeistRule, after_tap
 from bot.rules.refusals import CannotPlay
 from bot.rules.rulebook import Rulebook, Sample
 from bot.rules.spec import CombinationDesign
@@ -65,7 +65,7 @@ class _Player:
                 return
 
     def _heard(self, happened: list[Event]) -> bool:
-        self.heist = hear(self.heist, happened)[0]
+        self.heist = after_tap(self.heist, happened)[0]
         return self.heist.stage == "running"
 
 

@@ -1,5 +1,5 @@
-from bot.chance import seeded_dice
 from bot.content import load_rulebook
+from bot.host.chance import seeded_dice
 
 BOOK = load_rulebook()
 THEME = BOOK.default_theme

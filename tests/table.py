@@ -6,11 +6,11 @@ from contextlib import asynccontextmanager, closing
 import msgspec
 import simcord
 
-from bot.client import Lockwright
-from bot.flood import FloodGuard
+from bot.chat.client import Lockwright
+from bot.host.flood import FloodGuard
+from bot.host.services import Services
+from bot.host.settings import Settings
 from bot.rules.lock import Lock
-from bot.services import Services
-from bot.settings import Settings
 from bot.store.database import Database
 from tests.dice import BOOK, Loaded
 from tests.payloads import buttons_of, limit_faults, text_of, walk

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from bot.cli import main
-from bot.settings import BadSetting, load_settings
+from bot.host.cli import main
+from bot.host.settings import BadSetting, load_settings
 from tests.standin.process import environment
 
 TEMPLATE = Path(__file__).parents[1] / "docs/heist-template.csv"
@@ -34,7 +34,7 @@ def test_tumbler_odds(capsys):
 
 
 def test_odds_need_no_discord_token_or_database(tmp_path):
-    code = "import sys, bot.cli; bot.cli.main(['odds', 'lock']); assert 'discord' not in sys.modules"
+    code = "import sys, bot.host.cli; bot.host.cli.main(['odds', 'lock']); assert 'discord' not in sys.modules"
     done = subprocess.run(
         [sys.executable, "-c", code], cwd=tmp_path, env=environment(), capture_output=True, check=True
     )

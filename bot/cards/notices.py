@@ -3,7 +3,7 @@
 from bot.cards import ids
 from bot.cards.parts import Button, Card, Field, Form, card, row
 from bot.cards.text import clip, escape, length, lines, mention
-from bot.cards.tumbler_card import pick_menu
+from bot.cards.tumbler.card import pick_menu
 from bot.rules.refusals import BadFile, NeedsNumber, Refusal, Taken
 from bot.rules.taps import Move
 from bot.rules.thief import Kit

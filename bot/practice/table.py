@@ -12,13 +12,13 @@ from pathlib import Path
 
 import simcord
 
-from bot.chance import system_dice
-from bot.client import Lockwright
-from bot.hosting import stop_signal
+from bot.chat.client import Lockwright
+from bot.host.chance import system_dice
+from bot.host.running import stop_signal
+from bot.host.services import Services
+from bot.host.settings import Settings
 from bot.rules.dice import Dice
 from bot.rules.rulebook import Rulebook
-from bot.services import Services
-from bot.settings import Settings
 from bot.store.database import Database
 
 _SETTLE_SECONDS = 30.0

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from bot.rules.combination.dial import CombinationLock
 from bot.rules.spec import LockSpec
-from bot.rules.status import Ending, Game
+from bot.rules.status import Ending, GameName
 from bot.rules.thief import Kit
 from bot.rules.tumbler.board import TumblerLock
 
@@ -41,7 +41,7 @@ class Lock(Struct, frozen=True, omit_defaults=True):
     dm_failed: bool = False
 
     @property
-    def kind(self) -> Game:
+    def kind(self) -> GameName:
         return "tumbler" if isinstance(self.game, TumblerLock) else "combination"
 
     @property

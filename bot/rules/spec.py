@@ -7,7 +7,7 @@ from bot.rules.combination.difficulty import read_rule, write_difficulty
 from bot.rules.combination.theme import Theme, read_combination
 from bot.rules.refusals import BadOption
 from bot.rules.rulebook import Rulebook
-from bot.rules.status import Game
+from bot.rules.status import GameName
 from bot.rules.tumbler import design as tumbler
 from bot.rules.tumbler.design import TumblerDesign
 from bot.rules.typed import NAME_LIMIT, TEXT_LIMIT, Options, as_options, is_blank, one_line, read_choice, read_text
@@ -33,7 +33,7 @@ class LockSpec(Struct, frozen=True):
     notes: str = ""
 
 
-def read_spec(game: Game, options: Options, book: Rulebook, *, solo: bool = False) -> LockSpec:
+def read_spec(game: GameName, options: Options, book: Rulebook, *, solo: bool = False) -> LockSpec:
     return LockSpec(
         read_text(options, "name", NAME_LIMIT) or f"{game.capitalize()} lock",
         tumbler.read_design(options, book) if game == "tumbler" else _read_combination_design(options, book, solo),

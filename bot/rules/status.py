@@ -4,7 +4,7 @@ from bot.rules.refusals import Refusal
 
 Ending = Literal["open", "jammed", "fused", "destroyed", "out of time", "abandoned"]
 Status = Literal["locked", "stiff"] | Ending
-Game = Literal["combination", "tumbler"]
+GameName = Literal["combination", "tumbler"]
 
 
 def check_not_ended(ending: Ending | None) -> None:

@@ -9,7 +9,7 @@ from bot.rules.combination.dial import Combination, CombinationLock, Dial
 from bot.rules.combination.solver import Candidates
 from bot.rules.combination.theme import Theme
 from bot.rules.events import Entry
-from bot.rules.heist import Heist
+from bot.rules.heist.state import Heist
 from bot.rules.lock import Lock
 from bot.rules.spec import CombinationDesign, LockSpec
 from bot.rules.thief import Skill, Thief
@@ -159,7 +159,7 @@ def combination_design(lock: Lock) -> CombinationDesign:
     return design
 
 
-class Letter(Struct, frozen=True):
+class Dm(Struct, frozen=True):
     """A DM to a GM."""
 
     to: int

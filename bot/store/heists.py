@@ -3,8 +3,8 @@ from collections.abc import Iterable
 from msgspec import Struct
 from msgspec.json import Decoder
 
-from bot.rules.heist import Heist
-from bot.rules.heist_file import Row
+from bot.files.heist_file import Row
+from bot.rules.heist.state import Heist
 from bot.rules.spec import LockSpec
 from bot.store.database import Transaction
 from bot.store.records import count, dump, every, first

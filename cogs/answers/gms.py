@@ -4,10 +4,13 @@ from collections.abc import Mapping
 
 import discord
 
-from bot.cards import gm_cards, gm_panel
+from bot.cards.gms import panel as gm_panel
+from bot.cards.gms import settings as gm_cards
 from bot.cards.notices import notice
-from bot.play import gms, makes, panel
-from bot.play.finding import Tapped, Which
+from bot.play.gms import panel
+from bot.play.gms import settings as gms
+from bot.play.locks import makes
+from bot.play.locks.finding import Tapped, Which
 from bot.rules.refusals import Refusal
 from bot.rules.taps import Control
 from bot.rules.typed import Options

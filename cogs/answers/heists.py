@@ -2,12 +2,14 @@
 
 import discord
 
-from bot.cards import heist_cards, plan_cards, recap_cards
-from bot.play import heist_plans, heists
-from bot.play.finding import Tapped
-from bot.rules.heist_file import check_size
+from bot.cards.heists import announcements as heist_cards
+from bot.cards.heists import plan as plan_cards
+from bot.cards.heists import recap as recap_cards
+from bot.files.heist_file import check_size
+from bot.files.spreadsheet import A_WORKBOOK
+from bot.play.heists import plans, runs
+from bot.play.locks.finding import Tapped
 from bot.rules.refusals import BadFile, Refusal
-from bot.rules.spreadsheet import A_WORKBOOK
 from bot.rules.typed import Options, read_text
 from cogs.answers.showing import announce, paint_tapped
 from cogs.exchange import Exchange
@@ -18,8 +20,8 @@ _REASON_LIMIT = 200
 
 async def start(exchange: Exchange, options: Options, file: discord.Attachment | None, solo: bool) -> None:
     data = await _fetch(exchange, file) if file else None
-    draft = heist_plans.read_draft(options, data, solo or exchange.caller.alone, exchange.book)
-    preview, outcome = await exchange.play(heists.start, draft)
+    draft = plans.read_draft(options, data, solo or exchange.caller.alone, exchange.book)
+    preview, outcome = await exchange.play(runs.start, draft)
     if preview:
         await exchange.reply.private(plan_cards.plan_card(preview, exchange.book))
     elif outcome.began and (file or not outcome.posted):
@@ -28,7 +30,7 @@ async def start(exchange: Exchange, options: Options, file: discord.Attachment |
 
 
 async def begin(exchange: Exchange, heist_id: int) -> None:
-    outcome = await exchange.play(heists.begin, heist_id)
+    outcome = await exchange.play(runs.begin, heist_id)
     assert outcome.began is not None
     begun = plan_cards.begun_card(outcome.began)
     await exchange.reply.instead(begun)
@@ -36,19 +38,19 @@ async def begin(exchange: Exchange, heist_id: int) -> None:
 
 
 async def next_lock(exchange: Exchange, after: Tapped | None = None) -> None:
-    outcome = await exchange.play(heists.next_lock, after)
+    outcome = await exchange.play(runs.next_lock, after)
     if outcome.lock:
         await paint_tapped(exchange, outcome.lock)
     await announce(exchange, outcome)
 
 
 async def ask_rows(exchange: Exchange) -> None:
-    await exchange.reply.form(plan_cards.rows_form(await exchange.look(heist_plans.open_to_additions)))
+    await exchange.reply.form(plan_cards.rows_form(await exchange.look(plans.open_to_additions)))
 
 
 async def add_rows(exchange: Exchange, heist_id: int, text: str) -> None:
     try:
-        plan, outcome = await exchange.play(heist_plans.add_rows, heist_id, text)
+        plan, outcome = await exchange.play(plans.add_rows, heist_id, text)
     except Exception:
         # Discord has closed the form, and rows typed on a phone are too dear to lose. The cause follows them.
         await exchange.reply.private(plan_cards.rows_returned(text))
@@ -58,7 +60,7 @@ async def add_rows(exchange: Exchange, heist_id: int, text: str) -> None:
 
 
 async def status(exchange: Exchange) -> None:
-    recap, plan = await exchange.look(heists.status)
+    recap, plan = await exchange.look(runs.status)
     await exchange.reply.public(recap_cards.recap_card(recap))
     if plan:
         await exchange.reply.private(plan_cards.plan_card(plan, exchange.book))
@@ -66,18 +68,18 @@ async def status(exchange: Exchange) -> None:
 
 async def make_noise(exchange: Exchange, change: int, options: Options) -> None:
     reason = read_text(options, "reason", _REASON_LIMIT)
-    heist, outcome = await exchange.play(heists.make_noise, change)
+    heist, outcome = await exchange.play(runs.make_noise, change)
     await exchange.reply.public(heist_cards.noise_card(heist, change, reason))
     await announce(exchange, outcome)
 
 
 async def end(exchange: Exchange) -> None:
-    await announce(exchange, await exchange.play(heists.end))
+    await announce(exchange, await exchange.play(runs.end))
 
 
 async def export(exchange: Exchange) -> None:
     exchange.spend("heavy")
-    await exchange.reply.private(recap_cards.export_card(*await exchange.look(heist_plans.export)))
+    await exchange.reply.private(recap_cards.export_card(*await exchange.look(plans.export)))
 
 
 async def _fetch(exchange: Exchange, file: discord.Attachment) -> bytes:

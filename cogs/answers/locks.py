@@ -4,14 +4,15 @@ from typing import Literal
 
 import discord
 
-from bot.cards import notices, secrets
-from bot.cards.lock_card import status_of
+from bot.cards import notices
+from bot.cards.gms import secrets
+from bot.cards.locks.card import status_of
 from bot.cards.notices import notice
-from bot.play import moves, posting, showing
-from bot.play.finding import Tapped, Which
-from bot.play.visit import Outcome
+from bot.play.locks import moves, posting, showing
+from bot.play.locks.finding import Tapped, Which
+from bot.play.request import Outcome
 from bot.rules.refusals import NeedsNumber, Refusal
-from bot.rules.status import Game
+from bot.rules.status import GameName
 from bot.rules.taps import Move
 from bot.rules.typed import Options
 from bot.rules.views import LockView
@@ -24,13 +25,13 @@ Origin = Literal["card", "command", "aside"]
 _SECRET_OPTIONS = ("combination", "map", "inside")
 
 
-async def create(exchange: Exchange, game: Game, options: Options, picker: discord.User | None, solo: bool) -> None:
+async def create(exchange: Exchange, game: GameName, options: Options, picker: discord.User | None, solo: bool) -> None:
     if picker and picker.bot:
         raise Refusal("A bot can't pick a lock. Choose a player as the picker.")
-    told, outcome = await exchange.play(posting.new_lock, game, options, picker.id if picker else None, solo)
+    gm_view, outcome = await exchange.play(posting.new_lock, game, options, picker.id if picker else None, solo)
     private = None
-    if told:
-        private = secrets.created(told, exchange.book)
+    if gm_view:
+        private = secrets.created(gm_view, exchange.book)
     elif any(option in options for option in _SECRET_OPTIONS):
         private = notice("Your solo lock is below. This reply is private so that nobody reads your options.")
     if private:

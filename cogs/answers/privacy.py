@@ -5,9 +5,10 @@ import gzip
 
 import msgspec
 
-from bot.cards import help_cards, ids
+from bot.cards import help as help_cards
+from bot.cards import ids
 from bot.cards.notices import notice
-from bot.play import privacy
+from bot.play.privacy import own_data as privacy
 from cogs.answers.reference import help_on
 from cogs.exchange import Exchange
 

@@ -1,12 +1,19 @@
 """Looking things up: odds, long lists and help."""
 
-from bot.cards import combination_words, gm_cards, ids, plan_cards, recap_cards, tumbler_words
-from bot.cards.help_cards import help_card
-from bot.cards.lock_card import log_card
+from bot.cards import ids
+from bot.cards.combination import words as combination_words
+from bot.cards.gms import settings as gm_cards
+from bot.cards.heists import plan as plan_cards
+from bot.cards.heists import recap as recap_cards
+from bot.cards.help import help_card
+from bot.cards.locks.card import log_card
 from bot.cards.parts import Card
-from bot.cards.reference_cards import notebook_card, odds_card
-from bot.play import heist_plans, heists, makes, showing, thieves
-from bot.play.finding import Tapped
+from bot.cards.reference import notebook_card, odds_card
+from bot.cards.tumbler import words as tumbler_words
+from bot.play.heists import plans, runs
+from bot.play.locks import makes, showing
+from bot.play.locks.finding import Tapped
+from bot.play.thieves import sheets as thieves
 from bot.rules.combination.odds import ask_odds
 from bot.rules.tumbler.odds import read_question
 from bot.rules.typed import Options
@@ -41,9 +48,9 @@ async def _listing(exchange: Exchange, at: ids.Page) -> Card:
         case "log":
             return log_card(*await exchange.look(showing.whole_log, Tapped(at.of)), at)
         case "plan":
-            return plan_cards.plan_card(await exchange.look(heist_plans.plan, at.of), exchange.book, at.page)
+            return plan_cards.plan_card(await exchange.look(plans.plan, at.of), exchange.book, at.page)
         case "recap":
-            return recap_cards.recap_card(await exchange.look(heists.story_of, at.of), at.page or 1)
+            return recap_cards.recap_card(await exchange.look(runs.story_of, at.of), at.page or 1)
         case "notebook":
             return notebook_card(await exchange.look(makes.notebook), at)
         case "makes":

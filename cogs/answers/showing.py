@@ -1,13 +1,15 @@
 """Getting an outcome onto the screen: cards, announcements and DMs."""
 
-from bot.cards import heist_cards, recap_cards, secrets
-from bot.cards.lock_card import lock_card, retired_card, show_again
+from bot.cards.gms import secrets
+from bot.cards.heists import announcements as heist_cards
+from bot.cards.heists import recap as recap_cards
+from bot.cards.locks.card import lock_card, retired_card, show_again
 from bot.cards.parts import Card
-from bot.play import showing
-from bot.play.finding import Tapped
-from bot.play.visit import Outcome
+from bot.play.locks import showing
+from bot.play.locks.finding import Tapped
+from bot.play.request import Outcome
 from bot.rules.refusals import Refusal
-from bot.rules.views import Letter, LockView
+from bot.rules.views import Dm, LockView
 from bot.store.database import StorageTrouble
 from cogs.exchange import Exchange
 
@@ -62,7 +64,7 @@ async def announce(exchange: Exchange, outcome: Outcome, private_reply: Card | N
         await reply.public(heist_cards.alarm_card(outcome.alarm))
     if outcome.recap:
         await reply.public(recap_cards.recap_card(outcome.recap))
-    delivered = [await _send(exchange, letter, posted) for letter in outcome.letters]
+    delivered = [await _send(exchange, dm, posted) for dm in outcome.letters]
     if private_reply and not all(delivered):
         await reply.update(private_reply.plus(secrets.DM_FAILED))
     for lock in outcome.others:
@@ -74,19 +76,19 @@ async def announce(exchange: Exchange, outcome: Outcome, private_reply: Card | N
 
 
 async def _place(exchange: Exchange, lock: LockView, message: int) -> None:
-    placed = await exchange.jot(showing.place_card, lock.id, message)
+    placed = await exchange.bookkeep(showing.place_card, lock.id, message)
     if placed and placed.retired:
         await exchange.reply.edit(placed.retired, retired_card(lock))
     if placed and placed.lock.revision != lock.revision:
         await paint_if_possible(exchange, placed.lock)
 
 
-async def _send(exchange: Exchange, letter: Letter, posted: int | None) -> bool:
-    lock = letter.view
+async def _send(exchange: Exchange, dm: Dm, posted: int | None) -> bool:
+    lock = dm.view
     link = exchange.link(posted or (lock.message if lock else None))
-    delivered = await exchange.reply.dm(letter.to, secrets.letter_card(letter, link, exchange.book))
+    delivered = await exchange.reply.dm(dm.to, secrets.dm_card(dm, link, exchange.book))
     if lock and not delivered:
-        await exchange.jot(showing.note_failed_dm, lock.id)
+        await exchange.bookkeep(showing.note_failed_dm, lock.id)
     return delivered
 
 

@@ -1,10 +1,11 @@
 """Thief sheets and kits: the commands, the private panel and its forms."""
 
-from bot.cards import ids, thief_cards
+from bot.cards import ids
 from bot.cards.notices import notice
 from bot.cards.text import escape
-from bot.play import thieves
-from bot.play.visit import Outcome
+from bot.cards.thieves import sheet as thief_cards
+from bot.play.request import Outcome
+from bot.play.thieves import sheets as thieves
 from bot.rules.thief import GRADES
 from bot.rules.typed import Options, whole_number
 from bot.rules.views import Roster

@@ -6,9 +6,9 @@ from hypothesis import given
 from msgspec.structs import replace
 from PIL import Image, ImageChops
 
-from bot.cards.picture import sprites
-from bot.cards.picture.scene import HEIGHT, WIDTH, compose, draw_lock, pin_state, set_stage
-from bot.cards.text_map import alt_text, text_map
+from bot.cards.tumbler import sprites
+from bot.cards.tumbler.scene import HEIGHT, WIDTH, compose, draw_lock, lay_out, pin_state
+from bot.cards.tumbler.text_map import alt_text, text_map
 from bot.rules.tumbler.board import FoundTrap
 from scripts.pictures import FULLEST, board_of, every_shape, every_state
 from tests.dice import BOOK
@@ -18,7 +18,7 @@ BOARDS = every_state() | every_shape(BOOK)
 
 
 def check_numbers_are_whole(board, hidden):
-    picture, stage = compose(board, hidden), set_stage(board.cubes, board.rule.movement != "manual")
+    picture, stage = compose(board, hidden), lay_out(board.cubes, board.rule.movement != "manual")
     for index, (x, y) in enumerate(stage.centres):
         if state := pin_state(board, index):
             number = sprites.number(stage.scale, board.cubes[index].tumbler, state)

@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from bot.cards.lock_card import lock_card
-from bot.chance import seeded_dice
+from bot.cards.locks.card import lock_card
+from bot.host.chance import seeded_dice
 from bot.rules import events
 from bot.rules.combination.dial import ACTIONS, COMBINATIONS, Quality
 from bot.rules.combination.moves import guess, hint

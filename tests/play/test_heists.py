@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from bot.rules.heist_file import read_heist
+from bot.files.heist_file import read_heist
 from scripts.tune_heists import win_rate
 from tests.dice import BOOK
 from tests.table import buttons, components, enabled, private, said, text

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.chance import seeded_dice
+from bot.host.chance import seeded_dice
 from bot.rules import events
 from bot.rules.combination.dial import ACTIONS, COMBINATIONS, CombinationRule, Named, Quality
 from bot.rules.combination.moves import errors_to_spare, guess, hint, unjam

@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 from hypothesis import given
 
-from bot.chance import seeded_dice
+from bot.host.chance import seeded_dice
 from bot.rules.refusals import Refusal
 from bot.rules.tumbler.design import read_design, warnings
 from bot.rules.tumbler.maps import HiddenTrap, count_tumblers, distances, extent, random_map, read_map, write_map

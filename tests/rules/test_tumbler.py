@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from bot.chance import seeded_dice
+from bot.host.chance import seeded_dice
 from bot.rules import events
 from bot.rules.refusals import CannotPlay, Refusal
 from bot.rules.thief import Kit, Picks, Sheet

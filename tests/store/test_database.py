@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from bot.chance import seeded_dice
+from bot.host.chance import seeded_dice
 from bot.rules.combination.dial import COMBINATIONS
 from bot.rules.combination.moves import guess
 from bot.rules.combination.start import new_combination_lock

@@ -1,1 +1,1 @@
-"""A tumbler lock as a picture: sprites drawn once, on one fixed palette, then pasted."""
+"""What pictures are made with: sprites drawn once, on one fixed palette, then pasted."""

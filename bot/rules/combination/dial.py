@@ -17,7 +17,7 @@ STEPS = 3
 
 Quality = Literal["cracked", "weathered", "secured", "spiked"]
 Edge = Literal["advantage", "disadvantage"]
-Help = Literal["rule-out-first", "tell-first", "tell-second"]
+StartingHelp = Literal["rule-out-first", "tell-first", "tell-second"]
 Count = Annotated[int, Meta(ge=0, le=9)]
 
 
@@ -27,7 +27,7 @@ class Version(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tru
     errors: Count | None = None
     """Allowed over the whole lock."""
     per_step: tuple[Count, Count, Count] | None = None
-    help: Help | None = None
+    help: StartingHelp | None = None
     also: tuple[str, ...] = ()
 
 
@@ -35,7 +35,7 @@ class Named(Struct, frozen=True, tag="version"):
     version: Version
 
 
-class Check(Struct, frozen=True, tag="dc"):
+class Dc(Struct, frozen=True, tag="dc"):
     dc: int
 
 
@@ -51,7 +51,7 @@ class Percent(Struct, frozen=True, tag="percent"):
     percent: int
 
 
-Difficulty = Named | Check | OpeningTest | ByLevel | Percent
+Difficulty = Named | Dc | OpeningTest | ByLevel | Percent
 
 
 class CombinationRule(Struct, frozen=True, omit_defaults=True):

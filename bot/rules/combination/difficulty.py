@@ -5,8 +5,8 @@ from typing import get_args
 
 from bot.rules.combination.dial import (
     ByLevel,
-    Check,
     CombinationRule,
+    Dc,
     Difficulty,
     Edge,
     Named,
@@ -48,7 +48,7 @@ def read_rule(options: Options, book: Rulebook) -> CombinationRule:
 
 
 def takes_edge(difficulty: Difficulty) -> bool:
-    return isinstance(difficulty, Check | OpeningTest)
+    return isinstance(difficulty, Dc | OpeningTest)
 
 
 def read_difficulty(text: str, book: Rulebook) -> Difficulty:
@@ -75,7 +75,7 @@ def read_difficulty(text: str, book: Rulebook) -> Difficulty:
         raise BadOption("difficulty", f"{quoted(text)} is not a difficulty. {_EXAMPLES}")
     if not 1 <= dc <= HIGHEST_DC:
         raise BadOption("difficulty", f"{quoted(text)} won't do. A DC is a whole number from 1 to {HIGHEST_DC}.")
-    return OpeningTest(dc) if tests else Check(dc)
+    return OpeningTest(dc) if tests else Dc(dc)
 
 
 def _meanings(bare: str) -> str:
@@ -99,7 +99,7 @@ def write_difficulty(difficulty: Difficulty) -> str:
     match difficulty:
         case Named(version):
             return version.name
-        case Check(dc):
+        case Dc(dc):
             return f"DC {dc}"
         case OpeningTest(dc):
             return f"test {dc}"

@@ -4,7 +4,7 @@ from fractions import Fraction
 from itertools import product
 from typing import Literal
 
-from bot.rules.combination.dial import ByLevel, Check, CombinationRule, Difficulty, Edge, Named, OpeningTest, Percent
+from bot.rules.combination.dial import ByLevel, CombinationRule, Dc, Difficulty, Edge, Named, OpeningTest, Percent
 from bot.rules.combination.solver import version_chance
 from bot.rules.rulebook import AUTOMATIC, IMPOSSIBLE, Rulebook
 
@@ -15,7 +15,7 @@ Rung = str
 
 
 def number_needed(difficulty: Difficulty) -> Literal["modifier", "level"] | None:
-    if isinstance(difficulty, Check | OpeningTest):
+    if isinstance(difficulty, Dc | OpeningTest):
         return "modifier"
     return "level" if isinstance(difficulty, ByLevel) else None
 
@@ -35,7 +35,7 @@ def rungs(rule: CombinationRule, number: int, book: Rulebook) -> dict[Rung, Frac
     match difficulty:
         case Named(version):
             rung = version.name
-        case Check(dc):
+        case Dc(dc):
             rung = _with_edge(fifth_edition_rung(number, dc, book), rule, book)
         case ByLevel():
             rung = book.level(number).version
@@ -59,7 +59,7 @@ def chance(rule: CombinationRule, number: int, book: Rulebook) -> Fraction:
 def plain_chance(rule: CombinationRule, number: int, book: Rulebook) -> Fraction | None:
     """Of the single roll that the lock stands in for."""
     match rule.difficulty:
-        case Check(dc) | OpeningTest(dc):
+        case Dc(dc) | OpeningTest(dc):
             return sum((weight for kept, weight in _kept_d20(rule.edge).items() if kept + number >= dc), Fraction())
         case ByLevel():
             return Fraction(book.level(number).percent, 100)

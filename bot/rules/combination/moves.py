@@ -13,11 +13,11 @@ from bot.rules.refusals import Refusal
 from bot.rules.status import Ending, check_not_ended
 from bot.rules.typed import listed
 
-Played = tuple[CombinationLock, list[Event]]
+DialChange = tuple[CombinationLock, list[Event]]
 SPIKE_DIE = 4
 
 
-def fix_version(lock: CombinationLock, version: Version, dice: Dice) -> Played:
+def fix_version(lock: CombinationLock, version: Version, dice: Dice) -> DialChange:
     """Begins play under `version`, and gives whatever help it starts with."""
     lock = changed(lock, version=version, offer=None)
     if version.help == "rule-out-first":
@@ -27,7 +27,7 @@ def fix_version(lock: CombinationLock, version: Version, dice: Dice) -> Played:
     return lock, []
 
 
-def guess(lock: CombinationLock, action: Action, theme: Theme, dice: Dice) -> Played:
+def guess(lock: CombinationLock, action: Action, theme: Theme, dice: Dice) -> DialChange:
     dial = lock.public
     _check_in_play(dial)
     if action not in dial.playable:
@@ -76,7 +76,7 @@ def tells_next(dial: Dial) -> bool:
     return dial.step == 1 and dial.version is not None and dial.version.help == "tell-second"
 
 
-def hint(lock: CombinationLock, kind: Literal["rule-out", "tell"], dice: Dice) -> Played:
+def hint(lock: CombinationLock, kind: Literal["rule-out", "tell"], dice: Dice) -> DialChange:
     _check_in_play(lock.public)
     if not can_hint(lock.public):
         raise Refusal("Only one action is left to play on this step, so there is no hint to give.")
@@ -98,7 +98,7 @@ def can_unjam(dial: Dial) -> bool:
     return dial.ending == "jammed" and any(dial.errors)
 
 
-def ended(lock: CombinationLock, ending: Ending, *before: Event) -> Played:
+def ended(lock: CombinationLock, ending: Ending, *before: Event) -> DialChange:
     return changed(lock, ending=ending, offer=None), [*before, events.Ended(ending)]
 
 
@@ -126,7 +126,7 @@ def _allowed(dial: Dial) -> bool:
     return version.per_step is None or dial.errors[dial.step] <= version.per_step[dial.step]
 
 
-def _advance(lock: CombinationLock, event: Event) -> Played:
+def _advance(lock: CombinationLock, event: Event) -> DialChange:
     lock = structs.replace(lock, public=after_right(lock.public, lock.combination[lock.public.step]))
     if lock.public.ending:
         return lock, [event, events.Ended(lock.public.ending)]
@@ -136,12 +136,12 @@ def _advance(lock: CombinationLock, event: Event) -> Played:
     return lock, [event]
 
 
-def _tell(lock: CombinationLock) -> Played:
+def _tell(lock: CombinationLock) -> DialChange:
     step = lock.public.step
     return changed(lock, told=lock.combination[step]), [events.Told(step, lock.combination[step])]
 
 
-def _rule_out(lock: CombinationLock, dice: Dice) -> Played:
+def _rule_out(lock: CombinationLock, dice: Dice) -> DialChange:
     dial = lock.public
     action = draw(dice, [action for action in dial.playable if action != lock.combination[dial.step]])
     return changed(lock, wrong=dial.wrong | {action}), [events.RuledOut(dial.step, action)]

@@ -15,7 +15,7 @@ from bot.rules.typed import Options, one_line, read_flag, read_number
 OPTIONS = ("difficulty", "modifier", "level", "edge", "exact", "quality")
 
 
-class Way(Struct, frozen=True):
+class PossibleStart(Struct, frozen=True):
     """One way that starting can go."""
 
     rung: ladder.Rung
@@ -26,7 +26,7 @@ class Way(Struct, frozen=True):
 class LockOdds(Struct, frozen=True):
     rule: CombinationRule
     number: int | None
-    ways: tuple[Way, ...]
+    ways: tuple[PossibleStart, ...]
     chance: Fraction
     plain: Fraction | None
     d100: int | None
@@ -34,7 +34,9 @@ class LockOdds(Struct, frozen=True):
 
 def lock_odds(rule: CombinationRule, number: int | None, book: Rulebook) -> LockOdds:
     value = number or 0
-    ways = tuple(Way(rung, book.versions.get(rung), weight) for rung, weight in ladder.rungs(rule, value, book).items())
+    ways = tuple(
+        PossibleStart(rung, book.versions.get(rung), weight) for rung, weight in ladder.rungs(rule, value, book).items()
+    )
     plain, d100 = ladder.plain_chance(rule, value, book), ladder.d100_percent(rule, value, book)
     return LockOdds(rule, number, ways, ladder.chance(rule, value, book), plain, d100)
 

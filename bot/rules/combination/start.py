@@ -6,7 +6,7 @@ from bot.rules import events
 from bot.rules.combination import ladder
 from bot.rules.combination.dial import Combination, CombinationLock, CombinationRule, Dial, Named, Offer, OpeningTest
 from bot.rules.combination.difficulty import write_difficulty
-from bot.rules.combination.moves import Played, changed, ended, fix_version
+from bot.rules.combination.moves import DialChange, changed, ended, fix_version
 from bot.rules.dice import Dice
 from bot.rules.events import Event
 from bot.rules.refusals import CannotPlay, NeedsNumber, Refusal
@@ -28,7 +28,7 @@ def new_combination_lock(
     return lock
 
 
-def start(lock: CombinationLock, sheet: Sheet, book: Rulebook, dice: Dice) -> Played:
+def start(lock: CombinationLock, sheet: Sheet, book: Rulebook, dice: Dice) -> DialChange:
     dial, rule = lock.public, lock.public.rule
     if dial.version or dial.offer or dial.ending:
         raise Refusal("This lock has already been started.")
@@ -53,7 +53,7 @@ def start(lock: CombinationLock, sheet: Sheet, book: Rulebook, dice: Dice) -> Pl
     return lock, [*rolled, events.Started(rung, number), *helped]
 
 
-def take_offer(lock: CombinationLock, *, d100: bool, dice: Dice) -> Played:
+def take_offer(lock: CombinationLock, *, d100: bool, dice: Dice) -> DialChange:
     offer = lock.public.offer
     if offer is None:
         raise Refusal("This lock has no such choice to make.")

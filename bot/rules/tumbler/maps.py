@@ -14,7 +14,7 @@ from bot.rules.typed import quoted, squeeze
 SIDE = 6
 MOST_TUMBLERS = 16
 LONGEST_MAP = 300
-STEPS = {1: (-1, 0), 2: (0, 1), 3: (1, 0), 4: (0, -1)}
+DIRECTIONS = {1: (-1, 0), 2: (0, 1), 3: (1, 0), 4: (0, -1)}
 """Where a d4 points, in rows and columns: ↗ ↘ ↙ ↖ in the picture."""
 
 Square = tuple[int, int]
@@ -54,7 +54,7 @@ def exits(cubes: Cubes) -> tuple[dict[int, int], ...]:
     return tuple(
         {
             direction: at[square]
-            for direction, (down, across) in STEPS.items()
+            for direction, (down, across) in DIRECTIONS.items()
             if (square := (cube.row + down, cube.column + across)) in at
         }
         for cube in cubes
@@ -121,7 +121,7 @@ def random_map(tumblers: int, dice: Dice) -> CubeMap:
         edge = [
             square
             for row, column in sorted(squares)
-            for down, across in STEPS.values()
+            for down, across in DIRECTIONS.values()
             if (square := (row + down, column + across)) not in squares and min(square) >= 0 and max(square) < side
         ]
         squares.add(draw(dice, edge))

@@ -12,30 +12,30 @@ from bot.rules.tumbler.maps import exits
 
 HARM_DIE = 6
 
-Outcome = tuple[Board, list[Event]]
-Spring = Callable[[Board, int, Dice], Outcome]
+Sprung = tuple[Board, list[Event]]
+Spring = Callable[[Board, int, Dice], Sprung]
 """Takes the board and the trap's level."""
 
 
-def _damage(board: Board, level: int, dice: Dice) -> Outcome:
+def _damage(board: Board, level: int, dice: Dice) -> Sprung:
     around = frozenset(cube for cube in exits(board.cubes)[board.pick].values() if board.cubes[cube].tumbler)
     return structs.replace(board, damaged=board.damaged | around), [events.Damaged(board.numbers(around))]
 
 
-def _lose_turn(board: Board, level: int, dice: Dice) -> Outcome:
+def _lose_turn(board: Board, level: int, dice: Dice) -> Sprung:
     return structs.replace(board, turns=board.turns + 1), [events.TurnLost()]
 
 
-def _noise(board: Board, level: int, dice: Dice) -> Outcome:
+def _noise(board: Board, level: int, dice: Dice) -> Sprung:
     return board, [events.Noise(level, "trap")]
 
 
-def _harm(board: Board, level: int, dice: Dice) -> Outcome:
+def _harm(board: Board, level: int, dice: Dice) -> Sprung:
     return board, [events.Harmed(HARM_DIE, tuple(dice(HARM_DIE) for _ in range(level)))]
 
 
 def _table(*thirds: Spring) -> Spring:
-    def spring(board: Board, level: int, dice: Dice) -> Outcome:
+    def spring(board: Board, level: int, dice: Dice) -> Sprung:
         roll = dice(12)
         board, happened = thirds[(roll - 1) // 4](board, level, dice)
         return board, [events.Sprang(roll), *happened]
@@ -43,12 +43,12 @@ def _table(*thirds: Spring) -> Spring:
     return spring
 
 
-def _explode(board: Board, level: int, dice: Dice) -> Outcome:
+def _explode(board: Board, level: int, dice: Dice) -> Sprung:
     happened = [events.Sprang(), *_noise(board, level, dice)[1], *_harm(board, level, dice)[1]]
     return structs.replace(board, ending="destroyed"), happened
 
 
-def _fuse(board: Board, level: int, dice: Dice) -> Outcome:
+def _fuse(board: Board, level: int, dice: Dice) -> Sprung:
     return structs.replace(board, ending="fused"), [events.Sprang()]
 
 

@@ -1,0 +1,1 @@
+"""How a combination lock looks and reads."""

@@ -1,0 +1,57 @@
+"""The answers to /gm's other commands: makes, settings, co-GMs and takeover."""
+
+from msgspec.structs import asdict
+
+from bot.cards import ids
+from bot.cards.combination.words import spelled
+from bot.cards.pages import paged
+from bot.cards.parts import BLUE, Card, card
+from bot.cards.text import commas, escape, lines, mention, spoiler
+from bot.rules.combination.notebook import Make
+from bot.rules.views import GmSettings
+
+_SETTINGS = {
+    "dm": "DMs with secrets and endings",
+    "notebook": "the notebook of makes",
+    "odds": "odds on cards",
+    "pictures": "pictures of tumbler locks",
+}
+
+
+def makes_card(makes: list[Make], at: ids.Page) -> Card:
+    text, turners = paged(
+        (f"{escape(make.name)}: {spoiler(spelled(make.combination, make.theme))}" for make in makes), at
+    )
+    empty = "You have none here yet. Give `/lock new` a `make`, and every lock of that make shares one combination."
+    return card("### 🔑 Your makes", text or empty, turners, colour=BLUE)
+
+
+def rekeyed(make: Make, *, new: bool) -> Card:
+    combination = spoiler(spelled(make.combination, make.theme))
+    if new:
+        return card(f"You had no make called {escape(make.name)}, so this is a new one. It opens with {combination}.")
+    return card(
+        f"New {escape(make.name)} locks open with {combination}. "
+        "The notes on that make are forgotten; locks already posted stay as they were."
+    )
+
+
+def settings_card(settings: GmSettings) -> Card:
+    chosen = (
+        f"{'✅' if on else '⬜'} `{name}` {'on' if on else 'off'}: {_SETTINGS[name]}"
+        for name, on in asdict(settings).items()
+    )
+    return card(lines("### Your settings as a GM here", *chosen), colour=BLUE)
+
+
+def co_gms_card(co_gms: list[int]) -> Card:
+    if not co_gms:
+        return card("You have no co-GMs here. Only you see your locks' secrets.")
+    return card(
+        f"Your co-GMs here: {commas(map(mention, co_gms))}. They see your locks' secrets and share your controls."
+    )
+
+
+def takeover_card(admin: int, former: tuple[int, ...]) -> Card:
+    others = commas(map(mention, former[:25]))
+    return card(f"🔑 {mention(admin)} has taken over this channel's locks and heist from {others}.", colour=BLUE)

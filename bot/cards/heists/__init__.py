@@ -1,0 +1,1 @@
+"""A heist's preview, announcements and recap."""

@@ -1,0 +1,95 @@
+"""Preparing a heist, in private: the preview, and adding rows."""
+
+from bot.cards import ids
+from bot.cards.combination.words import spelled
+from bot.cards.gms.secrets import design_lines, traps_words
+from bot.cards.pages import turners
+from bot.cards.parts import BLUE, Button, Card, Download, Field, Form, card, row
+from bot.cards.text import clip, counted, dotted, escape, length, lines, small, spoiler
+from bot.rules.heist.state import Heist
+from bot.rules.rulebook import Rulebook
+from bot.rules.spec import CombinationDesign, LockSpec
+from bot.rules.views import HeistPlan
+
+_PLANNED_A_PAGE = 5
+
+
+def plan_card(plan: HeistPlan, book: Rulebook, page: int = 0) -> Card:
+    """Working out odds takes a moment for each lock, so only one page's are."""
+    heist = plan.heist
+    pages = max(1, -(-len(plan.specs) // _PLANNED_A_PAGE))
+    page = max(1, min(page, pages))
+    first = (page - 1) * _PLANNED_A_PAGE
+    shown = enumerate(plan.specs[first : first + _PLANNED_A_PAGE], heist.posted + first + 1)
+    return card(
+        lines(
+            f"### 🔑 {escape(heist.name)}",
+            dotted(f"{counted(heist.waiting, 'lock')} to come", *_rule_words(heist)),
+            _warnings(heist) if page == 1 else None,
+        ),
+        *(_planned(number, spec, book) for number, spec in shown),
+        small(dotted("Only you see this", f"Page {page} of {pages}" if pages > 1 else None)),
+        row(
+            Button("Begin", ids.Begin(heist.id), "success") if heist.stage == "draft" else None,
+            *turners(ids.Page("plan", heist.id), page, pages),
+        ),
+        colour=BLUE,
+    )
+
+
+def begun_card(heist: Heist) -> Card:
+    how = "Your new locks join it" if not heist.solo else "It has no GM, so its secrets are kept from you too"
+    empty = (
+        " It has no locks yet: paste some in with `/heist add`, then use `/heist next`." if not heist.waiting else ""
+    )
+    return card(lines(f"{escape(heist.name)} has begun. {how}.{empty}", _warnings(heist)))
+
+
+def added_card(plan: HeistPlan, book: Rulebook) -> Card:
+    note = "Added. Next lock, or `/heist next`, brings each one on."
+    if plan.heist.solo:
+        return card(lines(note, _warnings(plan.heist)))
+    return plan_card(plan, book).plus(note)
+
+
+def rows_form(heist: Heist) -> Form:
+    example = "name, difficulty, tumblers\nCellar door, DC 15,\nStrongbox, , 5"
+    hint = "A row of column names, then one lock a row. Or copy cells from a spreadsheet."
+    rows = Field("rows", "Locks", hint, example=example, required=True, paragraph=True)
+    return Form(ids.RowsForm(heist.id), "Add locks to the heist", (rows,))
+
+
+def rows_returned(text: str) -> Card:
+    """In a code block, to be copied back into the form."""
+    safe = text.replace("``", "`\u200b`\u200b").replace("@", "@\u200b")
+    if length(safe) > 3_900:
+        return card("Your rows, so that you can paste them again:", Download("rows.csv", text.encode(errors="replace")))
+    return card(f"Your rows, so that you can paste them again:\n```\n{safe}\n```")
+
+
+def _warnings(heist: Heist) -> str:
+    return lines(*(f"⚠️ {escape(warning)}" for warning in heist.warnings))
+
+
+def _rule_words(heist: Heist) -> tuple[str, ...]:
+    rule = heist.rule
+    return (
+        f"alarm at {rule.alarm}",
+        "mistakes are heard" if rule.heard == "mistakes" else "only traps are heard",
+        "you set the pace" if rule.pace == "gm" else "players set the pace",
+    )
+
+
+def _planned(number: int, spec: LockSpec, book: Rulebook) -> str:
+    design = spec.design
+    if isinstance(design, CombinationDesign):
+        secret = spelled(design.combination, design.theme) if design.combination else ""
+    else:
+        secret = clip(traps_words(design.map.cubes, design.map.traps), 70) if design.map else ""
+    inside = f"inside: {escape(clip(spec.inside, 30))}" if spec.inside else None
+    secrets = dotted(secret, inside)
+    return lines(
+        f"**{number}. {escape(clip(spec.name, 40))}**",
+        *map(small, design_lines(spec, book)),
+        spoiler(secrets) if secrets else None,
+    )

@@ -1,0 +1,77 @@
+"""A heist's story: its status, its recap and its export."""
+
+from bot.cards import ids
+from bot.cards.locks.card import LOOKS, meter
+from bot.cards.locks.story import as_file, status_word
+from bot.cards.pages import paged
+from bot.cards.parts import GOLD, GREEN, GREY, RED, Button, Card, Download, card, row
+from bot.cards.text import commas, counted, escape, lines, name_of
+from bot.files.heist_file import write_heist
+from bot.rules import events
+from bot.rules.events import Person
+from bot.rules.heist.recap import LockStory, Recap, Tally, tallies
+from bot.rules.spec import LockSpec
+
+_VERDICTS = {
+    "running": ("🕯️", "under way", GOLD),
+    "won": ("🏆", "won! In and out, and no alarm", GREEN),
+    "lost": ("⛓️", "lost", RED),
+    "ended": ("📜", "over", GREY),
+}
+
+
+def recap_card(recap: Recap, page: int = 0) -> Card:
+    """Also the status of a heist that is still running."""
+    heist = recap.heist
+    icon, verdict, colour = _VERDICTS[heist.stage]
+    opened = sum(lock.status == "open" for lock in recap.locks)
+    players = [_tally(person, tally) for person, tally in tallies(recap.locks)]
+    text, turners = paged([*players, *map(_lock_line, recap.locks)], ids.Page("recap", heist.id, page))
+    if turners and not page:
+        # Privately, so that nobody turns others' pages.
+        turners = row(Button("Read it all", ids.Page("recap", heist.id)))
+    return card(
+        lines(
+            f"### {icon} {escape(heist.name)}",
+            f"The heist is {verdict}. {opened} of {counted(len(recap.locks), 'lock')} opened.",
+            meter(heist),
+            "The alarm did sound." if heist.alarm_sounded and heist.guards != "alarm" else None,
+        ),
+        text,
+        turners,
+        colour=colour,
+    )
+
+
+def export_card(specs: list[LockSpec], recap: Recap) -> Card:
+    heist = recap.heist
+    story = [heist.name, f"Noise {heist.noise} of {heist.rule.alarm}"]
+    for lock in recap.locks:
+        story += ["", f"== {lock.name}: {_outcome(lock)} ==", *as_file(lock.entries, lock.theme)]
+    options = f"`alarm: {heist.rule.alarm}` `noise: {heist.rule.heard}` `pace: {heist.rule.pace}`"
+    words = f"To run it again, give this file to `/heist start` with {options}."
+    if heist.solo:
+        words += " A solo heist's file has only the locks that have ended, and none of their unearned secrets."
+    return card(words, Download("heist.csv", write_heist(specs)), Download("log.txt", "\n".join([*story, ""]).encode()))
+
+
+def _outcome(lock: LockStory) -> str:
+    return "Removed" if lock.removed else status_word(lock.status, lock.theme)
+
+
+def _lock_line(lock: LockStory) -> str:
+    outcome = _outcome(lock).lower()
+    if lock.status == "open" and (entry := lock.ended_by):
+        outcome = f"opened by {'the GM' if isinstance(entry.events[0], events.Ruled) else escape(name_of(entry.by))}"
+    return f"{'✖️' if lock.removed else LOOKS[lock.status][0]} {escape(lock.name)}: {outcome}"
+
+
+def _tally(person: Person, tally: Tally) -> str:
+    facts = (
+        (tally.errors, counted(tally.errors, "slip")),
+        (tally.traps_disarmed, f"{counted(tally.traps_disarmed, 'trap')} disarmed"),
+        (tally.traps_sprung, f"{counted(tally.traps_sprung, 'trap')} sprung"),
+        (tally.picks_lost, f"{counted(tally.picks_lost, 'pick')} lost"),
+        (tally.damage, f"{tally.damage} damage taken"),
+    )
+    return f"🥷 {escape(name_of(person))}: {commas(words for count, words in facts if count) or 'not a scratch'}"

@@ -1,0 +1,26 @@
+"""Things to look up: odds, and a channel's notebook."""
+
+from itertools import groupby
+
+from bot.cards import ids
+from bot.cards.combination.words import notes_words
+from bot.cards.pages import paged
+from bot.cards.parts import GOLD, Card, card
+from bot.cards.text import clip, escape, lines, mention
+from bot.rules.combination.notebook import Note
+
+
+def odds_card(plain_lines: list[str]) -> Card:
+    heading, *rest = plain_lines
+    return card(f"### 🎲 {heading}", clip(lines(*rest).replace("\n  ", "\n-# "), 3_700), colour=GOLD)
+
+
+def notebook_card(notes: list[Note], at: ids.Page) -> Card:
+    written = []
+    for (owner, solo), theirs in groupby(notes, key=lambda note: (note.owner, note.solo)):
+        whose = mention(owner) if owner else "a former GM"
+        written.append(f"**Solo locks of** {whose}" if solo else f"**Locks of** {whose}")
+        written += [f"{escape(note.make)}: {notes_words(note.candidates, note.theme)}" for note in theirs]
+    text, turners = paged(written, at)
+    empty = "No notes here. Locks of one make share a combination, and what play shows of it is written here."
+    return card("### 📓 This channel's notebook", text or empty, turners, colour=GOLD)

@@ -1,0 +1,1 @@
+"""A thief's sheet, panel and forms."""

@@ -1,0 +1,139 @@
+"""A thief's sheet, its private panel and its forms."""
+
+from bot.cards import ids
+from bot.cards.parts import GOLD, Button, Card, Field, Form, Menu, card, row
+from bot.cards.text import commas, counted, dotted, escape, lines, mention, signed, small
+from bot.cards.tumbler.card import pick_menu
+from bot.rules.combination.ladder import fifth_edition_rung
+from bot.rules.rulebook import Rulebook
+from bot.rules.sheets import write_sheet
+from bot.rules.thief import GRADES, TOP_BONUS, Grade, Sheet, Thief
+from bot.rules.views import Roster
+
+_GRADE_HINTS = {
+    "cheap": "Wear out quickly.",
+    "standard": "The usual kind.",
+    "fine": "Last longer, and help on big locks.",
+}
+
+
+def sheet_words(sheet: Sheet, book: Rulebook) -> str:
+    facts = (
+        None if sheet.modifier is None else f"tools {signed(sheet.modifier)}",
+        None if sheet.level is None else f"level {sheet.level}",
+        book.rank(sheet.rank).name,
+    )
+    return commas(filter(None, facts))
+
+
+def sheet_card(roster: Roster, book: Rulebook) -> Card:
+    """Another player's, to look at."""
+    return card(_sheet(roster, book), small(f"Played by {mention(roster.player)}"), colour=GOLD)
+
+
+def thief_panel(roster: Roster, book: Rulebook, note: str | None = None) -> Card:
+    thief = roster.active
+    others = {str(each.id): each.name for each in roster.thieves}
+    return card(
+        note,
+        _sheet(roster, book),
+        Menu(ids.Sheets("use"), "Choose your thief here", others, str(thief.id)) if len(others) > 1 else None,
+        pick_menu(thief.kit, ids.Sheets("hand", thief.id)),
+        row(
+            Button("Sheet", ids.Sheets("sheet", thief.id), "primary"),
+            Button("Picks", ids.Sheets("kit", thief.id), "primary"),
+            Button("New thief", ids.Sheets("new")) if thief.id else None,
+        ),
+        row(
+            Button("Help", ids.Help()),
+            Button("Privacy", ids.Privacy("about")),
+            Button("Delete", ids.Sheets("ask", thief.id)) if thief.id else None,
+        ),
+        colour=GOLD,
+    )
+
+
+def confirm_delete(thief: Thief) -> Card:
+    yes = Button("Yes, delete", ids.Sheets("delete", thief.id), "danger")
+    return card(f"Delete {escape(thief.name)}, with their picks?", row(yes, Button("Cancel", ids.Sheets("back"))))
+
+
+def sheet_form(thief: Thief | None, book: Rulebook) -> Form:
+    """None for a new thief."""
+    sheet = thief.sheet if thief else Sheet()
+    now = write_sheet(sheet)
+    fields = (
+        Field("name", "Name", value=sheet.name, required=thief is None),
+        Field(
+            "modifier",
+            "Thieves' tools bonus",
+            "For 5e locks: Dex + proficiency, not a roll",
+            now.get("modifier", ""),
+        ),
+        Field("level", "Thief level", "For B/X locks", now.get("level", "")),
+        Field(
+            "rank",
+            "Rank",
+            "For tumbler locks",
+            book.rank(sheet.rank).name,
+            choices=tuple(rank.name for rank in book.ranks),
+        ),
+        Field("bonus", "Tumbler bonus", f"0 to {TOP_BONUS}; empty for your rank's", now.get("bonus", "")),
+    )
+    return Form(
+        ids.SheetForm(thief.id if thief else 0, int(thief is None)), "Your thief" if thief else "A new thief", fields
+    )
+
+
+def kit_form(thief: Thief) -> Form:
+    counts = [thief.kit.picks(grade).count for grade in GRADES]
+    fields = tuple(
+        Field(
+            grade,
+            f"{grade.capitalize()} picks",
+            f"{_GRADE_HINTS[grade]} Change the count and they are all fresh.",
+            str(count),
+        )
+        for grade, count in zip(GRADES, counts, strict=True)
+    )
+    return Form(ids.KitForm(thief.id, *counts), "Your picks", fields)
+
+
+def _sheet(roster: Roster, book: Rulebook) -> str:
+    thief = roster.active
+    sheet, skill = thief.sheet, book.skill(thief.sheet, "standard")
+    return lines(
+        f"### 🥷 {escape(thief.name) if thief.id else 'No sheet yet'}",
+        None if thief.id else "None is needed to play: a lock asks for any number that it needs.",
+        _fifth_edition(sheet, book),
+        _by_level(sheet, book),
+        f"**Tumblers** {skill.rank}, {signed(skill.bonus)}. A worn pick snaps on 1 in {skill.break_die}.",
+        "**Picks** " + (dotted(*(_picks(thief, grade, book) for grade in thief.kit.stocked)) or "none"),
+    )
+
+
+def _fifth_edition(sheet: Sheet, book: Rulebook) -> str | None:
+    if sheet.modifier is None:
+        return None
+    line = (
+        f"{name.capitalize()} {fifth_edition_rung(sheet.modifier, dc, book)}"
+        for name, dc in book.ladder.named_dcs.items()
+    )
+    return f"**5e** {signed(sheet.modifier)}: {commas(line)}"
+
+
+def _by_level(sheet: Sheet, book: Rulebook) -> str | None:
+    if sheet.level is None:
+        return None
+    level = book.level(sheet.level)
+    d100 = f", or d100 against {level.percent}%" if sheet.level >= book.ladder.d100_from_level else ""
+    return f"**B/X** level {sheet.level}: version {level.version}{d100}"
+
+
+def _picks(thief: Thief, grade: Grade, book: Rulebook) -> str:
+    picks = thief.kit.picks(grade)
+    facts = (
+        "in hand" if grade == thief.kit.in_hand and len(thief.kit.stocked) > 1 else None,
+        f"worn {picks.wear}/{book.skill(thief.sheet, grade).safe_uses}",
+    )
+    return f"{counted(picks.count, f'{grade} pick')} ({commas(filter(None, facts))})"

@@ -1,0 +1,1 @@
+"""How a tumbler lock looks and reads."""

@@ -1,0 +1,140 @@
+"""Places the sprites and encodes the picture."""
+
+import io
+import math
+import zlib
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import pairwise
+
+from msgspec import Struct
+from PIL import Image
+
+from bot.cards.picture.palette import DAWN, EMBER, NIGHT, blank
+from bot.cards.picture.pen import Sprite
+from bot.cards.tumbler import sprites
+from bot.cards.tumbler.sprites import ACROSS, DEPTH, DOWN, PinState
+from bot.rules.tumbler.board import Board
+from bot.rules.tumbler.maps import Cubes, HiddenTrap, exits
+
+WIDTH, HEIGHT = 530, 300
+"""Twice its width on a phone."""
+_SCALES = (2.0, 1.5, 1.25, 1.0)
+_MARGIN = 2
+_COMPASS_CORNERS = ((56, 40), (WIDTH - 56, 40), (56, HEIGHT - 40), (WIDTH - 56, HEIGHT - 40))
+_BACKGROUNDS = {None: NIGHT, "abandoned": NIGHT, "open": DAWN}
+
+
+class Layout(Struct, frozen=True):
+    scale: float
+    centres: tuple[tuple[int, int], ...]
+    back_to_front: tuple[int, ...]
+    compass: tuple[int, int]
+
+
+def draw_lock(board: Board, hidden: tuple[HiddenTrap, ...] = ()) -> bytes:
+    """A PNG. Only the GM's picture is given the hidden traps."""
+    out = io.BytesIO()
+    # Flat colours are runs of one byte, which this mode of zlib packs quickest.
+    compose(board, hidden).save(out, "PNG", compress_type=zlib.Z_RLE, compress_level=1)
+    return out.getvalue()
+
+
+def compose(board: Board, hidden: tuple[HiddenTrap, ...] = ()) -> Image.Image:
+    picture = blank((WIDTH, HEIGHT), _BACKGROUNDS.get(board.ending, EMBER))
+    dice_move = board.rule.movement != "manual"
+    layout = lay_out(board.cubes, dice_move)
+    for sprite, cube in _layers(board, hidden, layout):
+        sprite.paste(picture, *layout.centres[cube])
+    if dice_move and not board.ending:
+        sprites.compass(board.pair or ()).paste(picture, *layout.compass)
+    return picture
+
+
+def _layers(board: Board, hidden: tuple[HiddenTrap, ...], layout: Layout) -> Iterator[tuple[Sprite, int]]:
+    """From the bottom up, each with the cube that it sits on."""
+    scale, here = layout.scale, None if board.ending else board.pick
+    cracked = frozenset(layout.back_to_front) if board.ending == "destroyed" else board.damaged
+    pins = {cube: state for cube in layout.back_to_front if (state := pin_state(board, cube))}
+    steps = [] if here is None else _last_steps(board)
+
+    for cube in layout.back_to_front:
+        passage = not board.cubes[cube].tumbler
+        yield sprites.cube(scale, passage=passage, lit=cube == here, cracked=cube in cracked), cube
+    for cube, way in steps:
+        yield sprites.trail(scale, way), cube
+    for cube in sorted({trap.cube for trap in hidden} | ({board.pick} if board.trap else set())):
+        yield sprites.spikes(scale), cube
+    for cube in sorted(pins, key=lambda cube: cube == here):
+        ringed = cube == here and not board.trap
+        yield sprites.pin(scale, pins[cube], cracked=cube in cracked, ringed=ringed), cube
+    if here is not None:
+        yield sprites.pick(scale, _pick_side(board, layout)), here
+        for cube, way in [(here, way) for way in board.pair or ()] or steps:
+            yield sprites.arrow(scale, way, offered=bool(board.pair)), cube
+    for trap in hidden:
+        yield sprites.trap_badge(scale, trap.level, posing=trap.posing), trap.cube
+    for cube, state in pins.items():
+        yield sprites.number(scale, board.cubes[cube].tumbler, state), cube
+
+
+def _last_steps(board: Board) -> list[tuple[int, int]]:
+    """Each edge of the pick's last journey, from which cube and in which direction it was last crossed."""
+    crossed = {frozenset(pair): pair for pair in pairwise(board.path)}.values()
+    ways = exits(board.cubes)
+    return [(start, way) for start, end in crossed for way, cube in ways[start].items() if cube == end]
+
+
+def pin_state(board: Board, index: int) -> PinState | None:
+    if board.trap and index == board.pick:
+        return "trap"
+    if not board.cubes[index].tumbler:
+        return None
+    if index in board.unset:
+        return "half" if index in board.half_set else "unset"
+    return "loose" if index in board.loose else "set"
+
+
+@lru_cache(maxsize=256)
+def lay_out(cubes: Cubes, with_compass: bool) -> Layout:
+    """The largest cubes that fit, and that leave a corner for the compass."""
+    flat = [((cube.column - cube.row) * ACROSS, (cube.column + cube.row) * DOWN) for cube in cubes]
+    left, right = min(x for x, _ in flat) - ACROSS, max(x for x, _ in flat) + ACROSS
+    top, bottom = min(y for _, y in flat) - DOWN - 8, max(y for _, y in flat) + DOWN + DEPTH
+    for scale in _SCALES:
+        centres = tuple(
+            (round(WIDTH / 2 + (x - (left + right) / 2) * scale), round(HEIGHT / 2 + (y - (top + bottom) / 2) * scale))
+            for x, y in flat
+        )
+        room, corner = max((_room(corner, centres, scale), corner) for corner in _COMPASS_CORNERS)
+        fits = (right - left) * scale <= WIDTH - 2 * _MARGIN and (bottom - top) * scale <= HEIGHT - 2 * _MARGIN
+        if fits and (room >= 0 or not with_compass):
+            break
+    return Layout(scale, centres, tuple(sorted(range(len(cubes)), key=lambda index: flat[index][1])), corner)
+
+
+def _room(corner: tuple[int, int], centres: tuple[tuple[int, int], ...], scale: float) -> float:
+    """The gap between the compass and the nearest cube; negative if they overlap."""
+    return min(
+        max(
+            abs(x - corner[0]) - ACROSS * scale - 50,
+            abs(y + DEPTH * scale / 2 - corner[1]) - (DOWN + DEPTH / 2) * scale - 32,
+        )
+        for x, y in centres
+    )
+
+
+def _pick_side(board: Board, layout: Layout) -> int:
+    """1 for a pick that comes in from the right, -1 from the left: wherever it crosses fewer cubes."""
+    (x, y), scale = layout.centres[board.pick], layout.scale
+
+    def clutter(side: int) -> int:
+        under = sum(
+            0 < (other_x - x) * side < 2.1 * ACROSS * scale and 0 <= y - other_y < 2.1 * DOWN * scale
+            for other_x, other_y in layout.centres
+        )
+        handle = x + side * 80 * scale, y - 24 * scale
+        on_compass = board.rule.movement != "manual" and math.dist(handle, layout.compass) < 60 + 12 * scale
+        return under + 3 * (on_compass or not 0 <= x + side * 92 * scale <= WIDTH)
+
+    return min((1, -1), key=clutter)

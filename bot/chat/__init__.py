@@ -1,0 +1,1 @@
+"""Discord itself: the client, its commands' registration, replies, and delivering what is owed."""

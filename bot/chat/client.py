@@ -1,0 +1,120 @@
+"""The Discord client: it loads the cogs and registers their commands."""
+
+import asyncio
+import logging
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.cards.notices import notice
+from bot.chat.registration import register_commands
+from bot.chat.replies import Reply
+from bot.host.logs import safe_traceback
+from bot.host.services import Services
+from bot.host.tidying import Tidying
+
+log = logging.getLogger(__name__)
+
+EXTENSIONS = ("lock", "tumbler", "thief", "heist", "gm", "privacy", "help", "router")
+# Answering needs no permission. These are for editing an older card, and for posting when an answer has failed.
+PERMISSIONS = discord.Permissions(
+    view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
+)
+FINISH_SECONDS = 10
+LOGINS_KEPT = 50
+"""Of the day's 1,000 gateway logins. Past the last one Discord resets the token, so these are never spent."""
+
+
+class GatewayUnreachable(ConnectionError):
+    pass
+
+
+class _Tree(app_commands.CommandTree["Lockwright"]):
+    async def interaction_check(self, interaction: discord.Interaction["Lockwright"], /) -> bool:
+        return not interaction.client.services.flood.is_repeat(interaction.id)
+
+    async def on_error(
+        self, interaction: discord.Interaction["Lockwright"], error: app_commands.AppCommandError, /
+    ) -> None:
+        """Commands handle their own errors. This is for one that never reached a cog, such as an outdated one."""
+        level = logging.ERROR if isinstance(error, app_commands.CommandInvokeError) else logging.WARNING
+        log.log(level, "A command could not be run:\n%s", safe_traceback(error))
+        reply = Reply(interaction)
+        if interaction.type is discord.InteractionType.autocomplete:
+            await reply.suggest({})
+        else:
+            await reply.private(
+                notice("I couldn't read that command; it may have changed. Restart Discord and try again.")
+            )
+        await reply.close()
+
+
+class Lockwright(commands.AutoShardedBot):
+    def __init__(self, services: Services, **options: Any) -> None:
+        super().__init__(
+            command_prefix=commands.when_mentioned,
+            help_command=None,
+            tree_cls=_Tree,
+            intents=discord.Intents(guilds=True),
+            max_messages=None,
+            member_cache_flags=discord.MemberCacheFlags.none(),
+            chunk_guilds_at_startup=False,
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
+            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=True),
+            **options,
+        )
+        self.services = services
+        self.was_ready = False
+        self._launching: set[int] = set()
+
+    async def setup_hook(self) -> None:
+        await self.services.database.open()
+        for name in EXTENSIONS:
+            await self.load_extension(f"cogs.{name}")
+        await register_commands(self.tree, self.services.database, self.services.settings)
+        log.info(
+            "Invite the bot to a server: %s", discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
+        )
+        await self.add_cog(Tidying(self.services))
+
+    async def launch_shard(self, gateway: Any, shard_id: int, *, initial: bool = False) -> None:
+        """discord.py calls this again every 5 s for ever when it fails. Giving up lets bot/host/running.py back off."""
+        if shard_id in self._launching:
+            raise GatewayUnreachable
+        self._launching.add(shard_id)
+        await super().launch_shard(gateway, shard_id, initial=initial)
+
+    async def seconds_until_login(self) -> float:
+        limits = await self.fetch_session_start_limits()
+        if limits.remaining > LOGINS_KEPT:
+            return 0
+        seconds = limits.reset_after / 1000
+        log.warning(
+            "Only %d logins are left today. Waiting %d s for more, to keep the token.", limits.remaining, seconds
+        )
+        return seconds
+
+    async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
+        """A lost session logs in again by itself. discord.py backs off when this fails."""
+        await super().before_identify_hook(shard_id, initial=initial)
+        if not initial and await self.seconds_until_login():
+            raise GatewayUnreachable
+
+    async def finish(self) -> None:
+        """Turns new taps away, and waits for those in flight."""
+        self.services.closing = True
+        if self.services.in_flight:
+            await asyncio.wait(self.services.in_flight, timeout=FINISH_SECONDS)
+
+    async def close(self) -> None:
+        try:
+            await super().close()
+        finally:
+            await self.services.database.close()
+
+    async def on_ready(self) -> None:
+        self.was_ready = True
+        log.info("Ready, in %d servers.", len(self.guilds))

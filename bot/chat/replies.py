@@ -1,0 +1,252 @@
+"""The only code that answers Discord, and that knows what to do when an answer fails."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Mapping
+from typing import Any, Literal
+
+import aiohttp
+import discord
+from discord import app_commands
+from msgspec import Struct
+
+from bot.cards.components import files, layout, modal
+from bot.cards.parts import Card, Form, Row, card
+from bot.cards.text import clip
+from bot.host.logs import kind_of
+
+log = logging.getLogger(__name__)
+
+DEFER_AFTER = 2.0
+"""Discord waits 3 s for a first response. By this time, a placeholder is sent instead."""
+_FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError, TimeoutError)
+_ALREADY_ANSWERED = 40060
+_AUTOMOD = 200000
+_DMS_CLOSED = (50007, 50278)
+_TOO_LATE = (10062, 10015, 50027)
+_ABOUT_THE_FILE = (0, 40005, 50013, 50035, 50045, 50046, _AUTOMOD)
+
+_RECOVER = "Nothing is lost: try again, or use `/lock show` if a card is missing."
+_ADVICE = {
+    _AUTOMOD: "This server's AutoMod blocked the message, probably for a word in a name or a description. "
+    "Nothing is lost. An admin can allow the word, and then `/lock show` posts the card.",
+    50083: f"This thread is archived. Write a message in it to wake it. {_RECOVER}",
+    160005: f"This thread is locked. Ask a moderator to unlock it. {_RECOVER}",
+    50001: f"I can't post in this channel. Ask an admin to let me see it and send messages. {_RECOVER}",
+    50013: f"I can't post in this channel. Ask an admin to let me send messages. {_RECOVER}",
+}
+_HIDDEN = (
+    "Discord showed that to you alone, because apps that aren't added to this server may not post here. "
+    "Ask an admin to add the bot, or to allow Use External Apps. Then `/lock show` posts the card for everyone."
+)
+
+
+class Sent(Struct, frozen=True):
+    message: int | None = None
+    hidden: bool = False
+
+
+Send = Callable[[Card], Awaitable[Sent]]
+
+
+class Reply:
+    """Every answer to one interaction. No method raises when Discord refuses a message."""
+
+    def __init__(self, interaction: discord.Interaction[Any]) -> None:
+        self._interaction = interaction
+        self._stage: Literal["unanswered", "thinking", "answered", "expired"] = "unanswered"
+        self._keep_options_private = False
+        self._told_of_hiding = False
+        self._code = 0
+        self._turn = asyncio.Lock()
+        self._deferring: asyncio.Task[None] | None = None
+        self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._running_late)
+
+    @property
+    def tapped(self) -> int | None:
+        """The message whose button, menu or form this is."""
+        return self._interaction.message.id if self._interaction.message else None
+
+    @property
+    def has_channel(self) -> bool:
+        """False where the app is installed only to a user: there it can do nothing but answer."""
+        asked = self._interaction
+        in_server = asked.guild_id is not None and asked.client.get_guild(asked.guild_id) is not None
+        return in_server or asked.context.dm_channel or (asked.guild_id is not None and asked.is_guild_integration())
+
+    async def close(self) -> None:
+        self._timer.cancel()
+        if self._deferring:
+            await self._deferring
+        if self.tapped:
+            await self.defer()  # If no answer got through, at least Discord won't say that the tap failed.
+
+    async def defer(self) -> None:
+        """Never in public: that would fix who sees the reply, and show the command's options."""
+        async with self._turn:
+            asked, thinking = self._interaction, self.tapped is None
+            if self._stage != "unanswered" or asked.type is discord.InteractionType.autocomplete:
+                return
+            if await self._try(self._first(lambda: asked.response.defer(ephemeral=True, thinking=thinking))):
+                self._stage = "thinking" if thinking else "answered"
+
+    async def private(self, message: Card) -> None:
+        """If Discord refuses it, says so in words of our own, which AutoMod has no cause to block."""
+        async with self._turn:
+            self._keep_options_private = True
+            if not await self._deliver(message, self._say_privately) and self._stage != "expired":
+                await self._deliver(card(self._advice()), self._say_privately)
+
+    async def instead(self, message: Card) -> None:
+        """In place of the private message that was tapped; else as a new one. It never replaces a public message."""
+        tapped = self._interaction.message
+        if tapped is None or not tapped.flags.ephemeral or not await self.update(message):
+            await self.private(message)
+
+    async def public(self, message: Card, retry: Row | None = None) -> int | None:
+        """Gives the new message's id. If it can't be posted for all to see, the user is told why, with `retry`."""
+        message, sent = self._as_allowed(message), None
+        async with self._turn:
+            if self._stage == "thinking":
+                await self._deliver(card("Done."), self._say_privately)
+            self._code = 0
+            if self._stage == "answered" or (self._stage == "unanswered" and not self._keep_options_private):
+                sent = await self._deliver(message, lambda each: self._say(each, ephemeral=False))
+            if sent is None and self.has_channel and self._code != _AUTOMOD:
+                sent = await self._deliver(message, self._send_in_channel)
+        if sent is None or sent.hidden:
+            if sent is None or not self._told_of_hiding:
+                await self.private(card(_HIDDEN) if sent else card(self._advice(), retry))
+            self._told_of_hiding = sent is not None
+            return None
+        if self._stage == "unanswered":  # Or Discord would tell them that it had failed.
+            await self.private(card("Done."))
+        return sent.message
+
+    async def update(self, message: Card) -> bool:
+        """Edits the tapped message, or the private reply to a command."""
+        tapped = self._interaction.message
+        is_public = tapped is not None and not tapped.flags.ephemeral
+        message = self._as_allowed(message) if is_public else message
+        async with self._turn:
+            if self._stage != "expired" and await self._deliver(message, self._update):
+                return True
+            unreachable = self._stage == "expired" or self._code == 0
+        return tapped is not None and is_public and unreachable and await self.edit(tapped.id, message)
+
+    async def edit(self, message_id: int, message: Card) -> bool:
+        """Edits another message in this channel, where the bot may."""
+
+        async def send(each: Card) -> Sent:
+            # Unlike every other call, this one leaves out the client's allowed_mentions unless it is given them.
+            card_message, silent = self._channel().get_partial_message(message_id), discord.AllowedMentions.none()
+            await card_message.edit(view=layout(each), attachments=files(each), allowed_mentions=silent)
+            return Sent(message_id)
+
+        return self.has_channel and await self._deliver(self._as_allowed(message), send) is not None
+
+    async def dm(self, user: int, message: Card) -> bool:
+        async def send(each: Card) -> Sent:
+            channel = await self._interaction.client.create_dm(discord.Object(user))
+            return Sent((await channel.send(view=layout(each), files=files(each))).id)
+
+        return await self._deliver(message, send) is not None
+
+    async def form(self, form: Form) -> None:
+        response = self._interaction.response
+        async with self._turn:
+            if self._stage == "unanswered" and await self._try(self._first(lambda: response.send_modal(modal(form)))):
+                return
+        await self.private(card("The form could not be opened in time. Nothing has changed: please try again."))
+
+    async def suggest(self, choices: Mapping[str, str]) -> None:
+        """Labels by value."""
+        fitting = [app_commands.Choice(name=clip(label, 100), value=value) for value, label in choices.items()]
+        await self._try(self._first(lambda: self._interaction.response.autocomplete(fitting[:25])))
+
+    async def download(self, attachment: discord.Attachment) -> bytes | None:
+        await self.defer()
+        try:
+            async with asyncio.timeout(30):
+                return await attachment.read()
+        except _FAILURES as failure:
+            log.warning("A file could not be fetched: %s", kind_of(failure))
+            return None
+
+    def _advice(self) -> str:
+        return _ADVICE.get(self._code, f"Discord would not take my reply. {_RECOVER}")
+
+    def _running_late(self) -> None:
+        self._deferring = asyncio.create_task(self.defer())
+
+    def _as_allowed(self, message: Card) -> Card:
+        asked = self._interaction
+        return message.without_files() if asked.guild_id and not asked.app_permissions.attach_files else message
+
+    def _channel(self) -> discord.PartialMessageable:
+        client: discord.Client = self._interaction.client
+        return client.get_partial_messageable(self._interaction.channel_id or 0)
+
+    async def _deliver(self, message: Card, send: Send) -> Sent | None:
+        sent = await self._try(send(message))
+        if sent is None and message.has_files and self._code in _ABOUT_THE_FILE:
+            sent = await self._try(send(message.without_files()))
+        return sent
+
+    async def _try(self, sending: Awaitable[Sent]) -> Sent | None:
+        try:
+            return await sending
+        except _FAILURES as failure:
+            self._code = failure.code if isinstance(failure, discord.HTTPException) else 0
+            if self._code in _TOO_LATE:
+                self._stage = "expired"
+            level = logging.INFO if self._code in _DMS_CLOSED else logging.WARNING
+            log.log(level, "Discord refused a message: %s", kind_of(failure))
+            return None
+
+    async def _first(self, respond: Callable[[], Awaitable[Any]]) -> Sent:
+        try:
+            try:
+                response = await respond()
+            except aiohttp.ClientConnectionError:
+                response = await respond()  # Safe for a first response alone, since Discord takes only one.
+        except discord.HTTPException as failure:
+            if failure.code != _ALREADY_ANSWERED:
+                raise
+            response = None  # That was a second try, ours or discord.py's, and the first had landed.
+        self._stage = "answered"
+        self._timer.cancel()
+        return Sent(response.message_id, response.is_ephemeral()) if response else Sent()
+
+    async def _say(self, message: Card, *, ephemeral: bool) -> Sent:
+        asked, view = self._interaction, layout(message)
+        if self._stage == "thinking":
+            await asked.edit_original_response(view=view, attachments=files(message))
+            self._stage = "answered"
+            return Sent()
+        if self._stage != "unanswered":
+            followup = await asked.followup.send(view=view, files=files(message), ephemeral=ephemeral, wait=True)
+            return Sent(followup.id, followup.flags.ephemeral)
+        sent = await self._first(
+            lambda: asked.response.send_message(view=view, files=files(message), ephemeral=ephemeral)
+        )
+        return sent if sent.message or ephemeral else await self._try(self._original()) or sent
+
+    async def _say_privately(self, message: Card) -> Sent:
+        return await self._say(message, ephemeral=True)
+
+    async def _original(self) -> Sent:
+        original = await self._interaction.original_response()
+        return Sent(original.id, original.flags.ephemeral)
+
+    async def _update(self, message: Card) -> Sent:
+        if self._stage == "unanswered":
+            return await self._first(
+                lambda: self._interaction.response.edit_message(view=layout(message), attachments=files(message))
+            )
+        await self._interaction.edit_original_response(view=layout(message), attachments=files(message))
+        self._stage = "answered"
+        return Sent()
+
+    async def _send_in_channel(self, message: Card) -> Sent:
+        return Sent((await self._channel().send(view=layout(message), files=files(message))).id)

@@ -1,0 +1,1 @@
+"""Bytes to rows and back. The rules see only rows."""

@@ -1,0 +1,1 @@
+"""The process: settings, logs, start and stop, tidying, the worker and the command line."""

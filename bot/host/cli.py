@@ -1,0 +1,170 @@
+"""The host's command line. discord.py is imported only by the commands that need it, so the others are quick."""
+
+import argparse
+import asyncio
+import io
+import json
+import sys
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import msgspec
+
+from bot.cards.combination import words as combination_words
+from bot.cards.tumbler import words as tumbler_words
+from bot.content import BrokenContent, load_rulebook
+from bot.files.heist_file import LARGEST_FILE, check_size, read_heist
+from bot.host.chance import seeded_dice
+from bot.host.logs import set_up_logging
+from bot.host.settings import BadSetting, load_settings
+from bot.rules.combination import odds as lock_odds
+from bot.rules.combination.difficulty import write_difficulty
+from bot.rules.refusals import Refusal
+from bot.rules.spec import CombinationDesign, write_spec
+from bot.rules.thief import Sheet
+from bot.rules.tumbler import odds as tumbler_odds
+from bot.rules.typed import as_options
+from bot.store.database import Database
+from bot.store.files import UnusableDatabase, back_up, only_bot_on
+
+NEEDS_THE_HOST = 78
+"""The exit code for what no restart can mend: a setting, the token, data/ or the database."""
+NO_TOKEN = """\
+No DISCORD_TOKEN is set. To get one, make an application at https://discord.com/developers/applications,
+open its Bot page and press Reset Token. Put it in a file called .env in this folder, as DISCORD_TOKEN=..."""
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")  # An old Windows console lacks some of our signs.
+    asked = _parser().parse_args(arguments)
+    try:
+        asked.run(asked)
+    except Refusal as refusal:
+        print(refusal, file=sys.stderr)
+        return 1
+    except (BadSetting, BrokenContent, UnusableDatabase) as fault:
+        print(fault, file=sys.stderr)
+        return NEEDS_THE_HOST
+    return 0
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        "lockwright", description="Lockpicking games for Discord. With no command, runs the bot."
+    )
+    parser.add_argument("--or-practice", action="store_true", help="open the practice table if no token is set")
+    parser.add_argument("--register", action="store_true", help="register the commands even if they are unchanged")
+    parser.set_defaults(run=_run)
+    commands = parser.add_subparsers(title="commands")
+
+    practice = commands.add_parser("practice", help="try the bot in a local browser page, with no Discord")
+    practice.add_argument("--no-browser", action="store_true", help="only print the address")
+    practice.set_defaults(run=_practice)
+
+    for name, run, purpose in (
+        ("check", _check, "print a heist file's locks as JSON, or its errors"),
+        ("backup", _backup, "copy the database, even while the bot runs"),
+    ):
+        command = commands.add_parser(name, help=purpose)
+        command.add_argument("file", type=Path)
+        command.set_defaults(run=run)
+
+    games = commands.add_parser("odds", help="work out a lock's odds").add_subparsers(required=True, title="games")
+    for name, run, options in (
+        ("lock", _lock_odds, lock_odds.OPTIONS),
+        ("tumbler", _tumbler_odds, tumbler_odds.OPTIONS),
+    ):
+        game = games.add_parser(name, help=f"takes the options of /{name} odds")
+        for option in (*options, "json"):
+            game.add_argument(f"--{option}", action="store_true" if option in ("exact", "json") else "store")
+        game.set_defaults(run=run)
+    return parser
+
+
+def _run(asked: argparse.Namespace) -> None:
+    from bot.host.running import run_bot
+    from bot.host.services import Services
+
+    settings = replace(load_settings(), register_anyway=asked.register)
+    if not settings.token:
+        misnamed = "\nThere is a .env.txt here: rename it to .env." if Path(".env.txt").exists() else ""
+        if not asked.or_practice:
+            raise BadSetting(f"{NO_TOKEN}{misnamed}\nOr try the bot with no Discord: lockwright practice")
+        print(f"{NO_TOKEN}{misnamed}\n\nMeanwhile, here is the practice table.", flush=True)
+        _practice(argparse.Namespace(no_browser=False))
+        return
+    set_up_logging(settings.log_level, settings.token)
+    services = Services(settings, load_rulebook(), Database(settings.database_path))
+    with only_bot_on(settings.database_path):
+        asyncio.run(run_bot(services))
+
+
+def _practice(asked: argparse.Namespace) -> None:
+    try:
+        from bot.practice.table import serve_table
+    except ModuleNotFoundError as missing:
+        raise BadSetting(
+            f"The practice table needs {missing.name}. In Lockwright's folder, run python3 run.py practice, "
+            'or pip install ".[practice]".'
+        ) from None
+    set_up_logging("WARNING")
+    asyncio.run(serve_table(load_rulebook(), open_browser=not asked.no_browser))
+
+
+def _check(asked: argparse.Namespace) -> None:
+    try:
+        check_size(asked.file.stat().st_size)
+        with asked.file.open("rb") as file:
+            read = read_heist(file.read(LARGEST_FILE + 1), load_rulebook())
+    except OSError as error:
+        raise Refusal(f"{asked.file} cannot be read: {error.strerror}.") from None
+    for warning in read.warnings:
+        print(f"Warning: {warning}", file=sys.stderr)
+    locks = [
+        {"game": "combination" if isinstance(row.spec.design, CombinationDesign) else "tumbler", **write_spec(row.spec)}
+        for row in read.rows
+    ]
+    print(json.dumps(locks, indent=2))
+
+
+def _backup(asked: argparse.Namespace) -> None:
+    back_up(load_settings().database_path, asked.file)
+    print(f"Copied the database to {asked.file.resolve()}")
+
+
+def _options(asked: argparse.Namespace, names: Sequence[str]) -> dict[str, str]:
+    return as_options(**{name: getattr(asked, name) for name in names})
+
+
+def _lock_odds(asked: argparse.Namespace) -> None:
+    book = load_rulebook()
+    rows = lock_odds.ask_odds(_options(asked, lock_odds.OPTIONS), Sheet(), book)
+    if not asked.json:
+        print(*combination_words.odds_lines(rows, book.default_theme), sep="\n")
+        return
+    answers = [
+        {
+            "difficulty": write_difficulty(odds.rule.difficulty),
+            "version": odds.ways[0].rung if len(odds.ways) == 1 else None,
+            "rule": combination_words.ways_words(odds, book.default_theme),
+            "chance": float(odds.chance),
+            "fraction": str(odds.chance),
+            "versions": {way.rung: float(way.weight) for way in odds.ways},
+            "plain_chance": None if odds.plain is None else float(odds.plain),
+            "d100": odds.d100,
+        }
+        for odds in rows
+    ]
+    print(json.dumps(answers[0] if len(answers) == 1 else answers, indent=2))
+
+
+def _tumbler_odds(asked: argparse.Namespace) -> None:
+    question = tumbler_odds.read_question(_options(asked, tumbler_odds.OPTIONS), load_rulebook())
+    odds = tumbler_odds.simulate(question, seeded_dice())
+    if asked.json:
+        print(json.dumps(msgspec.to_builtins(odds), indent=2))
+    else:
+        print(*tumbler_words.odds_lines(question, odds), sep="\n")

@@ -1,0 +1,116 @@
+"""The GM's controls on one lock. Each checks who is asking when it is used."""
+
+from msgspec.structs import replace
+
+from bot.play import limits
+from bot.play.locks import room
+from bot.play.locks.finding import Tapped, Which, find, is_stale
+from bot.play.locks.recording import record, record_final, running_heist
+from bot.play.locks.showing import heist_cards, secrets, view
+from bot.play.request import Outcome, Request
+from bot.rules import events
+from bot.rules.combination import moves as combination
+from bot.rules.combination.dial import CombinationLock, Edge
+from bot.rules.combination.difficulty import takes_edge
+from bot.rules.heist.state import change_noise
+from bot.rules.lock import Lock, restored, with_ending
+from bot.rules.refusals import Refusal
+from bot.rules.taps import Control
+from bot.rules.views import GmView, LockView
+from bot.store import heists, log, thieves
+
+Panel = GmView | LockView
+"""A solo lock's panel shows only what the table sees."""
+
+
+def look(request: Request, which: Which) -> Panel:
+    return _panel(request, _controlled(request, which))
+
+
+def use(request: Request, which: Tapped, control: Control) -> tuple[Panel, Outcome]:
+    lock = _controlled(request, which)
+    if lock.solo and control != "remove":
+        raise Refusal("A solo lock has no GM. It can only be removed.")
+    if is_stale(lock, which):
+        return _panel(request, lock), Outcome(stale=True)
+    if lock.revision >= limits.TAPS_A_LOCK and (control not in ("open", "remove")):
+        raise Refusal(
+            f"This lock has had {limits.TAPS_A_LOCK:,} taps, which is all that a log holds. Open or remove it."
+        )
+    outcome = _undo(request, lock) if control == "undo" else _change(request, lock, control)
+    return _panel(request, find(request, which)), outcome
+
+
+def _controlled(request: Request, which: Which) -> Lock:
+    lock = find(request, which)
+    if lock.solo:
+        if request.user != lock.gm and not request.caller.manages_server:
+            raise Refusal("This is a solo lock: it has no GM, and nobody can see its secrets.")
+    elif not request.acts_for(lock.gm):
+        raise Refusal("Only this lock's GM, and their co-GMs, can use the GM's panel.")
+    return lock
+
+
+def _panel(request: Request, lock: Lock) -> Panel:
+    if lock.solo:
+        return view(request, lock)
+    last = log.last_undoable(request.db, lock.id)
+    return replace(secrets(request, lock, request.user), can_undo=last.entry if last else None)
+
+
+def _change(request: Request, lock: Lock, control: Control) -> Outcome:
+    game = lock.game
+    if lock.removed:
+        raise Refusal("That lock has been removed.")
+    if control == "remove":
+        return record(request, lock, replace(lock, removed=True), [events.Ruled("remove")])
+    if control == "open":
+        if game.public.ending == "open":
+            raise Refusal("That lock is open already.")
+        opened = replace(lock, game=with_ending(game, "open"))
+        return record(request, lock, opened, [events.Ruled("open"), events.Ended("open")])
+    if not isinstance(game, CombinationLock):
+        raise Refusal("That control is for combination locks.")
+    match control:
+        case "unjam":
+            game = combination.unjam(game)
+            room.check_room_in_play(request)
+            return record(request, lock, replace(lock, game=game), [events.Ruled("unjam")])
+        case "rule-out" | "tell":
+            if lock.make and not request.acts_for(lock.make_owner):
+                raise Refusal("This lock is of another GM's make, and a hint would give its combination away.")
+            game, shown = combination.hint(game, control, request.dice)
+            return record(request, lock, replace(lock, game=game), [events.Ruled("hint"), *shown])
+    return _toggle_edge(request, lock, game, "advantage" if control == "advantage" else "disadvantage")
+
+
+def _toggle_edge(request: Request, lock: Lock, game: CombinationLock, edge: Edge) -> Outcome:
+    dial = game.public
+    if dial.version or dial.ending or not takes_edge(dial.rule.difficulty):
+        raise Refusal(f"{edge.capitalize()} can be given only before the start, on a DC or a test.")
+    rule = replace(dial.rule, edge=None if dial.rule.edge == edge else edge)
+    return record(
+        request, lock, replace(lock, game=combination.changed(game, rule=rule)), [events.Ruled("edge", rule.edge)]
+    )
+
+
+def _undo(request: Request, lock: Lock) -> Outcome:
+    last = log.last_undoable(request.db, lock.id)
+    if last is None:
+        raise Refusal("There is no tap left to undo.")
+    before = last.before
+    after = restored(lock, before)
+    if after.in_play and not lock.in_play:
+        room.check_room_in_play(request)
+    thief = thieves.load(request.db, before.thief)
+    if thief and before.kit_before and thief.kit == before.kit_after:
+        thieves.save(request.db, replace(thief, kit=before.kit_before), request.now)
+    others: tuple[LockView, ...] = ()
+    if before.heist_noise and (heist := running_heist(request, lock)):
+        heist = change_noise(heist, -before.heist_noise)[0]
+        if events.Alarm() in last.entry.events:
+            heist = replace(heist, alarm_sounded=heist.guards == "alarm")
+        heists.save(request.db, heist, request.now)
+        others = heist_cards(request, heist, but=lock.id)
+    log.mark_undone(request.db, lock.id, last.revision)
+    return Outcome(view(request, record_final(request, after, events.Ruled("undo"))), others=others)

@@ -1,0 +1,76 @@
+"""A GM's settings and co-GMs, and taking over from one who has gone."""
+
+from collections.abc import Mapping
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.play import limits
+from bot.play.locks.recording import record_final
+from bot.play.locks.showing import view
+from bot.play.request import Outcome, Request
+from bot.rules import events
+from bot.rules.refusals import Refusal
+from bot.rules.views import Dm, GmSettings
+from bot.store import gms, heists, locks
+
+_ENDED_TAKEN = 100
+
+
+class Takeover(Struct, frozen=True):
+    former: tuple[int, ...]
+    solo_games: bool
+
+
+def change_settings(request: Request, changes: Mapping[str, bool]) -> tuple[GmSettings, Outcome]:
+    settings = replace(gms.settings(request.db, request.place, request.user), **changes)
+    if not changes:
+        return settings, Outcome()
+    gms.save_settings(request.db, request.place, request.user, settings, request.now)
+    _check_stored(request)
+    mine = [lock for lock in locks.in_play(request.db, request.channel) if lock.gm == request.user]
+    return settings, Outcome(others=tuple(view(request, lock) for lock in mine))
+
+
+def share(request: Request, player: int, remove: bool) -> list[int]:
+    """Gives the caller's co-GMs afterwards."""
+    if player == request.user:
+        raise Refusal("You are the GM of your own locks already. Choose another player.")
+    if remove:
+        if player not in gms.co_gms(request.db, request.place, request.user):
+            raise Refusal("That player is not one of your co-GMs here.")
+        gms.unshare(request.db, request.place, request.user, player)
+    else:
+        gms.share(request.db, request.place, request.user, player, request.now)
+        _check_stored(request)
+    shared = gms.co_gms(request.db, request.place, request.user)
+    if len(shared) > limits.CO_GMS:
+        raise Refusal(f"You can have at most {limits.CO_GMS} co-GMs here. Remove one first.")
+    return shared
+
+
+def take_over(request: Request) -> tuple[Takeover, Outcome]:
+    if not request.caller.manages_server:
+        raise Refusal("Taking over from a GM needs the Manage Server permission.")
+    db = request.db
+    here = locks.in_play(db, request.channel) + locks.ended(db, request.channel, _ENDED_TAKEN)
+    heist = heists.running(db, request.channel)
+    solo_games = any(lock.solo and lock.in_play for lock in here) or bool(heist and heist.solo)
+    taken = [lock for lock in here if not lock.solo and lock.gm != request.user]
+    former = [lock.gm for lock in taken]
+    if heist and not heist.solo and heist.gm != request.user:
+        former.append(heist.gm)
+        heists.save(db, replace(heist, gm=request.user), request.now)
+    if not former and not solo_games:
+        raise Refusal("No other GM has a lock or a heist in this channel, so there is nothing to take over.")
+    taken = [
+        record_final(request, replace(lock, gm=request.user, dm_failed=False), events.Ruled("takeover"))
+        for lock in taken
+    ]
+    takeover = Takeover(tuple(dict.fromkeys(former)), solo_games)
+    cards = tuple(view(request, lock) for lock in taken if lock.in_play or (heist and heist.newest == lock.id))
+    return takeover, Outcome(others=cards, letters=tuple(Dm(gm, "takeover") for gm in takeover.former))
+
+
+def _check_stored(request: Request) -> None:
+    limits.check_stored(gms.count_rows(request.db, request.user), limits.GM_CHOICES_A_USER, "settings and co-GMs")

@@ -1,0 +1,1 @@
+"""Preparing a heist, and running it."""

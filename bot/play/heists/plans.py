@@ -1,0 +1,183 @@
+"""Preparing a heist: its locks from a file, a sample or pasted rows, the preview, and the export."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.files.heist_file import HeistFile, Row, read_heist, row_problem
+from bot.play import limits
+from bot.play.locks import room
+from bot.play.locks.makes import check_make, make_for
+from bot.play.locks.showing import heist_cards, recap
+from bot.play.request import Outcome, Request
+from bot.rules.combination.difficulty import read_difficulty, write_difficulty
+from bot.rules.heist.recap import Recap
+from bot.rules.heist.state import MOST_LOCKS, Heist, HeistRule, read_heist_rule
+from bot.rules.refusals import BadFile, BadOption, Refusal
+from bot.rules.rulebook import Rulebook
+from bot.rules.spec import CombinationDesign, LockSpec
+from bot.rules.typed import NAME_LIMIT, Options, one_line, read_choice, read_text
+from bot.rules.views import HeistPlan, spec_for_gm, spec_for_solo
+from bot.store import heists, locks, makes, records
+from bot.store.makes import Maker
+
+NO_HEIST = "No heist is running in this channel. Start one with /heist start."
+
+
+class Draft(Struct, frozen=True):
+    name: str
+    rule: HeistRule
+    solo: bool
+    difficulty: str
+    sample: str
+    file: HeistFile
+
+
+def read_draft(options: Options, file: bytes | None, solo: bool, book: Rulebook) -> Draft:
+    """Touches no database, so that a long file holds up nobody's transaction."""
+    name = read_choice(options, "sample", book.samples)
+    sample = book.samples[name] if name else None
+    if sample and file is not None:
+        raise BadOption("sample", "Give a file or a sample, not both.")
+    rule = read_heist_rule(options, sample.alarm) if sample else read_heist_rule(options)
+    if solo and rule.pace == "gm":
+        raise BadOption("pace", "A solo heist has no GM to set the pace. Leave pace out.")
+    typed = options.get("difficulty", "")
+    difficulty = write_difficulty(read_difficulty(typed, book)) if one_line(typed) else ""
+    source = sample.rows if sample else file
+    read = HeistFile() if source is None else read_heist(source, book, difficulty=difficulty, solo=solo)
+    title = read_text(options, "name", NAME_LIMIT) or (sample.title if sample else "The heist")
+    return Draft(title, rule, solo, difficulty, name or "", read)
+
+
+def save_draft(request: Request, draft: Draft) -> HeistPlan:
+    check_none_running(request)
+    heists.delete_drafts(request.db, request.channel, request.user)
+    limits.check_stored(heists.count_of_gm(request.db, request.user) + 1, limits.HEISTS_A_USER, "heists")
+    rows = draft.file.rows
+    room.check_room_to_store(request, len(rows))
+    heist = Heist(
+        id=records.next_id(request.db, "heists", request.caller.interaction),
+        place=request.place,
+        channel=request.channel,
+        gm=request.user,
+        solo=draft.solo,
+        name=draft.name,
+        rule=draft.rule,
+        difficulty=draft.difficulty,
+        sample=draft.sample,
+        warnings=draft.file.warnings,
+        waiting=len(rows),
+    )
+    settle_makes(request, heist, rows, reserve=False)
+    heists.save(request.db, heist, request.now)
+    heists.add_waiting(request.db, heist.id, request.user, rows)
+    return HeistPlan(heist, tuple(row.spec for row in rows))
+
+
+def settle_makes(request: Request, heist: Heist, rows: Sequence[Row], *, reserve: bool) -> None:
+    """A combination that any row gives its make holds from the heist's start, for earlier rows too."""
+    problems = []
+    for row in rows:
+        design = row.spec.design
+        if isinstance(design, CombinationDesign) and design.make and design.combination:
+            try:
+                (make_for if reserve else check_make)(request, Maker(heist.gm, heist.place), design)
+            except BadOption as fault:
+                problems.append(row_problem(row.number, fault))
+    if problems:
+        raise BadFile(problems)
+
+
+def check_none_running(request: Request) -> None:
+    if heist := heists.running(request.db, request.channel):
+        who = "Whoever started it, or an admin," if heist.solo else "Its GM"
+        raise Refusal(
+            f"A heist is already running here. {who} can finish it with /heist end. A thread can have its own."
+        )
+
+
+def running(request: Request) -> Heist:
+    heist = heists.running(request.db, request.channel)
+    if heist is None:
+        raise Refusal(NO_HEIST)
+    return heist
+
+
+def open_to_additions(request: Request) -> Heist:
+    heist = running(request)
+    if not is_in_charge(request, heist):
+        raise Refusal("Only whoever runs this heist can add locks to it.")
+    return heist
+
+
+def add_rows(request: Request, heist_id: int, text: str) -> tuple[HeistPlan, Outcome]:
+    heist = open_to_additions(request)
+    if heist.id != heist_id:
+        raise Refusal("The heist that this form was for has ended.")
+    read = read_heist(text, request.book, difficulty=heist.difficulty, solo=heist.solo)
+    if (total := heist.posted + heist.waiting + len(read.rows)) > MOST_LOCKS:
+        raise BadFile([f"That would make {total} locks. A heist has at most {MOST_LOCKS}."])
+    room.check_room_to_store(request, len(read.rows))
+    settle_makes(request, heist, read.rows, reserve=True)
+    heists.add_waiting(request.db, heist.id, heist.gm, read.rows)
+    heist = replace(heist, waiting=heist.waiting + len(read.rows), warnings=read.warnings)
+    heists.save(request.db, heist, request.now)
+    shown = HeistPlan(heist, ()) if heist.solo else _plan(request, heist)
+    return shown, Outcome(others=heist_cards(request, heist))
+
+
+def plan(request: Request, heist_id: int) -> HeistPlan:
+    heist = stored(request, heist_id)
+    if not is_gm(request, heist):
+        raise Refusal("Only this heist's GM, and their co-GMs, can see the locks to come.")
+    return _plan(request, heist)
+
+
+def export(request: Request) -> tuple[list[LockSpec], Recap]:
+    heist = heists.latest(request.db, request.channel)
+    if heist is None:
+        raise Refusal("There has been no heist in this channel to export.")
+    if not is_in_charge(request, heist):
+        raise Refusal("Only whoever runs this heist can export it.")
+    posted = locks.of_heist(request.db, heist.id)
+    if heist.solo:
+        specs = [spec for lock in posted if (spec := spec_for_solo(lock))]
+    else:
+        specs = [as_keyed_now(request, lock.spec, lock.make_owner) for lock in posted] + list(
+            _plan(request, heist).specs
+        )
+    return specs, recap(request, heist)
+
+
+def as_keyed_now(request: Request, spec: LockSpec, owner: int | None) -> LockSpec:
+    """With its make's present combination, which is the only one that a new heist would accept."""
+    design = spec.design
+    knows_make = request.acts_for(owner)
+    if isinstance(design, CombinationDesign) and design.make and owner and knows_make:
+        make = makes.find(request.db, Maker(owner, request.place), design.make)
+        spec = replace(spec, design=replace(design, combination=make.combination)) if make else spec
+    return spec_for_gm(spec, knows_make=knows_make)
+
+
+def is_gm(request: Request, heist: Heist) -> bool:
+    """Or a co-GM. A solo heist has neither."""
+    return not heist.solo and request.acts_for(heist.gm)
+
+
+def is_in_charge(request: Request, heist: Heist) -> bool:
+    """As its GM, or as whoever started a solo heist."""
+    return request.user == heist.gm or is_gm(request, heist)
+
+
+def stored(request: Request, heist_id: int) -> Heist:
+    heist = heists.load(request.db, heist_id)
+    if heist is None or heist.channel != request.channel:
+        raise Refusal("That heist is gone, or a newer preview has replaced it. /heist start makes another.")
+    return heist
+
+
+def _plan(request: Request, heist: Heist) -> HeistPlan:
+    waiting = heists.waiting(request.db, heist.id)
+    return HeistPlan(heist, tuple(as_keyed_now(request, each.row.spec, each.author) for each in waiting))

@@ -1,0 +1,148 @@
+"""Running a heist: beginning it, its next lock, its noise and its end."""
+
+from msgspec.structs import replace
+
+from bot.play.heists.plans import (
+    NO_HEIST,
+    Draft,
+    check_none_running,
+    is_gm,
+    is_in_charge,
+    plan,
+    running,
+    save_draft,
+    settle_makes,
+    stored,
+)
+from bot.play.locks.finding import Tapped, find
+from bot.play.locks.posting import post
+from bot.play.locks.recording import record_final, running_heist
+from bot.play.locks.showing import heist_cards, newest_lock, recap, view, wanted_dms
+from bot.play.request import Outcome, Request
+from bot.rules import events
+from bot.rules.heist.recap import Recap
+from bot.rules.heist.state import Heist, change_noise
+from bot.rules.lock import Lock, with_ending
+from bot.rules.refusals import Refusal
+from bot.rules.spec import CombinationDesign
+from bot.rules.views import Dm, HeistPlan
+from bot.store import heists, locks, makes
+from bot.store.makes import Maker
+
+LOUDEST_CHANGE = 100
+POSTING_SECONDS = 10
+"""After this long, a card that has not arrived is taken for lost."""
+
+
+def start(request: Request, draft: Draft) -> tuple[HeistPlan | None, Outcome]:
+    """Gives the preview, if there is a GM to see one and locks to put in it; otherwise it begins at once."""
+    preview = save_draft(request, draft)
+    if draft.solo or not preview.specs:
+        return None, begin(request, preview.heist.id)
+    return preview, Outcome()
+
+
+def begin(request: Request, heist_id: int) -> Outcome:
+    heist = stored(request, heist_id)
+    if not is_in_charge(request, heist):
+        raise Refusal("Only this heist's GM can begin it.")
+    if heist.stage != "draft":
+        raise Refusal("That heist has begun already. /lock show brings its card back.")
+    check_none_running(request)
+    settle_makes(request, heist, [each.row for each in heists.waiting(request.db, heist.id)], reserve=True)
+    heist = replace(heist, stage="running")
+    heists.save(request.db, heist, request.now)
+    return replace(_post_next(request, heist) if heist.waiting else Outcome(), began=heist)
+
+
+def next_lock(request: Request, after: Tapped | None) -> Outcome:
+    """From the button on the card of lock `after`, or from the command."""
+    tapped = find(request, after) if after else None
+    heist = running_heist(request, tapped) if tapped else running(request)
+    newest = newest_lock(request, heist)
+    if tapped and (heist is None or heist.newest != tapped.id or tapped.in_play):
+        # If the newest lock's card never arrived, this button is the only way on for a player without commands.
+        lost = view(request, newest) if newest and newest.id != tapped.id and _card_lost(request, newest) else None
+        return Outcome(view(request, tapped), stale=True, posted=lost)
+    assert heist is not None
+    by_gm = is_gm(request, heist)
+    if heist.rule.pace == "gm" and not by_gm:
+        raise Refusal("In this heist the GM decides when the next lock comes.")
+    if newest and newest.in_play and not by_gm:
+        raise Refusal("The last lock is still in play. Finish it, or tap Stop and then Give up.")
+    if not heist.waiting:
+        raise Refusal("No locks are waiting. Whoever runs the heist can add some with /heist add, or use /heist end.")
+    outcome = _post_next(request, heist)
+    if tapped:
+        return replace(outcome, lock=view(request, tapped))
+    return (
+        replace(outcome, others=(*outcome.others, view(request, newest))) if newest and not newest.in_play else outcome
+    )
+
+
+def status(request: Request) -> tuple[Recap, HeistPlan | None]:
+    """Gives the locks to come too, if the caller is the GM."""
+    heist = heists.latest(request.db, request.channel)
+    if heist is None:
+        raise Refusal(NO_HEIST)
+    ahead = heist.stage == "running" and heist.waiting and is_gm(request, heist)
+    return recap(request, heist), plan(request, heist.id) if ahead else None
+
+
+def story_of(request: Request, heist_id: int) -> Recap:
+    heist = stored(request, heist_id)
+    if heist.stage == "draft":
+        raise Refusal(NO_HEIST)
+    return recap(request, heist)
+
+
+def make_noise(request: Request, change: int) -> tuple[Heist, Outcome]:
+    heist = running(request)
+    if not is_gm(request, heist):
+        raise Refusal(
+            "A solo heist has no GM to change the noise." if heist.solo else "Only the GM can change the noise."
+        )
+    if not 0 < abs(change) <= LOUDEST_CHANGE:
+        raise Refusal(
+            f"Give a change from -{LOUDEST_CHANGE} to {LOUDEST_CHANGE}, other than 0: 2 is louder, -2 quieter."
+        )
+    heist, rang = change_noise(heist, change)
+    heists.save(request.db, heist, request.now)
+    newest = newest_lock(request, heist)
+    news = [Dm(heist.gm, "alarm", view(request, newest) if newest else None, heist)] if rang else []
+    return heist, Outcome(
+        others=heist_cards(request, heist), alarm=heist if rang else None, letters=wanted_dms(request, heist, *news)
+    )
+
+
+def end(request: Request) -> Outcome:
+    """A GM's locks stay playable on their own. A solo heist's lock ends with it."""
+    heist = running(request)
+    if not is_in_charge(request, heist) and not (heist.solo and request.caller.manages_server):
+        instead = "an admin can use /heist end" if heist.solo else "an admin can use /gm takeover"
+        raise Refusal(f"Only whoever runs this heist can end it. If they have gone, {instead}.")
+    heist = replace(heist, stage="ended")
+    heists.save(request.db, heist, request.now)
+    for lock in locks.in_play(request.db, request.channel):
+        if heist.solo and lock.heist == heist.id:
+            if request.user == heist.gm:
+                record_final(
+                    request, replace(lock, game=with_ending(lock.game, "abandoned")), events.Ended("abandoned")
+                )
+            else:
+                record_final(request, replace(lock, removed=True), events.Ruled("remove"))
+    return Outcome(others=heist_cards(request, heist), recap=recap(request, heist))
+
+
+def _card_lost(request: Request, lock: Lock) -> bool:
+    return lock.message is None and request.now - locks.touched(request.db, lock.id) > POSTING_SECONDS
+
+
+def _post_next(request: Request, heist: Heist) -> Outcome:
+    (waiting,) = heists.waiting(request.db, heist.id, limit=1)
+    heists.delete_waiting(request.db, waiting)
+    spec, maker = waiting.row.spec, Maker(waiting.author, heist.place, heist.solo)
+    if isinstance(spec.design, CombinationDesign) and makes.find(request.db, maker, spec.design.make):
+        # The make may have been re-keyed since the heist began, and then its new combination holds.
+        spec = replace(spec, design=replace(spec.design, combination=None))
+    return post(request, spec, maker, replace(heist, waiting=heist.waiting - 1))[1]

@@ -1,0 +1,1 @@
+"""Making, finding, playing and showing a lock of any game."""

@@ -1,0 +1,82 @@
+"""Which lock a button or command means."""
+
+from msgspec import Struct
+
+from bot.play.request import Request
+from bot.rules.lock import Lock
+from bot.rules.refusals import Refusal
+from bot.rules.status import GameName
+from bot.rules.typed import name_key, quoted
+from bot.store import heists, locks
+
+_ENDED_OFFERED = 25
+_COMMANDS = {"combination": "/lock try", "tumbler": "/tumbler roll"}
+
+
+class Tapped(Struct, frozen=True):
+    lock: int
+    revision: int | None = None
+    """None for a button that works whatever has happened since."""
+
+
+class Typed(Struct, frozen=True):
+    """A command's `lock` option: an id from autocomplete, a name, or nothing."""
+
+    name: str | None = None
+    game: GameName | None = None
+    ended_too: bool = False
+
+
+Which = Tapped | Typed
+
+
+def find(request: Request, which: Which) -> Lock:
+    if isinstance(which, Tapped):
+        lock = locks.load(request.db, which.lock)
+        if lock is None or lock.channel != request.channel:
+            raise Refusal("That lock is gone: it has expired, or was deleted. /lock new makes another.")
+        return lock
+    if not which.name or not which.name.strip():
+        return _usual(request, which)
+    lock = _named(request, which.name[:200], which.game)
+    if which.game and lock.kind != which.game:
+        raise Refusal(f"{quoted(lock.spec.name)} is a {lock.kind} lock. Play it with {_COMMANDS[lock.kind]}.")
+    return lock
+
+
+def is_stale(lock: Lock, which: Which) -> bool:
+    return isinstance(which, Tapped) and which.revision not in (None, lock.revision)
+
+
+def candidates(request: Request, which: Typed) -> list[Lock]:
+    """Those in play first, then the newest."""
+    found = locks.in_play(request.db, request.channel)
+    if which.ended_too:
+        found += locks.ended(request.db, request.channel, _ENDED_OFFERED)
+    return [lock for lock in found if which.game in (None, lock.kind)]
+
+
+def _named(request: Request, name: str, game: GameName | None) -> Lock:
+    key = name_key(name)
+    everything = sorted(candidates(request, Typed(ended_too=True)), key=lambda lock: game not in (None, lock.kind))
+    for lock in everything:
+        if key in (str(lock.id), name_key(lock.spec.name)):
+            return lock
+    partly = [lock for lock in everything if lock.in_play and key in name_key(lock.spec.name)]
+    if len(partly) == 1:
+        return partly[0]
+    cause = "Several locks here match" if partly else "No lock here is called"
+    raise Refusal(f"{cause} {quoted(name)}. Choose one from the list that the lock option offers.")
+
+
+def _usual(request: Request, which: Typed) -> Lock:
+    found = candidates(request, which)
+    if held := [lock for lock in found if lock.in_play and lock.holder == request.user]:
+        return locks.last_played(request.db, held)
+    if found:
+        return found[0]
+    if other := next(iter(locks.in_play(request.db, request.channel)), None):
+        raise Refusal(f"No {which.game} lock is in play here. Play the {other.kind} lock with {_COMMANDS[other.kind]}.")
+    if heists.running(request.db, request.channel):
+        raise Refusal("There is no lock in play just now. Tap Next lock on the last card, or wait for the GM.")
+    raise Refusal("There is no lock in play in this channel. Make one with /lock new or /tumbler new.")

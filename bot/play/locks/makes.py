@@ -1,0 +1,87 @@
+"""Makes and the notebook."""
+
+from msgspec.structs import replace
+
+from bot.play import limits
+from bot.play.locks.showing import view
+from bot.play.request import Outcome, Request
+from bot.rules.combination.dial import COMBINATIONS, CombinationLock
+from bot.rules.combination.notebook import Make, Note, noted
+from bot.rules.combination.theme import read_combination
+from bot.rules.dice import draw
+from bot.rules.lock import Lock
+from bot.rules.refusals import BadOption, Refusal
+from bot.rules.spec import CombinationDesign
+from bot.rules.typed import NAME_LIMIT, Options, one_line, quoted, read_text
+from bot.rules.views import LockView
+from bot.store import gms, locks, makes
+from bot.store.makes import Maker
+
+
+def check_make(request: Request, maker: Maker, design: CombinationDesign) -> Make | None:
+    make = makes.find(request.db, maker, design.make)
+    if make and design.combination not in (None, make.combination):
+        raise BadOption(
+            "combination",
+            f"Your {quoted(make.name)} locks already have a different combination. "
+            "Leave combination out to use it, or change it with /gm rekey.",
+        )
+    return make
+
+
+def make_for(request: Request, maker: Maker, design: CombinationDesign) -> Make:
+    """Keyed at first use."""
+    if make := check_make(request, maker, design):
+        return make
+    return _new_make(
+        request, maker, Make(design.make, design.combination or draw(request.dice, COMBINATIONS), design.theme)
+    )
+
+
+def take_notes(request: Request, lock: Lock) -> tuple[LockView, ...]:
+    """Even while the GM has the notebook off, so that it is whole if they turn it on. Gives the other cards changed."""
+    if not lock.make or not isinstance(lock.game, CombinationLock):
+        return ()
+    notes = makes.notes(request.db, lock.notebook, lock.make)
+    if notes is None or (narrowed := noted(notes, lock.game.public)) == notes:
+        return ()
+    makes.save_notes(request.db, lock.notebook, lock.make, narrowed)
+    return tuple(card for card in _cards_of(request, lock.make) if card.id != lock.id)
+
+
+def _cards_of(request: Request, make: int) -> tuple[LockView, ...]:
+    return tuple(view(request, lock) for lock in locks.in_play(request.db, request.channel) if lock.make == make)
+
+
+def notebook(request: Request) -> list[Note]:
+    notes = makes.notebook(request.db, request.caller.notebook)
+    return [note for note in notes if gms.settings(request.db, request.place, note.owner).notebook]
+
+
+def own_makes(request: Request) -> list[Make]:
+    return makes.of_maker(request.db, Maker(request.user, request.place))
+
+
+def rekey(request: Request, options: Options) -> tuple[Make, bool, Outcome]:
+    """Also says whether the make is a new one."""
+    if request.caller.alone:
+        raise Refusal("Here everything is solo, and nobody may know or set a solo make's combination.")
+    maker, name = Maker(request.user, request.place), read_text(options, "make", NAME_LIMIT)
+    old = makes.find(request.db, maker, name)
+    theme = old.theme if old else request.book.default_theme
+    if name and one_line(options.get("combination", "")):
+        combination = read_combination(options["combination"], [theme, *request.book.themes.values()])
+    elif old:
+        combination = draw(request.dice, [each for each in COMBINATIONS if each != old.combination])
+    else:
+        raise Refusal(f"You have no make called {quoted(name)} here. /gm makes lists yours.")
+    if old is None:
+        return _new_make(request, maker, Make(name, combination, theme)), True, Outcome()
+    makes.delete(request.db, old.id)
+    make = makes.add(request.db, maker, replace(old, combination=combination), request.now)
+    return make, False, Outcome(others=_cards_of(request, old.id))
+
+
+def _new_make(request: Request, maker: Maker, make: Make) -> Make:
+    limits.check_stored(makes.count_everywhere(request.db, maker.owner) + 1, limits.MAKES_A_USER, "makes")
+    return makes.add(request.db, maker, make, request.now)

@@ -1,0 +1,83 @@
+"""Putting a new lock on the table."""
+
+from msgspec.structs import replace
+
+from bot.play.locks import room
+from bot.play.locks.makes import make_for, take_notes
+from bot.play.locks.showing import newest_lock, secrets, view, wanted_dms
+from bot.play.request import Outcome, Request
+from bot.rules.combination.dial import COMBINATIONS
+from bot.rules.combination.start import new_combination_lock
+from bot.rules.dice import draw
+from bot.rules.heist.state import MOST_LOCKS, Heist
+from bot.rules.lock import GameState, Lock
+from bot.rules.refusals import Refusal
+from bot.rules.spec import CombinationDesign, LockSpec, read_spec
+from bot.rules.status import GameName
+from bot.rules.tumbler.board import new_tumbler_lock
+from bot.rules.tumbler.design import TumblerDesign, draw_map
+from bot.rules.typed import Options
+from bot.rules.views import Dm, GmView
+from bot.store import heists, locks, records
+from bot.store.makes import Maker
+
+
+def new_lock(
+    request: Request, game: GameName, options: Options, picker: int | None, solo: bool
+) -> tuple[GmView | None, Outcome]:
+    """Gives the secrets too, unless the lock is solo."""
+    solo = solo or request.caller.alone
+    spec = read_spec(game, options, request.book, solo=solo)
+    room.check_room_to_store(request, 1)
+    heist = heists.running(request.db, request.channel)
+    if heist and (solo or heist.solo or heist.gm != request.user):
+        heist = None
+    if heist and heist.posted + heist.waiting >= MOST_LOCKS:
+        raise Refusal(f"Your heist has {MOST_LOCKS} locks, which is the limit. Finish it with /heist end first.")
+    gm_view, outcome = post(request, spec, Maker(request.user, request.place, solo), heist, picker)
+    if (before := newest_lock(request, heist)) and not before.in_play:
+        outcome = replace(outcome, others=(*outcome.others, view(request, before)))  # It loses its Next lock button.
+    return None if solo else gm_view, outcome
+
+
+def post(
+    request: Request, spec: LockSpec, maker: Maker, heist: Heist | None, picker: int | None = None
+) -> tuple[GmView, Outcome]:
+    room.check_room_in_play(request)
+    design, game, make = _drawn(request, spec.design, maker)
+    lock = Lock(
+        id=records.next_id(request.db, "locks", request.caller.interaction),
+        place=request.place,
+        channel=request.channel,
+        notebook=request.caller.notebook,
+        gm=heist.gm if heist else request.user,
+        solo=maker.solo,
+        spec=replace(spec, design=design),
+        game=game,
+        picker=picker,
+        make=make,
+        make_owner=maker.owner if make and maker.owner else None,
+        heist=heist.id if heist else None,
+        position=heist.posted + 1 if heist else 0,
+    )
+    locks.add(request.db, lock, request.now)
+    others = take_notes(request, lock)
+    if heist:
+        heists.save(request.db, replace(heist, posted=lock.position, newest=lock.id), request.now)
+    gm_view = secrets(request, lock, lock.gm)
+    return gm_view, Outcome(
+        posted=gm_view.lock, others=others, letters=wanted_dms(request, lock, Dm(lock.gm, "posted", gm_view))
+    )
+
+
+def _drawn(
+    request: Request, design: CombinationDesign | TumblerDesign, maker: Maker
+) -> tuple[CombinationDesign | TumblerDesign, GameState, int | None]:
+    if isinstance(design, TumblerDesign):
+        cube_map = draw_map(design, request.dice)
+        tumblers = new_tumbler_lock(design.rule, cube_map)
+        return TumblerDesign(design.rule, (tumblers.public.difficulty,), cube_map), tumblers, None
+    make = make_for(request, maker, design) if design.make else None
+    combination = make.combination if make else design.combination or draw(request.dice, COMBINATIONS)
+    game = new_combination_lock(design.rule, combination, request.book, request.dice)
+    return replace(design, combination=combination, make=make.name if make else ""), game, make.id if make else None

@@ -1,0 +1,80 @@
+"""Saving one tap, a player's or a GM's, with all that follows from it."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from bot.play.locks.makes import take_notes
+from bot.play.locks.showing import heist_cards, recap, view, wanted_dms
+from bot.play.request import Outcome, Request
+from bot.rules import events
+from bot.rules.events import Entry, Event, Person
+from bot.rules.heist.state import Heist, after_tap, noise_in
+from bot.rules.lock import Lock, Snapshot, with_ending
+from bot.rules.thief import Kit, Thief
+from bot.rules.views import Dm
+from bot.store import heists, locks, log
+
+
+def record(
+    request: Request,
+    before: Lock,
+    after: Lock,
+    happened: Sequence[Event],
+    thief: Thief | None = None,
+    kit: Kit | None = None,
+) -> Outcome:
+    """`thief` is the player's as it was before the tap, and `kit` their picks after it."""
+    after = replace(after, revision=before.revision + 1, noise=before.noise + noise_in(happened))
+    logged = list(happened)
+    was = heist = running_heist(request, before)
+    if was:
+        heist, logged = after_tap(was, happened, removed=before.in_play and after.removed)
+        if heist.stage == "lost" and after.in_play:
+            after = replace(after, game=with_ending(after.game, "abandoned"))
+            logged.append(events.Ended("abandoned"))
+        if heist != was:
+            heists.save(request.db, heist, request.now)
+
+    undo = Snapshot(
+        before.game, before.holder, before.noise, before.removed, heist.noise - was.noise if heist and was else 0
+    )
+    person, stamp = request.caller.person, None
+    if thief:
+        person, stamp = Person(request.user, thief.sheet.name or person.name), f"{thief.id}:{thief.edits}"
+        last = log.last_sheet(request.db, before.id, request.user)
+        # The sheet that playing makes for someone who had none is no change.
+        if last not in (None, stamp) and (thief.edits or last != "0:0"):
+            logged.insert(0, events.SheetChanged(thief.sheet, thief.kit))
+        if kit and kit != thief.kit:
+            undo = replace(undo, thief=thief.id, kit_before=thief.kit, kit_after=kit)
+    locks.save(request.db, after, request.now)
+    log.append(request.db, after, Entry(person, tuple(logged)), None if after.solo else undo, stamp)
+    others = take_notes(request, after)
+    if heist and heist != was:
+        others += heist_cards(request, heist, but=after.id)
+
+    shown = view(request, after)
+    rang = events.Alarm() in logged
+    news = [Dm(after.gm, "ended", shown)] if any(isinstance(event, events.Ended) for event in logged) else []
+    news += [Dm(after.gm, "alarm", shown, heist)] if rang else []
+    return Outcome(
+        lock=shown,
+        others=tuple({other.id: other for other in others}.values()),
+        alarm=heist if rang else None,
+        recap=recap(request, heist) if heist and heist.stage != "running" else None,
+        letters=wanted_dms(request, after, *news),
+    )
+
+
+def record_final(request: Request, lock: Lock, *happened: Event) -> Lock:
+    """Saves a change that Undo passes over."""
+    lock = replace(lock, revision=lock.revision + 1)
+    locks.save(request.db, lock, request.now)
+    log.append(request.db, lock, Entry(request.caller.person, happened), None)
+    return lock
+
+
+def running_heist(request: Request, lock: Lock) -> Heist | None:
+    heist = heists.load(request.db, lock.heist)
+    return heist if heist and heist.stage == "running" else None

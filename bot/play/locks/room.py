@@ -1,0 +1,26 @@
+"""Whether there is room for more locks."""
+
+from bot.play import limits
+from bot.play.request import Request
+from bot.rules.refusals import Refusal
+from bot.store import heists, locks
+
+
+def check_room_to_store(request: Request, more: int) -> None:
+    """A heist's waiting locks count too."""
+    db, gm, place = request.db, request.user, request.place
+    limits.check_stored(
+        locks.count_of_gm(db, gm) + heists.count_waiting(db, gm=gm) + more, limits.LOCKS_A_USER, "locks"
+    )
+    if locks.count_in_place(db, place) + heists.count_waiting(db, place=place) + more > limits.LOCKS_A_SERVER:
+        raise Refusal(
+            f"This server can store at most {limits.LOCKS_A_SERVER:,} locks. There will be room as old ones expire."
+        )
+
+
+def check_room_in_play(request: Request) -> None:
+    if locks.count_in_play(request.db, request.channel) >= limits.IN_PLAY_A_CHANNEL:
+        raise Refusal(
+            f"This channel already has {limits.IN_PLAY_A_CHANNEL} locks in play, which is the limit. "
+            "Finish one, remove one with its GM button, or use a thread."
+        )

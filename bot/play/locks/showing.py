@@ -1,0 +1,95 @@
+"""Gathering what a lock's card, log and GM's view show, and keeping track of its card."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.play.locks.finding import Tapped, Typed, Which, candidates, find
+from bot.play.request import Request
+from bot.rules.events import Entry
+from bot.rules.heist.recap import Recap, story
+from bot.rules.heist.state import Heist
+from bot.rules.lock import Lock
+from bot.rules.tumbler.board import TumblerLock
+from bot.rules.views import Dm, GmView, LockView, gm_view, public_view
+from bot.store import gms, heists, locks, log, makes, thieves
+
+RECENT = 4
+
+
+class CardPlaced(Struct, frozen=True):
+    lock: LockView
+    """As it is now, which may be past what the new card shows."""
+    retired: int | None
+
+
+def view(request: Request, lock: Lock) -> LockView:
+    db = request.db
+    settings = gms.settings(db, lock.place, lock.gm)
+    thief = skill = None
+    if isinstance(lock.game, TumblerLock) and lock.holder:
+        thief = thieves.active(db, lock.place, lock.holder, lock.channel, lock.notebook)
+        skill = request.book.skill(thief.sheet, thief.kit.in_hand, lock.game.public.difficulty)
+    return public_view(
+        lock,
+        settings=settings,
+        recent=log.newest(db, lock.id, RECENT),
+        heist=heists.load(db, lock.heist),
+        notes=makes.notes(db, lock.notebook, lock.make) if lock.make and settings.notebook else None,
+        thief=thief,
+        skill=skill,
+    )
+
+
+def secrets(request: Request, lock: Lock, reader: int) -> GmView:
+    """The caller has checked that `reader` has the lock's controls."""
+    return gm_view(lock, view(request, lock), knows_make=request.acts_for(lock.make_owner, reader))
+
+
+def wanted_dms(request: Request, owner: Lock | Heist, *written: Dm) -> tuple[Dm, ...]:
+    """The DMs, if there is a GM and they want them."""
+    return written if written and not owner.solo and gms.settings(request.db, owner.place, owner.gm).dm else ()
+
+
+def newest_lock(request: Request, heist: Heist | None) -> Lock | None:
+    return locks.load(request.db, heist.newest) if heist and heist.newest else None
+
+
+def heist_cards(request: Request, heist: Heist, but: int | None = None) -> tuple[LockView, ...]:
+    """The cards that show this heist's meter or its Next lock button."""
+    showing = {lock.id: lock for lock in locks.in_play(request.db, heist.channel) if lock.heist == heist.id}
+    if heist.newest != but and (newest := newest_lock(request, heist)):
+        showing[newest.id] = newest
+    return tuple(view(request, lock) for lock in showing.values() if lock.id != but)
+
+
+def recap(request: Request, heist: Heist) -> Recap:
+    stories = (story(lock, log.newest(request.db, lock.id)) for lock in locks.of_heist(request.db, heist.id))
+    return Recap(heist, tuple(stories))
+
+
+def show(request: Request, which: Which) -> LockView:
+    return view(request, find(request, which))
+
+
+def offered(request: Request, which: Typed) -> list[LockView]:
+    return [view(request, lock) for lock in candidates(request, which)]
+
+
+def whole_log(request: Request, which: Tapped) -> tuple[LockView, tuple[Entry, ...]]:
+    return show(request, which), log.newest(request.db, which.lock)
+
+
+def place_card(request: Request, lock_id: int, message: int) -> CardPlaced | None:
+    """Keeps the lower of the two cards in the channel, whichever was saved first."""
+    lock = locks.load(request.db, lock_id)
+    if lock is None:
+        return None
+    older, newer = sorted((lock.message or 0, message))
+    lock = replace(lock, message=newer)
+    locks.save(request.db, lock)
+    return CardPlaced(view(request, lock), older if older not in (0, newer) else None)
+
+
+def note_failed_dm(request: Request, lock_id: int) -> None:
+    if lock := locks.load(request.db, lock_id):
+        locks.save(request.db, replace(lock, dm_failed=True))

@@ -1,0 +1,130 @@
+"""Players keep their own sheets and kits."""
+
+from itertools import count
+
+from msgspec.structs import replace
+
+from bot.play import limits
+from bot.play.locks.showing import view
+from bot.play.request import Outcome, Request
+from bot.rules.refusals import Refusal
+from bot.rules.sheets import edit_kit, edit_sheet
+from bot.rules.thief import Kit, Picks, Thief
+from bot.rules.typed import Options, name_key, quoted
+from bot.rules.views import Roster
+from bot.store import locks, thieves
+
+_GONE = "That thief has been deleted. Tap Thief on a card to see yours."
+
+
+def active(request: Request, player: int | None = None) -> Thief:
+    return thieves.active(request.db, request.place, player or request.user, request.channel, request.caller.notebook)
+
+
+def roster(request: Request, player: int | None = None, name: str | None = None) -> Roster:
+    player = player or request.user
+    everyone = thieves.of_player(request.db, request.place, player)
+    return Roster(player, _named(everyone, name) if name else active(request, player), tuple(everyone))
+
+
+def own(request: Request, thief_id: int) -> Thief:
+    """The thief that a panel was opened on; 0 if the player had none then."""
+    if not thief_id:
+        return active(request)
+    for thief in thieves.of_player(request.db, request.place, request.user):
+        if thief.id == thief_id:
+            return thief
+    raise Refusal(_GONE)
+
+
+def keep(request: Request, thief: Thief) -> Thief:
+    """Saves the caller's thief, and makes it the active one in this channel."""
+    if thief.id:
+        thieves.save(request.db, thief, request.now)
+    else:
+        if len(thieves.of_player(request.db, request.place, request.user)) >= limits.THIEVES_A_SERVER:
+            raise Refusal(f"You have {limits.THIEVES_A_SERVER} thieves here, which is the limit. Delete one first.")
+        limits.check_stored(thieves.count_everywhere(request.db, request.user) + 1, limits.THIEVES_A_USER, "thieves")
+        thief = thieves.add(request.db, request.place, request.user, thief, request.now)
+    thieves.activate(request.db, request.channel, request.user, thief.id)
+    return thief
+
+
+def set_sheet(request: Request, options: Options) -> tuple[Roster, Outcome]:
+    """A name picks that thief, or names one that has none yet, or else makes a new one."""
+    thief = active(request)
+    if name := name_key(options.get("name", "")):
+        thief = _find(request, name) or (Thief() if thief.sheet.name else thief)
+    else:
+        options = {option: value for option, value in options.items() if option != "name"}
+    return _edited(request, thief, replace(thief, sheet=edit_sheet(thief.sheet, options, request.book)))
+
+
+def fill_sheet(request: Request, thief_id: int | None, options: Options) -> tuple[Roster, Outcome]:
+    """The panel's form, where a new name renames the thief. None makes a new thief."""
+    thief = Thief() if thief_id is None else own(request, thief_id)
+    sheet = edit_sheet(thief.sheet, options, request.book)
+    if (twin := _find(request, name_key(sheet.name))) and twin.id != thief.id:
+        cause = f"a thief called {quoted(sheet.name)}" if sheet.name else "a thief with no name"
+        raise Refusal(f"You already have {cause}. Give this one another name.")
+    return _edited(request, thief, replace(thief, sheet=sheet))
+
+
+def set_kit(request: Request, thief_id: int, options: Options) -> tuple[Roster, Outcome]:
+    thief = own(request, thief_id)
+    return _edited(request, thief, replace(thief, kit=edit_kit(thief.kit, options)))
+
+
+def use(request: Request, name: str | int) -> tuple[Roster, Outcome]:
+    keep(request, _meant(request, name))
+    return _shown(request)
+
+
+def adopt(request: Request, sample_name: str) -> tuple[Roster, Outcome]:
+    """Takes the thief that a sample heist suggests, with fresh picks."""
+    sample = request.book.samples.get(sample_name)
+    if sample is None:
+        raise Refusal("That sample heist is no longer offered. Tap Thief on a card to make your own.")
+    for number in count(1):  # A thief of that name with other numbers is the player's own, and is left alone.
+        sheet = sample.thief if number == 1 else replace(sample.thief, name=f"{sample.thief.name} {number}")
+        thief = _find(request, name_key(sheet.name)) or Thief(sheet)
+        if thief.sheet == sheet:
+            break
+    return _edited(request, thief if thief.id else Thief(), replace(thief, kit=Kit(standard=Picks(sample.picks))))
+
+
+def delete(request: Request, name: str | int | None) -> tuple[Thief, Outcome]:
+    thief = _meant(request, name)
+    if not thief.id:
+        raise Refusal("You have no thief here to delete.")
+    thieves.delete(request.db, thief.id)
+    return thief, _shown(request)[1]
+
+
+def _meant(request: Request, name: str | int | None) -> Thief:
+    """By a panel's id, by a typed name, or else the active one."""
+    return own(request, name) if isinstance(name, int) else roster(request, name=name).active
+
+
+def _edited(request: Request, before: Thief, after: Thief) -> tuple[Roster, Outcome]:
+    # Changing picks is part of play, and no news for a lock's log.
+    same = after.sheet == before.sheet and replace(after.kit, in_hand=before.kit.in_hand) == before.kit
+    keep(request, replace(after, edits=before.edits + (not same)))
+    return _shown(request)
+
+
+def _shown(request: Request) -> tuple[Roster, Outcome]:
+    held = [lock for lock in locks.in_play(request.db, request.channel) if lock.holder == request.user]
+    return roster(request), Outcome(others=tuple(view(request, lock) for lock in held if lock.kind == "tumbler"))
+
+
+def _find(request: Request, key: str) -> Thief | None:
+    mine = thieves.of_player(request.db, request.place, request.user)
+    return next((thief for thief in mine if name_key(thief.sheet.name) == key), None)
+
+
+def _named(everyone: list[Thief], name: str) -> Thief:
+    for thief in everyone:
+        if name_key(name[:200]) == name_key(thief.name):
+            return thief
+    raise Refusal(f"There is no thief called {quoted(name)}. Choose from the list, or make one with /thief set.")

@@ -1,0 +1,1 @@
+"""Heists: a plan, and a run over it."""

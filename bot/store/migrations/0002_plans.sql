@@ -1,0 +1,5 @@
+-- Plans
+
+-- What is owed
+
+-- Totals
