@@ -1,19 +1,21 @@
 """Transactions. Each is one plain function, run whole on aiosqlite's thread.
 
-So no two can interleave on the shared connection, a cancelled task cannot leave one half done,
+So no two can interleave on a connection, a cancelled task cannot leave one half done,
 nothing can be awaited inside one, and a tap crosses between threads once, not once a statement.
+There is one connection for writing and one for reading, each with its thread.
 """
 
 import asyncio
 import sqlite3
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import TypeVar
+from typing import Self, TypeVar
 
 import aiosqlite
 
-from bot.store.files import open_database
+from bot.store.files import open_database, open_read_only
 
 T = TypeVar("T")
 Transaction = sqlite3.Connection
@@ -39,13 +41,17 @@ class StorageTrouble(Exception):
 
 
 class _Connection(aiosqlite.Connection):
-    async def start(self) -> None:
+    @classmethod
+    async def start(cls, connect: Callable[[], sqlite3.Connection]) -> Self:
+        connection = cls(connect, iter_chunk_size=64)
         try:
-            await self
+            await connection
         except Exception:
             # aiosqlite stops its thread without waiting for it, and the thread would outlive the event loop.
-            await asyncio.to_thread(self._thread.join)
+            await asyncio.to_thread(connection._thread.join)
             raise
+        await connection.run(_be_patient)
+        return connection
 
     async def run(self, work: Callable[[sqlite3.Connection], T]) -> T:
         result: T = await self._execute(work, self._conn)  # type: ignore[no-untyped-call]
@@ -55,50 +61,72 @@ class _Connection(aiosqlite.Connection):
 class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._connection: _Connection | None = None
+        self._writer: _Connection | None = None
+        self._reader: _Connection | None = None
 
     async def open(self) -> None:
-        if self._connection is None:
-            connection = _Connection(self._connect, iter_chunk_size=64)
-            await connection.start()
-            self._connection = connection
+        if self._writer is None:
+            self._writer = await _Connection.start(lambda: open_database(self.path))
+            self._reader = await _Connection.start(lambda: open_read_only(self.path))
 
     async def close(self) -> None:
         """Waits for the transactions already queued."""
-        connection, self._connection = self._connection, None
-        if connection is not None:
+        # The writer goes last, since only it can tidy the write-ahead log away.
+        connections = (self._reader, self._writer)
+        self._reader = self._writer = None
+        for connection in filter(None, connections):
             await connection.close()
 
-    async def write(self, work: Callable[[Transaction], T]) -> T:
-        return await self._transact("BEGIN IMMEDIATE", work)
+    async def write(self, work: Callable[[Transaction], T], *, durable: bool = True) -> T:
+        """What is not `durable` doesn't wait for the disk. It outlasts a crash, but maybe not a power cut."""
+        synchronous = "FULL" if durable else "NORMAL"
+        return await _queue(self._writer, work, f"PRAGMA synchronous = {synchronous}", "BEGIN IMMEDIATE")
 
     async def read(self, work: Callable[[Transaction], T]) -> T:
-        return await self._transact("BEGIN", work)
+        """Sees every write that has finished, and neither waits for one nor holds one up."""
+        return await _queue(self._reader, work, "BEGIN")
 
-    async def scrub(self) -> None:
-        """Deleted rows linger in the write-ahead log until it is emptied. During a backup, that waits for next time."""
-        await self._transact("", lambda db: db.execute("PRAGMA wal_checkpoint(TRUNCATE)").close())
+    async def scrub(self) -> bool:
+        """Empties the write-ahead log, where deleted rows linger. False, at once, if a reader still needs it."""
+        return await _queue(self._writer, _empty_log, "PRAGMA synchronous = FULL")
 
-    def _connect(self) -> sqlite3.Connection:
-        connection = open_database(self.path)
-        connection.execute(f"PRAGMA busy_timeout = {int(BUSY_SECONDS * 1000)}")
-        return connection
 
-    async def _transact(self, begin: str, work: Callable[[Transaction], T]) -> T:
-        queued = time.perf_counter()
+@contextmanager
+def naming_trouble() -> Iterator[None]:
+    """Turns the failures that are the disk's or the host's, and not ours, into StorageTrouble."""
+    try:
+        yield
+    except sqlite3.Error as error:
+        if trouble := _TROUBLES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF):
+            raise StorageTrouble(trouble) from error
+        raise
 
-        def transaction(connection: sqlite3.Connection) -> T:
-            if time.perf_counter() - queued > QUEUE_SECONDS:
-                raise StorageTrouble("busy")
-            try:
-                connection.execute(begin)
-                with connection:  # Commits, or rolls back on any exception.
-                    return work(connection)
-            except sqlite3.Error as error:
-                if trouble := _TROUBLES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF):
-                    raise StorageTrouble(trouble) from error
-                raise
 
-        if self._connection is None:
-            raise StorageTrouble("closed")
-        return await self._connection.run(transaction)
+async def _queue(connection: _Connection | None, work: Callable[[Transaction], T], *opening: str) -> T:
+    queued = time.perf_counter()
+
+    def transaction(db: sqlite3.Connection) -> T:
+        if time.perf_counter() - queued > QUEUE_SECONDS:
+            raise StorageTrouble("busy")
+        with naming_trouble():
+            for statement in opening:
+                db.execute(statement)
+            with db:  # Commits, or rolls back on any exception.
+                return work(db)
+
+    if connection is None:
+        raise StorageTrouble("closed")
+    return await connection.run(transaction)
+
+
+def _empty_log(db: Transaction) -> bool:
+    db.execute("PRAGMA busy_timeout = 0")
+    try:
+        busy, _, _ = db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+    finally:
+        _be_patient(db)
+    return not busy
+
+
+def _be_patient(db: Transaction) -> None:
+    db.execute(f"PRAGMA busy_timeout = {int(BUSY_SECONDS * 1000)}")

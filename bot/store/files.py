@@ -72,7 +72,7 @@ def back_up(path: Path, copy: Path) -> None:
     unfinished = copy.with_name(f"{copy.name}.{os.getpid()}.part")
     try:
         _make_private(unfinished)
-        with closing(_read_only(path)) as source, closing(sqlite3.connect(unfinished)) as target:
+        with closing(open_read_only(path)) as source, closing(sqlite3.connect(unfinished)) as target:
             source.backup(target)
             target.execute("PRAGMA journal_mode = DELETE")
         unfinished.replace(copy)
@@ -83,7 +83,7 @@ def back_up(path: Path, copy: Path) -> None:
 
 def _inspect(path: Path, newest: int) -> int:
     try:
-        with closing(_read_only(path)) as connection:
+        with closing(open_read_only(path)) as connection:
             (verdict,) = connection.execute("PRAGMA quick_check(1)").fetchone()
             (owner,) = connection.execute("PRAGMA application_id").fetchone()
             (version,) = connection.execute("PRAGMA user_version").fetchone()
@@ -111,8 +111,8 @@ def _migrate(connection: sqlite3.Connection, version: int, scripts: Sequence[str
         connection.executescript("\n".join(["BEGIN IMMEDIATE;", *scripts[version:], stamps, "COMMIT;"]))
 
 
-def _read_only(path: Path) -> sqlite3.Connection:
-    return sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)
+def open_read_only(path: Path) -> sqlite3.Connection:
+    return sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True, isolation_level=None)
 
 
 def _make_private(path: Path) -> None:
