@@ -1,5 +1,6 @@
 import logging
 import os
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -10,6 +11,12 @@ settings.register_profile(
     "quick", max_examples=60, derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("quick")
+
+
+def pytest_xdist_auto_num_workers(config):
+    """None for a few files or a -k, which are over before workers pay. Else one over the cores, as some tests wait."""
+    few = len(config.args) < 4 and not any(Path(each).is_dir() for each in config.args)
+    return 0 if few or config.option.keyword else min((os.cpu_count() or 1) + 1, 8)
 
 
 @pytest.fixture(autouse=True)

@@ -16,7 +16,8 @@ async def discord():
 
 @pytest.fixture
 async def idle_bot(discord, tmp_path):
-    async with BotProcess(discord, tmp_path, STANDIN_TROUBLE=str(tmp_path / "trouble"), LOG_LEVEL="debug") as process:
+    settings = {"STANDIN_TROUBLE": str(tmp_path / "trouble"), "LOG_LEVEL": "debug"}
+    async with BotProcess(discord, tmp_path, forked=True, **settings) as process:
         yield process
 
 

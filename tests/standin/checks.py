@@ -5,7 +5,7 @@ import re
 from functools import cache
 from pathlib import Path
 
-from jsonschema import Draft202012Validator
+from jsonschema_rs import Draft202012Validator
 
 from tests.payloads import limit_faults, walk
 from tests.standin.wire import COMPONENTS_V2
@@ -51,7 +51,7 @@ def _schema_faults(method, path, body):
         if "recipient_id" in body:
             body["recipient_id"] = str(body["recipient_id"])
     for error in _validator(method.lower(), min(routes, key=lambda route: route.count("{"))).iter_errors(body):
-        yield f"{error.json_path}: {error.message[:300]}"
+        yield f"{error.instance_path}: {error.message[:300]}"
 
 
 def _command_faults(command):

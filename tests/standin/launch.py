@@ -26,11 +26,25 @@ class Troubled(sqlite3.Connection):
         return super().execute(sql, *values)
 
 
-if __name__ == "__main__":
-    _, port, module, *flags = sys.argv
+def launch(port, module, *flags):
     discord.http.Route.BASE = f"http://127.0.0.1:{int(port)}/api"
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://127.0.0.1:{int(port)}/")
     if "STANDIN_TROUBLE" in os.environ:
         sqlite3.connect = partial(sqlite3.connect, factory=Troubled)
     sys.argv, sys.path[0] = [module, *flags], str(Path.cwd())
     runpy.run_module(module, run_name="__main__", alter_sys=True)
+
+
+def launch_in(folder, environment, log, arguments):
+    """For a fork, which must give itself what a new process is given."""
+    os.chdir(folder)
+    os.environ.clear()
+    os.environ.update(environment)
+    with log.open("ab") as file:
+        for stream in (1, 2):
+            os.dup2(file.fileno(), stream)
+    launch(*arguments)
+
+
+if __name__ == "__main__":
+    launch(*sys.argv[1:])

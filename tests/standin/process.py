@@ -11,9 +11,11 @@ from pathlib import Path
 import msgspec
 
 from bot.rules.lock import Lock
+from tests.standin.forked import CAN_FORK, ForkedProcess
 from tests.standin.server import PATIENCE, until
 from tests.standin.wire import TOKEN
 
+LAUNCH = Path(__file__).with_name("launch.py")
 SETTINGS = ("DISCORD_TOKEN", "DATABASE_PATH", "DEV_GUILD_ID", "LOG_LEVEL", "RETENTION_DAYS")
 
 
@@ -23,11 +25,13 @@ def environment(**settings):
 
 
 class BotProcess:
-    def __init__(self, discord, folder, *, python=sys.executable, module="bot", **settings):
+    """`forked` starts it quickly. Forks share a hash seed and memory, so it is not for measuring."""
+
+    def __init__(self, discord, folder, *, python=sys.executable, module="bot", forked=False, **settings):
         self.discord, self.folder, self.python, self.module = discord, folder, python, module
         self.settings = {"DISCORD_TOKEN": TOKEN, **settings}
         self.database = folder / "data/lockwright.db"
-        self.process = None
+        self.forked, self.process = forked, None
 
     async def __aenter__(self):
         return self
@@ -37,12 +41,14 @@ class BotProcess:
             await self.stop(signal.SIGKILL if hasattr(signal, "SIGKILL") else signal.SIGTERM)
 
     async def spawn(self, *flags, **settings):
-        launch = [self.python, str(Path(__file__).with_name("launch.py")), str(self.discord.port), self.module]
+        arguments, env = [str(self.discord.port), self.module, *flags], environment(**self.settings | settings)
         with (self.folder / "log.txt").open("ab") as log:
-            env = environment(**self.settings | settings)
-            self.process = await asyncio.create_subprocess_exec(
-                *launch, *flags, cwd=self.folder, env=env, stdout=log, stderr=log
-            )
+            if self.forked and CAN_FORK:
+                self.process = ForkedProcess(arguments, self.folder, env, Path(log.name))
+            else:
+                self.process = await asyncio.create_subprocess_exec(
+                    self.python, LAUNCH, *arguments, cwd=self.folder, env=env, stdout=log, stderr=log
+                )
 
     async def start(self, *flags, **settings):
         logins = len(self.discord.identified)
