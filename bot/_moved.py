@@ -11,7 +11,7 @@ MODULES: dict[str, tuple[str, ...]] = {
     "bot.cards.help_cards": ("bot.cards.help",),
     "bot.cards.lock_card": ("bot.cards.locks.card",),
     "bot.cards.picture.scene": ("bot.cards.tumbler.scene",),
-    "bot.cards.picture.sprites": ("bot.cards.tumbler.sprites",),
+    "bot.cards.picture.sprites": ("bot.cards.tumbler.sprites", "bot.cards.picture.cubes"),
     "bot.cards.plan_cards": ("bot.cards.heists.plan",),
     "bot.cards.recap_cards": ("bot.cards.heists.recap",),
     "bot.cards.reference_cards": ("bot.cards.reference",),

@@ -9,8 +9,11 @@ from pathlib import Path
 from msgspec.structs import replace
 from PIL import Image
 
+from bot.cards.combination.scene import compose_dial, face_of
 from bot.cards.tumbler.scene import compose
 from bot.content import load_rulebook
+from bot.rules.combination.dial import CombinationRule, Dc, Dial
+from bot.rules.combination.theme import Theme
 from bot.rules.rulebook import Rulebook
 from bot.rules.tumbler.board import Board, FoundTrap, Movement, TumblerRule, new_tumbler_lock
 from bot.rules.tumbler.maps import HiddenTrap, read_map
@@ -57,12 +60,34 @@ def every_shape(book: Rulebook) -> Scenes:
     return {name: (board_of(shape.map, "d4"), read_map(shape.map).traps) for name, shape in book.shapes.items()}
 
 
-def sheet(scenes: Scenes) -> Image.Image:
+def every_dial(book: Rulebook) -> dict[str, tuple[Dial, Theme]]:
+    theme, unstarted = book.default_theme, Dial(CombinationRule(Dc(15)))
+    new = replace(unstarted, version=book.versions["G"])
+    stiff = replace(new, found=("tap",), wrong=frozenset({"twist"}), errors=(0, 1, 0))
+    dials = {
+        "unstarted": unstarted,
+        "new": new,
+        "told": replace(new, told="turn"),
+        "ruled out": replace(new, wrong=frozenset({"turn"})),
+        "stiff": stiff,
+        "last chance": replace(new, wrong=frozenset({"twist", "tap"}), errors=(2, 0, 0)),
+        "jammed": replace(stiff, ending="jammed"),
+        "abandoned": replace(stiff, ending="abandoned"),
+        "open": replace(new, found=("tap", "turn", "twist"), ending="open"),
+        "opened by the GM": replace(stiff, ending="open"),
+    }
+    return {name: (dial, theme) for name, dial in dials.items()} | {
+        "long words": (stiff, replace(theme, actions=("overwhelming", "recalibrated", "go"))),
+        "another script": (stiff, replace(theme, actions=("крути", "стучи", "верти"))),
+    }
+
+
+def sheet(pictures: list[Image.Image]) -> Image.Image:
     across, down = _PHONE[0] + 12, _PHONE[1] + 12
-    rows = -(-2 * len(scenes) // _COLUMNS)
+    rows = -(-2 * len(pictures) // _COLUMNS)
     page = Image.new("RGB", (_COLUMNS * across, rows * down), "#313338")
-    for number, scene in enumerate(scenes.values()):
-        small = compose(*scene).convert("RGB").resize(_PHONE, Image.Resampling.LANCZOS)
+    for number, picture in enumerate(pictures):
+        small = picture.convert("RGB").resize((picture.width // 2, picture.height // 2), Image.Resampling.LANCZOS)
         row, column = divmod(2 * number, _COLUMNS)
         page.paste("white", ((column + 1) * across, row * down, (column + 2) * across, (row + 1) * down))
         page.paste(small, (column * across + 6, row * down + 6))
@@ -73,4 +98,6 @@ def sheet(scenes: Scenes) -> Image.Image:
 if __name__ == "__main__":
     file = Path(sys.argv[1] if sys.argv[1:] else "screenshots/pictures.png")
     file.parent.mkdir(parents=True, exist_ok=True)
-    sheet(every_state() | every_shape(load_rulebook())).save(file)
+    book = load_rulebook()
+    dials = [compose_dial(face_of(*each)) for each in every_dial(book).values()]
+    sheet(dials + [compose(*scene) for scene in (every_state() | every_shape(book)).values()]).save(file)

@@ -6,11 +6,12 @@ from hypothesis import given
 from msgspec.structs import replace
 from PIL import Image, ImageChops
 
+from bot.cards.combination.scene import draw_dial
 from bot.cards.tumbler import sprites
 from bot.cards.tumbler.scene import HEIGHT, WIDTH, compose, draw_lock, lay_out, pin_state
 from bot.cards.tumbler.text_map import alt_text, text_map
 from bot.rules.tumbler.board import FoundTrap
-from scripts.pictures import FULLEST, board_of, every_shape, every_state
+from scripts.pictures import FULLEST, board_of, every_dial, every_shape, every_state
 from tests.dice import BOOK
 from tests.strategies import tumbler_locks
 
@@ -18,6 +19,7 @@ BOARDS = every_state() | every_shape(BOOK)
 
 
 def check_numbers_are_whole(board, hidden):
+    board = board.as_shown
     picture, stage = compose(board, hidden), lay_out(board.cubes, board.rule.movement != "manual")
     for index, (x, y) in enumerate(stage.centres):
         if state := pin_state(board, index):
@@ -60,3 +62,29 @@ def test_each_state_differs_in_greyscale_at_phone_width_and_in_words():
     for first, second in combinations(greys, 2):
         assert sum(ImageChops.difference(first, second).histogram()[60:]) >= 15
     assert len(set(map(text_map, boards))) == len(set(map(alt_text, boards))) == len(boards)
+
+
+def test_damage_shows_only_on_a_tumbler_to_be_set_and_an_open_lock_has_none():
+    plain = board_of("ooo")
+    one_set = replace(plain, unset=plain.unset - {1})
+    opened = replace(plain, unset=frozenset(), ending="open")
+    by_the_gm = replace(plain, damaged=frozenset({1}), trap=FoundTrap(1, 1), ending="open")
+    for show in (draw_lock, text_map, alt_text):
+        assert show(replace(one_set, damaged=frozenset({1}))) == show(one_set)
+        assert show(by_the_gm) == show(opened)
+
+
+@given(tumbler_locks())
+def test_a_text_map_fits_a_phone_and_keeps_its_columns_wherever_the_pick_is(lock):
+    boards = [replace(lock.public, pick=cube) for cube in range(len(lock.public.cubes))]
+    grids = [text_map(board).split("```")[1].splitlines() for board in boards]
+    assert max(len(row) for grid in grids for row in grid) <= 25
+    assert len({tuple(row.replace("[", " ").replace("]", " ").rstrip() for row in grid) for grid in grids}) == 1
+
+
+def test_each_state_of_a_combination_lock_is_small_and_differs_in_greyscale_at_phone_width():
+    pngs = [draw_dial(*each) for each in every_dial(BOOK).values()]
+    pictures = [Image.open(io.BytesIO(png)) for png in pngs]
+    assert max(map(len, pngs)) <= 12_000 and {picture.size for picture in pictures} == {(530, 160)}
+    for first, second in combinations([picture.convert("L").reduce(2) for picture in pictures], 2):
+        assert sum(ImageChops.difference(first, second).histogram()[60:]) >= 15

@@ -38,7 +38,7 @@ async def test_choosing_a_tumbler_by_menu_or_command(table):
     assert "Tumbler 3 needs" in table.reads() and "0 turns" in table.reads()
     await table.tap(table.alice, "Roll", 5)
     await table.type(table.alice, "tumbler roll", tumbler=2, rolls=[5])
-    assert "To set 1\n" in table.reads()
+    assert "Tumbler 1 is not set" in table.reads()
     for tumbler in (0, 9, 10**12):
         assert "Choose" in private(await table.type(table.alice, "tumbler roll", tumbler=tumbler))
 

@@ -1,5 +1,7 @@
 """The picture's colours. One fixed palette lets sprites be pasted and encoded with no colour work."""
 
+import io
+import zlib
 from functools import cache
 
 from PIL import Image, ImageColor
@@ -7,6 +9,7 @@ from PIL import Image, ImageColor
 NIGHT = "#1a2030"
 DAWN = "#17402f"
 EMBER = "#3a1c22"
+DUSK = "#3d2f16"
 INK = "#10131c"
 WHITE = "#ffffff"
 
@@ -24,7 +27,7 @@ BLOOD = ("#c81e36", "#ff6b6b")
 SKY = "#4fd8ff"
 WOOD = "#b9743a"
 
-_BACKGROUNDS = (NIGHT, DAWN, EMBER)
+_BACKGROUNDS = (NIGHT, DAWN, EMBER, DUSK)
 _FLAT = (*_BACKGROUNDS, INK, WHITE, *STEEL, *STONE, *LIT, *BRASS, *JADE, *AMBER, *BLOOD, SKY, WOOD)
 # The edges that matter most get steps between their two colours, for smoothness.
 _EDGES = (
@@ -54,3 +57,10 @@ def blank(size: tuple[int, int], colour: str = NIGHT) -> Image.Image:
     image = Image.new("P", size, index_of(colour))
     image.putpalette(palette())
     return image
+
+
+def as_png(picture: Image.Image) -> bytes:
+    out = io.BytesIO()
+    # Flat colours are runs of one byte, which this mode of zlib packs quickest.
+    picture.save(out, "PNG", compress_type=zlib.Z_RLE, compress_level=1)
+    return out.getvalue()

@@ -71,6 +71,11 @@ class Pen:
         return self._anchor[0] * OVERSIZE + point[0] * self._unit, self._anchor[1] * OVERSIZE + point[1] * self._unit
 
 
+def text_width(text: str, size: float) -> float:
+    """At scale 1."""
+    return _font(100).getlength(text) * size / 100
+
+
 @lru_cache(maxsize=1)
 def _palette_image() -> Image.Image:
     return blank((1, 1))

@@ -1,8 +1,6 @@
 """Places the sprites and encodes the picture."""
 
-import io
 import math
-import zlib
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import pairwise
@@ -10,10 +8,11 @@ from itertools import pairwise
 from msgspec import Struct
 from PIL import Image
 
-from bot.cards.picture.palette import DAWN, EMBER, NIGHT, blank
+from bot.cards.picture import cubes as pieces
+from bot.cards.picture.cubes import ACROSS, DEPTH, DOWN, PinState
+from bot.cards.picture.palette import DAWN, EMBER, NIGHT, as_png, blank
 from bot.cards.picture.pen import Sprite
 from bot.cards.tumbler import sprites
-from bot.cards.tumbler.sprites import ACROSS, DEPTH, DOWN, PinState
 from bot.rules.tumbler.board import Board
 from bot.rules.tumbler.maps import Cubes, HiddenTrap, exits
 
@@ -34,13 +33,11 @@ class Layout(Struct, frozen=True):
 
 def draw_lock(board: Board, hidden: tuple[HiddenTrap, ...] = ()) -> bytes:
     """A PNG. Only the GM's picture is given the hidden traps."""
-    out = io.BytesIO()
-    # Flat colours are runs of one byte, which this mode of zlib packs quickest.
-    compose(board, hidden).save(out, "PNG", compress_type=zlib.Z_RLE, compress_level=1)
-    return out.getvalue()
+    return as_png(compose(board, hidden))
 
 
 def compose(board: Board, hidden: tuple[HiddenTrap, ...] = ()) -> Image.Image:
+    board = board.as_shown
     picture = blank((WIDTH, HEIGHT), _BACKGROUNDS.get(board.ending, EMBER))
     dice_move = board.rule.movement != "manual"
     layout = lay_out(board.cubes, dice_move)
@@ -60,16 +57,16 @@ def _layers(board: Board, hidden: tuple[HiddenTrap, ...], layout: Layout) -> Ite
 
     for cube in layout.back_to_front:
         passage = not board.cubes[cube].tumbler
-        yield sprites.cube(scale, passage=passage, lit=cube == here, cracked=cube in cracked), cube
+        yield pieces.cube(scale, passage=passage, lit=cube == here, cracked=cube in cracked), cube
     for cube, way in steps:
         yield sprites.trail(scale, way), cube
     for cube in sorted({trap.cube for trap in hidden} | ({board.pick} if board.trap else set())):
         yield sprites.spikes(scale), cube
     for cube in sorted(pins, key=lambda cube: cube == here):
         ringed = cube == here and not board.trap
-        yield sprites.pin(scale, pins[cube], cracked=cube in cracked, ringed=ringed), cube
+        yield pieces.pin(scale, pins[cube], cracked=cube in cracked, ringed=ringed), cube
     if here is not None:
-        yield sprites.pick(scale, _pick_side(board, layout)), here
+        yield pieces.pick(scale, _pick_side(board, layout)), here
         for cube, way in [(here, way) for way in board.pair or ()] or steps:
             yield sprites.arrow(scale, way, offered=bool(board.pair)), cube
     for trap in hidden:

@@ -18,26 +18,30 @@ _WAYS = {1: "up", 2: "right", 3: "down", 4: "left"}
 
 
 def text_map(board: Board) -> str:
-    rows, columns = extent(board.cubes)
-    cells = {(cube.row, cube.column): _cell(board, index) for index, cube in enumerate(board.cubes)}
-    grid = "\n".join(
-        "".join(cells.get((row, column), "  .  ") for column in range(columns)).rstrip() for row in range(rows)
-    )
+    board = board.as_shown
+    grid = "\n".join(_row(board, row) for row in range(extent(board.cubes)[0]))
     legend = [meaning for mark, meaning in _MARKS.items() if mark in grid]
-    if board.rule.movement != "manual":
-        legend += [f"{ARROWS[direction]} {way}" for direction, way in _WAYS.items()]
-    return lines(f"```\n{grid}\n```", small(dotted(*legend).replace("*", "\\*")), small(_path(board)))
+    legend += [f"{ARROWS[direction]} {_WAYS[direction]}" for direction in board.pair or ()]
+    return lines(f"```\n{grid}\n```", small(dotted(*legend).replace("*", "\\*")))
 
 
 def tumblers_words(board: Board) -> str:
+    """Each number comes after the word "tumbler", so that none reads as a count."""
+    board = board.as_shown
     groups = {
-        "to set": board.unset,
+        "not set": board.unset,
         "loose": board.loose,
-        "damaged": (board.damaged & (board.unset | board.loose)) - board.half_set,
+        "damaged": board.damaged - board.half_set,
         "half set": board.half_set,
     }
-    words = dotted(*(f"{label} {runs(board.numbers(cubes))}" for label, cubes in groups.items() if cubes))
-    return (words if board.unset else dotted("every tumbler is set", words)).capitalize()
+    said = [
+        f"Tumblers {runs(board.numbers(cubes))} are {state}."
+        if len(cubes) > 1
+        else f"Tumbler {runs(board.numbers(cubes))} is {state}."
+        for state, cubes in groups.items()
+        if cubes
+    ]
+    return " ".join(said if board.unset else ["Every tumbler is set.", *said])
 
 
 def alt_text(board: Board) -> str:
@@ -47,8 +51,9 @@ def alt_text(board: Board) -> str:
     ]
     where = "" if board.ending else f" The pick is on {place_name(board.cubes[board.pick].tumbler)}."
     trap = f" A level {board.trap.level} trap is there." if board.trap and not board.ending else ""
-    states = tumblers_words(board).replace(" ·", ";")
-    return f"The lock as cubes, row by row: {'; '.join(rows)}. {states}.{where}{trap} {_path(board)}".strip()
+    return (
+        f"The lock as cubes, row by row: {'; '.join(rows)}. {tumblers_words(board)}{where}{trap} {_path(board)}".strip()
+    )
 
 
 def _path(board: Board) -> str:
@@ -56,9 +61,20 @@ def _path(board: Board) -> str:
     return f"Last path: {'… ' * (len(cubes) > 20)}{' → '.join(cubes[-20:])}" if cubes and not board.ending else ""
 
 
+def _row(board: Board, row: int) -> str:
+    """The pick's brackets stand in the gaps between cells, so that six columns fit a phone."""
+    cells = {cube.column: _cell(board, index) for index, cube in enumerate(board.cubes) if cube.row == row}
+    text = "".join(f" {cells.get(column, ' . ')}" for column in range(extent(board.cubes)[1]))
+    pick = board.cubes[board.pick]
+    if pick.row == row and not board.ending:
+        gap = 4 * pick.column
+        text = f"{text[:gap]}[{cells[pick.column]}]{text[gap + 5 :]}"
+    return text.rstrip()
+
+
 def _cell(board: Board, index: int) -> str:
-    tumbler, here = board.cubes[index].tumbler, index == board.pick and not board.ending
-    if here and board.trap:
+    tumbler = board.cubes[index].tumbler
+    if board.trap and index == board.pick and not board.ending:
         mark = "!"
     elif not tumbler:
         mark = " "
@@ -66,5 +82,4 @@ def _cell(board: Board, index: int) -> str:
         mark = "~" if index in board.loose else "*"
     else:
         mark = "=" if index in board.half_set else "#" if index in board.damaged else " "
-    inner = f"{tumbler or '+':>2}{mark}"
-    return f"[{inner}]" if here else f" {inner} "
+    return f"{tumbler or '+':>2}{mark}"

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.rules.status import Ending, Status
 from bot.rules.tumbler.maps import CubeMap, Cubes, HiddenTrap, count_tumblers
@@ -61,6 +62,14 @@ class Board(Struct, frozen=True, omit_defaults=True):
         if self.pick in self.unset:
             return "roll"
         return "choose" if self.pair else "move"
+
+    @property
+    def as_shown(self) -> "Board":
+        """For pictures and words alike: damage shows only on a tumbler to be set, and an open lock has none to set."""
+        if self.ending == "open":  # Perhaps by the GM, with work left.
+            none: frozenset[int] = frozenset()
+            return replace(self, unset=none, loose=none, damaged=none, half_set=none, trap=None)
+        return replace(self, damaged=self.damaged & self.unset)
 
     def numbers(self, cubes: frozenset[int]) -> tuple[int, ...]:
         return tuple(self.cubes[cube].tumbler for cube in sorted(cubes))
