@@ -14,10 +14,11 @@ from msgspec.structs import replace
 
 from bot.files.heist_file import read_heist
 from bot.files.spreadsheet import decode
-from bot.rules.combination.dial import ACTIONS
+from bot.rules.combination.actions import ACTIONS
 from bot.rules.combination.theme import Theme
+from bot.rules.combination.version import AUTOMATIC, IMPOSSIBLE
 from bot.rules.refusals import Refusal
-from bot.rules.rulebook import AUTOMATIC, IMPOSSIBLE, Ladder, LevelRow, Rulebook, Sample, Shape
+from bot.rules.rulebook import Ladder, LevelRow, Rulebook, Sample, Shape
 from bot.rules.sheets import edit_sheet, write_sheet
 from bot.rules.thief import GRADES, Grade, PickGrade, Rank, Sheet
 from bot.rules.tumbler.maps import read_map

@@ -11,15 +11,15 @@ from bot.cards.text import clip, counted, dotted
 from bot.play.locks import makes, showing
 from bot.play.locks.finding import Typed
 from bot.play.thieves import sheets as thieves
-from bot.rules.combination import ladder
-from bot.rules.combination.dial import ACTIONS, ByLevel, CombinationRule, Named, OpeningTest
-from bot.rules.combination.difficulty import read_difficulty, write_difficulty
+from bot.rules.combination.actions import ACTIONS
+from bot.rules.combination.difficulty import read_difficulty
+from bot.rules.combination.game import DialView
+from bot.rules.combination.kinds import CombinationRule
 from bot.rules.refusals import Refusal
 from bot.rules.rulebook import Rulebook
 from bot.rules.tumbler.design import BANDS
 from bot.rules.tumbler.maps import MOST_TUMBLERS, count_tumblers, read_map
 from bot.rules.typed import fold, whole_number
-from bot.rules.views import DialView
 from cogs.exchange import Exchange, Interaction, serve
 
 Suggester = Callable[[Exchange, str, app_commands.Namespace], Awaitable[Mapping[str, str]]]
@@ -59,20 +59,20 @@ async def difficulty(exchange: Exchange, typed: str, others: app_commands.Namesp
             rule = CombinationRule(read_difficulty(text, book))
         except Refusal:
             continue
-        value = text if text in usual else write_difficulty(rule.difficulty)
+        value = text if text in usual else rule.difficulty.write()
         found[value] = _difficulty_label(value, rule, book)
     return found
 
 
 def _difficulty_label(value: str, rule: CombinationRule, book: Rulebook) -> str:
     chances = chance_words(rule, book)
-    if ladder.number_needed(rule.difficulty):
-        name = dotted(*dict.fromkeys((value, write_difficulty(rule.difficulty))))
-        by = {ByLevel: "by the thief's level", OpeningTest: "a d20 sets the version"}.get(type(rule.difficulty))
-        return dotted(name, by or "by the thief's bonus", chances)
-    (rung,) = ladder.rungs(rule, 0, book)
+    if rule.difficulty.needs:
+        name = dotted(*dict.fromkeys((value, rule.difficulty.write())))
+        by = "by the thief's level" if rule.difficulty.needs == "level" else "by the thief's bonus"
+        return dotted(name, "a d20 sets the version" if rule.difficulty.rolls_to_start else by, chances)
+    (rung,) = rule.rungs(0, book)
     version = book.versions.get(rung)
-    plays = None if isinstance(rule.difficulty, Named) else rung
+    plays = None if rule.difficulty.own_version else rung
     return dotted(value, plays, chances, rule_words(version, None, book.default_theme))
 
 

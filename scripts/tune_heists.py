@@ -9,17 +9,17 @@ from bot.content import load_rulebook
 from bot.files.heist_file import read_heist
 from bot.host.chance import seeded_dice
 from bot.rules import events
-from bot.rules.combination.dial import COMBINATIONS, Combination
+from bot.rules.combination.actions import COMBINATIONS, Combination
+from bot.rules.combination.design import CombinationDesign
 from bot.rules.combination.moves import guess
 from bot.rules.combination.notebook import noted
 from bot.rules.combination.solver import ANY, Candidates, best_action
 from bot.rules.combination.start import new_combination_lock, start
 from bot.rules.dice import Dice, draw
-from bot.rules.events import Event
+from bot.rules.events import BaseEvent
 from bot.rules.heist.state import Heist, HeistRule, after_tap
 from bot.rules.refusals import CannotPlay
 from bot.rules.rulebook import Rulebook, Sample
-from bot.rules.spec import CombinationDesign
 from bot.rules.thief import Kit, Picks
 from bot.rules.tumbler.design import TumblerDesign, build
 from bot.rules.tumbler.moves import auto
@@ -43,7 +43,7 @@ class _Player:
     def _combination(self, design: CombinationDesign) -> None:
         combination, notes = self.makes.get(design.make) or (draw(self.dice, COMBINATIONS), ANY)
         lock = new_combination_lock(design.rule, combination, self.book, self.dice)
-        happened: list[Event] = []
+        happened: list[BaseEvent] = []
         if lock.public.version is None:
             lock, happened = start(lock, self.sheet, self.book, self.dice)
         while self._heard(happened) and not lock.public.ending:
@@ -64,7 +64,7 @@ class _Player:
             if not self._heard(played.events):
                 return
 
-    def _heard(self, happened: list[Event]) -> bool:
+    def _heard(self, happened: list[BaseEvent]) -> bool:
         self.heist = after_tap(self.heist, happened)[0]
         return self.heist.stage == "running"
 

@@ -7,7 +7,8 @@ from bot.cards.tumbler.card import pick_menu
 from bot.rules.refusals import BadFile, NeedsNumber, Refusal, Taken
 from bot.rules.taps import Move
 from bot.rules.thief import Kit
-from bot.rules.views import BoardView, LockView
+from bot.rules.tumbler.game import BoardView
+from bot.rules.views import LockView
 
 _MOST_TEXT = 3_400
 _NUMBER_FIELDS = {

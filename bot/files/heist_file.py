@@ -8,12 +8,12 @@ from msgspec import Struct
 
 from bot.files import spreadsheet
 from bot.files.spreadsheet import Grid
-from bot.rules.combination.dial import Combination
+from bot.rules.combination.actions import Combination
+from bot.rules.games import GAMES
 from bot.rules.heist.state import MOST_LOCKS
 from bot.rules.refusals import BadFile, BadOption
 from bot.rules.rulebook import Rulebook
-from bot.rules.spec import COLUMNS, COMBINATION_OPTIONS, CombinationDesign, LockSpec, read_spec, write_spec
-from bot.rules.tumbler import design as tumbler
+from bot.rules.spec import COLUMNS, LockSpec, read_spec, write_spec
 from bot.rules.typed import DASHES, fold, is_blank, name_key, one_line, quoted, read_flag, squeeze
 
 LARGEST_FILE = 256 * 1024
@@ -115,17 +115,18 @@ def _read_row(options: dict[str, str], book: Rulebook, difficulty: str, solo: bo
             raise BadOption(column, f"{quoted(value)}: {advice}")
     # An unticked box, or a dash for "nothing here", fills no column.
     filled = {column: value for column, value in options.items() if not _is_empty(column, value)}
-    for_tumblers = [column for column in tumbler.OPTIONS if column in filled]
-    for_combinations = [column for column in COMBINATION_OPTIONS if column in filled]
-    if for_tumblers and for_combinations:
+    by_game = {
+        name: used for name, game in GAMES.items() if (used := [each for each in game.options if each in filled])
+    }
+    game, *others = by_game or [next(iter(GAMES))]
+    if others:
+        one, other = by_game[game][0], by_game[others[0]][0]
         raise BadOption(
-            for_combinations[0],
-            f"This row mixes the two games: {for_combinations[0]} is for combination locks, and {for_tumblers[0]} "
-            "for tumbler locks. Empty one of them.",
+            one,
+            f"This row mixes the two games: {one} is for {game} locks, "
+            f"and {other} for {others[0]} locks. Empty one of them.",
         )
-    return read_spec(
-        "tumbler" if for_tumblers else "combination", {"difficulty": difficulty, **filled}, book, solo=solo
-    )
+    return read_spec(game, {"difficulty": difficulty, **filled}, book, solo=solo)
 
 
 def _is_empty(column: str, value: str) -> bool:
@@ -137,8 +138,8 @@ def _is_empty(column: str, value: str) -> bool:
 
 
 def _check_make(row: Row, keyed: dict[str, tuple[int, Combination]]) -> None:
-    design = row.spec.design
-    if isinstance(design, CombinationDesign) and design.make and design.combination:
+    design = row.spec.of_a_make
+    if design and design.combination:
         first, combination = keyed.setdefault(name_key(design.make), (row.number, design.combination))
         if combination != design.combination:
             raise BadOption("combination", f"Row {first} gives this make another combination, and a make has only one.")

@@ -19,9 +19,9 @@ from bot.host.chance import seeded_dice
 from bot.host.logs import set_up_logging
 from bot.host.settings import BadSetting, load_settings
 from bot.rules.combination import odds as lock_odds
-from bot.rules.combination.difficulty import write_difficulty
+from bot.rules.games import game_of
 from bot.rules.refusals import Refusal
-from bot.rules.spec import CombinationDesign, write_spec
+from bot.rules.spec import write_spec
 from bot.rules.thief import Sheet
 from bot.rules.tumbler import odds as tumbler_odds
 from bot.rules.typed import as_options
@@ -123,10 +123,7 @@ def _check(asked: argparse.Namespace) -> None:
         raise Refusal(f"{asked.file} cannot be read: {error.strerror}.") from None
     for warning in read.warnings:
         print(f"Warning: {warning}", file=sys.stderr)
-    locks = [
-        {"game": "combination" if isinstance(row.spec.design, CombinationDesign) else "tumbler", **write_spec(row.spec)}
-        for row in read.rows
-    ]
+    locks = [{"game": game_of(row.spec.design).name, **write_spec(row.spec)} for row in read.rows]
     print(json.dumps(locks, indent=2))
 
 
@@ -147,7 +144,7 @@ def _lock_odds(asked: argparse.Namespace) -> None:
         return
     answers = [
         {
-            "difficulty": write_difficulty(odds.rule.difficulty),
+            "difficulty": odds.rule.difficulty.write(),
             "version": odds.ways[0].rung if len(odds.ways) == 1 else None,
             "rule": combination_words.ways_words(odds, book.default_theme),
             "chance": float(odds.chance),

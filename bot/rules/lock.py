@@ -1,15 +1,12 @@
-"""A lock on the table, of either game. It holds secrets: cards get a view of it instead."""
+"""A lock on the table, of any game. It holds secrets: cards get a view of it instead."""
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.rules.combination.dial import CombinationLock
+from bot.rules.games import GameState, game_of
 from bot.rules.spec import LockSpec
 from bot.rules.status import Ending, GameName
 from bot.rules.thief import Kit
-from bot.rules.tumbler.board import TumblerLock
-
-GameState = CombinationLock | TumblerLock
 
 
 class Lock(Struct, frozen=True, omit_defaults=True):
@@ -42,7 +39,7 @@ class Lock(Struct, frozen=True, omit_defaults=True):
 
     @property
     def kind(self) -> GameName:
-        return "tumbler" if isinstance(self.game, TumblerLock) else "combination"
+        return game_of(self.game).name
 
     @property
     def in_play(self) -> bool:
@@ -64,9 +61,8 @@ class Snapshot(Struct, frozen=True, omit_defaults=True):
 
 
 def with_ending(game: GameState, ending: Ending) -> GameState:
-    if isinstance(game, CombinationLock):
-        return replace(game, public=replace(game.public, ending=ending, offer=None))
-    return replace(game, public=replace(game.public, ending=ending, pair=None))
+    ended: GameState = game_of(game).end(game, ending)
+    return ended
 
 
 def restored(lock: Lock, before: Snapshot) -> Lock:

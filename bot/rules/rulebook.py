@@ -1,16 +1,15 @@
 """Everything from data/, frozen, passed to the rules that need it."""
 
 from collections.abc import Mapping
+from fractions import Fraction
 from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from bot.rules.combination.dial import Version
+from bot.rules.combination.solver import version_chance
 from bot.rules.combination.theme import Theme
+from bot.rules.combination.version import Quality, Version
 from bot.rules.thief import Grade, PickGrade, Rank, Sheet, Skill, skill_of
-
-IMPOSSIBLE = "impossible"
-AUTOMATIC = "automatic"
 
 
 class OpeningTestVersions(Struct, frozen=True, forbid_unknown_fields=True):
@@ -76,6 +75,9 @@ class Rulebook(Struct, frozen=True):
 
     def skill(self, sheet: Sheet, grade: Grade, difficulty: int = 0) -> Skill:
         return skill_of(sheet, self.rank(sheet.rank), self.grades[grade], difficulty)
+
+    def chance(self, version: str, quality: Quality | None = None) -> Fraction:
+        return version_chance(self.versions[version], quality)
 
     def level(self, level: int) -> LevelRow:
         return self.levels[min(level, max(self.levels))]

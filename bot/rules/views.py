@@ -1,20 +1,19 @@
 """What the table may see of a lock, and what its GM may. Cards are made from these alone."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.rules.combination.dial import Combination, CombinationLock, Dial
 from bot.rules.combination.solver import Candidates
-from bot.rules.combination.theme import Theme
 from bot.rules.events import Entry
+from bot.rules.game import Known
+from bot.rules.games import GameView, game_of
 from bot.rules.heist.state import Heist
 from bot.rules.lock import Lock
-from bot.rules.spec import CombinationDesign, LockSpec
+from bot.rules.spec import LockSpec
+from bot.rules.status import Standing
 from bot.rules.thief import Skill, Thief
-from bot.rules.tumbler.board import Board
-from bot.rules.tumbler.maps import HiddenTrap
 
 
 class GmSettings(Struct, frozen=True):
@@ -22,21 +21,6 @@ class GmSettings(Struct, frozen=True):
     notebook: bool = True
     odds: bool = True
     pictures: bool = True
-
-
-class DialView(Struct, frozen=True):
-    dial: Dial
-    theme: Theme
-    make: str
-    notes: Candidates | None
-    revealed: Combination | None
-
-
-class BoardView(Struct, frozen=True):
-    board: Board
-    thief: Thief | None
-    """The holder's."""
-    skill: Skill | None
 
 
 class LockView(Struct, frozen=True):
@@ -47,7 +31,7 @@ class LockView(Struct, frozen=True):
     description: str
     inside: str
     """Empty until the lock is open."""
-    game: DialView | BoardView
+    game: GameView
     removed: bool
     gm: int | None
     holder: int | None
@@ -60,8 +44,8 @@ class LockView(Struct, frozen=True):
     settings: GmSettings
 
     @property
-    def public(self) -> Dial | Board:
-        return self.game.dial if isinstance(self.game, DialView) else self.game.board
+    def public(self) -> Standing:
+        return self.game.public
 
     @property
     def in_play(self) -> bool:
@@ -87,7 +71,8 @@ class GmView(Struct, frozen=True):
     lock: LockView
     spec: LockSpec
     """Without the combination, if that is of a make that this GM may not know."""
-    hidden: tuple[HiddenTrap, ...]
+    hidden: tuple[Any, ...]
+    """What its game keeps secret beyond its design, such as traps not yet met."""
     can_undo: Entry | None = None
     dm_failed: bool = False
 
@@ -103,13 +88,7 @@ def public_view(
     skill: Skill | None = None,
 ) -> LockView:
     spec, ending = lock.spec, lock.game.public.ending
-    game: DialView | BoardView
-    if isinstance(lock.game, CombinationLock):
-        design = combination_design(lock)
-        tell = lock.solo and not design.make and ending is not None and not lock.removed
-        game = DialView(lock.game.public, design.theme, design.make, notes, lock.game.combination if tell else None)
-    else:
-        game = BoardView(lock.game.public, thief, skill)
+    known = Known(notes, thief, skill, reveals=lock.solo and ending is not None and not lock.removed)
     return LockView(
         id=lock.id,
         revision=lock.revision,
@@ -117,7 +96,7 @@ def public_view(
         name=spec.name,
         description=spec.description,
         inside=spec.inside if ending == "open" else "",
-        game=game,
+        game=game_of(lock.game).public_view(spec.design, lock.game, known),
         removed=lock.removed,
         gm=None if lock.solo else lock.gm,
         holder=lock.holder,
@@ -131,14 +110,12 @@ def public_view(
 
 
 def gm_view(lock: Lock, public: LockView, *, knows_make: bool) -> GmView:
-    hidden = () if isinstance(lock.game, CombinationLock) else lock.game.hidden
+    hidden = game_of(lock.game).gm_view(lock.game)
     return GmView(public, spec_for_gm(lock.spec, knows_make=knows_make), hidden, dm_failed=lock.dm_failed)
 
 
 def spec_for_gm(spec: LockSpec, *, knows_make: bool) -> LockSpec:
-    if isinstance(spec.design, CombinationDesign) and spec.design.make and not knows_make:
-        return replace(spec, design=replace(spec.design, combination=None))
-    return spec
+    return spec.redrawn() if spec.of_a_make and not knows_make else spec
 
 
 def spec_for_solo(lock: Lock) -> LockSpec | None:
@@ -146,17 +123,8 @@ def spec_for_solo(lock: Lock) -> LockSpec | None:
     ending = lock.game.public.ending
     if ending is None:
         return None
-    spec = lock.spec
-    if isinstance(spec.design, CombinationDesign):
-        # A solo heist refuses a file with combinations in it.
-        spec = replace(spec, design=replace(spec.design, combination=None))
+    spec = lock.spec.redrawn()  # A solo heist refuses a file with combinations in it.
     return replace(spec, inside=spec.inside if ending == "open" else "", notes="")
-
-
-def combination_design(lock: Lock) -> CombinationDesign:
-    design = lock.spec.design
-    assert isinstance(design, CombinationDesign)
-    return design
 
 
 class Dm(Struct, frozen=True):

@@ -5,7 +5,8 @@ from typing import Any
 from msgspec import Struct
 from msgspec.json import Decoder
 
-from bot.rules.events import Entry, Event, Person
+from bot.rules.events import Entry, Person
+from bot.rules.games import Event
 from bot.rules.lock import Lock, Snapshot
 from bot.store.database import Transaction
 from bot.store.records import dump

@@ -8,15 +8,16 @@ from msgspec.structs import replace
 
 from bot.cards.locks.card import lock_card
 from bot.host.chance import seeded_dice
-from bot.rules import events
-from bot.rules.combination.dial import ACTIONS, COMBINATIONS, Quality
+from bot.rules.combination.actions import ACTIONS, COMBINATIONS
 from bot.rules.combination.moves import guess, hint
 from bot.rules.combination.start import new_combination_lock, start
+from bot.rules.combination.version import Quality
 from bot.rules.events import Entry, Person
 from bot.rules.lock import Lock
 from bot.rules.refusals import Refusal
 from bot.rules.spec import LockSpec, read_spec
 from bot.rules.thief import Kit, Picks, Sheet, Thief
+from bot.rules.tumbler import events as tumbler_events
 from bot.rules.tumbler.design import TumblerDesign
 from bot.rules.tumbler.maps import CubeMap
 from bot.rules.tumbler.moves import sensible_turn
@@ -84,7 +85,7 @@ def test_a_tumbler_card_and_picture_until_a_trap_is_met(trapped, seed, pictures)
             if game.public.ending:
                 return
             played = sensible_turn(game, picks, skill, dice)
-            if any(isinstance(event, events.Noticed) for event in played.events):
+            if any(isinstance(event, tumbler_events.Noticed) for event in played.events):
                 return
             game, picks, recent = played.lock, played.kit, [Entry(ALICE, tuple(played.events))]
 

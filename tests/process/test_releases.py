@@ -12,7 +12,7 @@ import pytest
 
 from bot.content import load_rulebook
 from bot.rules.combination.notebook import Make
-from bot.rules.events import Event
+from bot.rules.games import Event
 from bot.rules.heist.state import Heist
 from bot.rules.lock import Lock, Snapshot
 from bot.rules.spec import LockSpec

@@ -8,12 +8,15 @@ from hypothesis import strategies as st
 
 from bot.host.chance import seeded_dice
 from bot.rules import events
-from bot.rules.combination.dial import ACTIONS, COMBINATIONS, CombinationRule, Named, Quality
+from bot.rules.combination import events as combination_events
+from bot.rules.combination.actions import ACTIONS, COMBINATIONS
+from bot.rules.combination.kinds import CombinationRule, Named
 from bot.rules.combination.moves import errors_to_spare, guess, hint, unjam
 from bot.rules.combination.notebook import by_step, noted
 from bot.rules.combination.solver import ANY, best_action, chance_from, version_chance
 from bot.rules.combination.start import new_combination_lock
 from bot.rules.combination.theme import read_combination
+from bot.rules.combination.version import Quality
 from bot.rules.refusals import Refusal
 from tests.dice import BOOK, THEME, Script
 
@@ -116,13 +119,13 @@ def test_version_i_tells_the_second_action_and_no_sooner():
 
 def test_a_cracked_lock_shows_and_bars_the_real_first_action():
     lock, happened = guess(make("A", "cracked"), "tap", THEME, Script())
-    assert happened == [events.GaveWay("tap", "twist")]
+    assert happened == [combination_events.GaveWay("tap", "twist")]
     assert (lock.public.playable, lock.public.status) == (("tap", "turn"), "locked")
 
 
 def test_a_spiked_lock_hurts_on_the_jamming_error_too():
     _, happened = guess(make("A", "spiked"), "tap", THEME, Script((4, 3)))
-    assert happened == [events.Guessed(0, "tap", "jam"), events.Harmed(4, (3,)), events.Ended("jammed")]
+    assert happened == [combination_events.Guessed(0, "tap", "jam"), events.Harmed(4, (3,)), events.Ended("jammed")]
 
 
 def test_errors_to_spare():
@@ -132,7 +135,7 @@ def test_errors_to_spare():
 
 def test_hints_end_when_one_action_is_left():
     lock, happened = hint(make("E"), "rule-out", Script((2, 2)))
-    assert happened == [events.RuledOut(0, "turn")]
+    assert happened == [combination_events.RuledOut(0, "turn")]
     lock, _ = hint(lock, "tell", Script())
     with pytest.raises(Refusal, match="no hint"):
         hint(lock, "rule-out", Script())
@@ -172,11 +175,11 @@ def shown_by(combination, version, quality, moves):
             continue
         for event in happened:
             match event:
-                case events.Guessed(step, action, result):
+                case combination_events.Guessed(step, action, result):
                     facts.append((step, action, result == "right"))
-                case events.Told(step, action) | events.RuledOut(step, action):
-                    facts.append((step, action, isinstance(event, events.Told)))
-                case events.GaveWay(_, real):
+                case combination_events.Told(step, action) | combination_events.RuledOut(step, action):
+                    facts.append((step, action, isinstance(event, combination_events.Told)))
+                case combination_events.GaveWay(_, real):
                     facts.append((0, real, True))
     return lock, facts
 

@@ -5,10 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from bot.rules import events
-from bot.rules.combination import ladder
-from bot.rules.combination.difficulty import read_difficulty, read_rule, write_difficulty
-from bot.rules.combination.odds import ask_odds
+from bot.rules.combination import events as combination_events
+from bot.rules.combination.difficulty import read_difficulty, read_rule
+from bot.rules.combination.odds import ask_odds, chance
 from bot.rules.combination.start import new_combination_lock, start, take_offer
 from bot.rules.refusals import CannotPlay, NeedsNumber, Refusal
 from bot.rules.thief import Sheet
@@ -25,7 +24,7 @@ def rule(difficulty, **options):
 
 
 def plays(difficulty, number=0, **options):
-    (rung,) = ladder.rungs(rule(difficulty, **options), number, BOOK)
+    (rung,) = rule(difficulty, **options).rungs(number, BOOK)
     return {"impossible": "-", "automatic": "*"}.get(rung, rung)
 
 
@@ -47,7 +46,7 @@ def unstarted(difficulty, **options):
     ],
 )
 def test_spellings(meant, spellings):
-    assert {write_difficulty(read_difficulty(typed, BOOK)) for typed in spellings} == {meant}
+    assert {read_difficulty(typed, BOOK).write() for typed in spellings} == {meant}
 
 
 @pytest.mark.parametrize(
@@ -78,15 +77,13 @@ def test_every_cell_of_both_tables():
         == FIFTH_EDITION
     )
     assert "".join(plays("B/X", level) for level in range(1, 15)) == BX
-    assert [ladder.plain_chance(rule("B/X"), level, BOOK) * 100 for level in (*range(1, 15), 20)] == [*BX_PERCENTS, 99]
+    assert [rule("B/X").plain_chance(level, BOOK) * 100 for level in (*range(1, 15), 20)] == [*BX_PERCENTS, 99]
 
 
 def test_the_5e_tables_own_percents_are_those_of_the_check():
     with (Path(__file__).parents[2] / "data/5e.csv").open() as file:
         for cell in csv.DictReader(file):
-            assert ladder.plain_chance(rule(f"DC {cell['dc']}"), int(cell["modifier"]), BOOK) * 100 == int(
-                cell["percent"]
-            )
+            assert rule(f"DC {cell['dc']}").plain_chance(int(cell["modifier"]), BOOK) * 100 == int(cell["percent"])
 
 
 def test_off_the_table_each_chance_maps_to_its_letter():
@@ -118,7 +115,7 @@ def test_advantage_moves_one_letter():
 def test_advantage_never_hurts_and_disadvantage_never_helps(quality):
     for modifier in range(-1, 22):
         worse, plain, better = (
-            ladder.chance(rule("DC 21", edge=edge, quality=quality), modifier, BOOK)
+            chance(rule("DC 21", edge=edge, quality=quality), modifier, BOOK)
             for edge in ("disadvantage", "", "advantage")
         )
         assert worse <= plain <= better
@@ -130,7 +127,7 @@ def test_the_letter_stays_where_a_quality_would_turn_the_edge_around():
 
 
 def test_the_opening_tests_published_odds():
-    assert [ladder.chance(rule("test 15"), modifier, BOOK) for modifier in (5, 9)] == [
+    assert [chance(rule("test 15"), modifier, BOOK) for modifier in (5, 9)] == [
         Fraction(23, 40),
         Fraction(79, 120),
     ]
@@ -142,7 +139,7 @@ def test_the_opening_test(roll, result):
         unstarted("test 15", quality="weathered"), Sheet(modifier=5), BOOK, Script((20, roll), (2, 1))
     )
     assert (lock.public.ending or lock.public.version.name) == result
-    assert happened[0] == events.Tested((roll,), roll, 5, 15)
+    assert happened[0] == combination_events.Tested((roll,), roll, 5, 15)
 
 
 @pytest.mark.parametrize(("edge", "ending"), [("advantage", "open"), ("disadvantage", "jammed")])
@@ -158,12 +155,12 @@ def test_exact_odds_equal_the_checks(edge):
     for dc, modifier in product(range(1, 41), range(-10, 31)):
         once = Fraction(sum(roll + modifier >= dc for roll in range(1, 21)), 20)
         wanted = {"": once, "advantage": 1 - (1 - once) ** 2, "disadvantage": once**2}[edge]
-        assert ladder.chance(rule(f"DC {dc}", edge=edge, exact="yes"), modifier, BOOK) == wanted
+        assert chance(rule(f"DC {dc}", edge=edge, exact="yes"), modifier, BOOK) == wanted
 
 
 def test_exact_odds_for_levels_and_percents():
-    assert [ladder.chance(rule("B/X", exact="yes"), level, BOOK) * 100 for level in range(1, 15)] == list(BX_PERCENTS)
-    assert all(ladder.chance(rule(f"{percent}%", exact="yes"), 0, BOOK) * 100 == percent for percent in range(101))
+    assert [chance(rule("B/X", exact="yes"), level, BOOK) * 100 for level in range(1, 15)] == list(BX_PERCENTS)
+    assert all(chance(rule(f"{percent}%", exact="yes"), 0, BOOK) * 100 == percent for percent in range(101))
 
 
 def test_the_exact_draw_has_the_weights_that_the_odds_assume():

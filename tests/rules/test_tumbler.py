@@ -7,6 +7,7 @@ from bot.host.chance import seeded_dice
 from bot.rules import events
 from bot.rules.refusals import CannotPlay, Refusal
 from bot.rules.thief import Kit, Picks, Sheet
+from bot.rules.tumbler import events as tumbler_events
 from bot.rules.tumbler import moves
 from bot.rules.tumbler.design import build, read_design
 from bot.rules.tumbler.turn import target
@@ -52,12 +53,16 @@ class Game:
 
 def test_the_published_example():
     game = Game(sheet=Sheet(), kit=Kit())
-    assert game.tap(d12(8)) == [events.Rolled(1, 8, 7, "miss")]
-    assert game.tap(d12(7)) == [events.Rolled(1, 7, 7, "set")]
-    assert game.tap(d12(12, 6)) == [events.Rolled(2, 12, 7, "twelve"), events.Checked(6, 5, False)]
-    assert game.tap(d12(12, 5), tumbler=3)[1] == events.Checked(5, 5, True)
+    assert game.tap(d12(8)) == [tumbler_events.Rolled(1, 8, 7, "miss")]
+    assert game.tap(d12(7)) == [tumbler_events.Rolled(1, 7, 7, "set")]
+    assert game.tap(d12(12, 6)) == [tumbler_events.Rolled(2, 12, 7, "twelve"), tumbler_events.Checked(6, 5, False)]
+    assert game.tap(d12(12, 5), tumbler=3)[1] == tumbler_events.Checked(5, 5, True)
     assert game.board.due == "disarm"
-    assert game.tap(d12(8, 5)) == [events.Disarmed(8, 7, None), events.Sprang(5), events.Noise(1, "trap")]
+    assert game.tap(d12(8, 5)) == [
+        tumbler_events.Disarmed(8, 7, None),
+        tumbler_events.Sprang(5),
+        events.Noise(1, "trap"),
+    ]
     assert (game.board.due, game.at, game.numbers("clear")) == ("roll", 3, (2, 3))
 
 
@@ -65,15 +70,15 @@ def test_a_12_sets_nothing_whatever_the_target_until_the_tumbler_is_clear():
     game = Game("oo", Sheet(rank="Master"))
     game.tap(d12(12, 3))
     assert game.numbers("unset") == (1, 2)
-    assert game.tap(d12(12)) == [events.Rolled(1, 12, 14, "set")]
-    assert Game("oo", Sheet(rank="Master"), traps="none").tap(d12(12)) == [events.Rolled(1, 12, 14, "set")]
+    assert game.tap(d12(12)) == [tumbler_events.Rolled(1, 12, 14, "set")]
+    assert Game("oo", Sheet(rank="Master"), traps="none").tap(d12(12)) == [tumbler_events.Rolled(1, 12, 14, "set")]
 
 
 def test_a_loose_tumbler_is_shaken_from_the_next_turn_and_may_fall():
     game = Game()
     game.tap(d12(1))
     assert (game.numbers("loose"), game.at) == ((1,), 2)
-    assert game.tap(d12(9), d4(2))[1] == events.Wobbled(1, 2, False)
+    assert game.tap(d12(9), d4(2))[1] == tumbler_events.Wobbled(1, 2, False)
     game.tap(d12(1), d4(1))
     assert (game.numbers("loose"), game.numbers("unset"), game.at) == ((2,), (1, 3, 4, 5), 1)
 
@@ -101,12 +106,12 @@ def test_a_chosen_tumbler_keeps_the_pick_until_it_is_set():
 
 def test_a_hidden_trap_is_noticed_then_disarmed_in_as_many_steps_as_its_level():
     game = Game("o3oooo")
-    assert game.tap(d12(1)) == [events.Noticed(1, 7, 3, True)]
+    assert game.tap(d12(1)) == [tumbler_events.Noticed(1, 7, 3, True)]
     with pytest.raises(Refusal, match="Disarm it before"):
         game.tap(tumbler=2)
     assert [game.tap(d12(roll))[0].steps_left for roll in (1, 7, 3)] == [2, 1, 0]
     assert (game.numbers("unset"), game.numbers("loose")) == ((1, 2, 3, 4, 5), ())
-    assert game.tap(d12(12)) == [events.Rolled(1, 12, 7, "miss")]
+    assert game.tap(d12(12)) == [tumbler_events.Rolled(1, 12, 7, "miss")]
 
 
 @pytest.mark.parametrize("rolls", [[(2,), (2,)], [(12, 6)]], ids=["disarmed", "sprung"])
@@ -115,26 +120,26 @@ def test_an_x_counts_as_firmly_set_once_it_is_gone(rolls):
     for turn in rolls:
         assert game.board.ending is None
         happened = game.tap(d12(*turn))
-    assert happened[-2:] == [events.Unmasked(1), events.Ended("open")]
+    assert happened[-2:] == [tumbler_events.Unmasked(1), events.Ended("open")]
 
 
 @pytest.mark.parametrize(
     ("effect", "dice", "results", "turns", "ending"),
     [
-        ("standard", d12(4), [events.Sprang(4), events.Damaged((2,))], 1, None),
-        ("standard", d12(8), [events.Sprang(8), events.Noise(2, "trap")], 1, None),
-        ("standard", [(12, 9), (6, 2), (6, 5)], [events.Sprang(9), events.Harmed(6, (2, 5))], 1, None),
-        ("lost-turn", d12(1), [events.Sprang(1), events.TurnLost()], 2, None),
-        ("lost-turn", d12(5), [events.Sprang(5), events.Noise(2, "trap")], 1, None),
-        ("lost-turn", [(12, 12), (6, 1), (6, 1)], [events.Sprang(12), events.Harmed(6, (1, 1))], 1, None),
+        ("standard", d12(4), [tumbler_events.Sprang(4), tumbler_events.Damaged((2,))], 1, None),
+        ("standard", d12(8), [tumbler_events.Sprang(8), events.Noise(2, "trap")], 1, None),
+        ("standard", [(12, 9), (6, 2), (6, 5)], [tumbler_events.Sprang(9), events.Harmed(6, (2, 5))], 1, None),
+        ("lost-turn", d12(1), [tumbler_events.Sprang(1), tumbler_events.TurnLost()], 2, None),
+        ("lost-turn", d12(5), [tumbler_events.Sprang(5), events.Noise(2, "trap")], 1, None),
+        ("lost-turn", [(12, 12), (6, 1), (6, 1)], [tumbler_events.Sprang(12), events.Harmed(6, (1, 1))], 1, None),
         (
             "explosive",
             [(6, 3), (6, 4)],
-            [events.Sprang(), events.Noise(2, "trap"), events.Harmed(6, (3, 4)), events.Ended("destroyed")],
+            [tumbler_events.Sprang(), events.Noise(2, "trap"), events.Harmed(6, (3, 4)), events.Ended("destroyed")],
             1,
             "destroyed",
         ),
-        ("acid", [], [events.Sprang(), events.Ended("fused")], 1, "fused"),
+        ("acid", [], [tumbler_events.Sprang(), events.Ended("fused")], 1, "fused"),
     ],
 )
 def test_effects(effect, dice, results, turns, ending):
@@ -178,8 +183,8 @@ def test_time_runs_out_when_turns_are_used_up_or_passed_but_opening_comes_first(
 def test_the_break_die_is_rolled_from_the_use_that_reaches_safe_uses():
     game = Game(sheet=Sheet(), kit=Kit(standard=Picks(2, 4), cheap=Picks(1, 2)))
     game.tap(d12(9))
-    assert game.tap(d12(9), [(6, 2)])[1] == events.Worn(6, 2, False)
-    assert game.tap(d12(9), [(6, 1)])[1] == events.Worn(6, 1, True)
+    assert game.tap(d12(9), [(6, 2)])[1] == tumbler_events.Worn(6, 2, False)
+    assert game.tap(d12(9), [(6, 1)])[1] == tumbler_events.Worn(6, 1, True)
     assert game.kit == Kit(standard=Picks(1, 0), cheap=Picks(1, 2))
 
 
@@ -213,14 +218,17 @@ def test_d4_moves_until_there_is_something_to_set_and_shakes_nothing():
     game = Game("o+/.o", movement="d4")
     game.tap(d12(1))
     happened = game.tap(d4(1, 3, 2, 4, 2, 3))
-    assert happened[:2] == [events.Pointed((1, 3, 2), (2,)), events.Moved(2, 0)]
+    assert happened[:2] == [tumbler_events.Pointed((1, 3, 2), (2,)), tumbler_events.Moved(2, 0)]
     assert (game.at, game.board.path, game.board.turns, game.kit.fine.wear) == (2, (0, 1, 0, 1, 2), 5, 5)
 
 
 def test_a_move_and_its_notice_roll_are_one_turn_that_stops_the_pick():
     game = Game("o+2o", movement="d4")
     game.tap(d12(1))
-    assert game.tap(d4(2), d12(3), d4(2))[2:] == [events.Noticed(3, 10, 2, True), events.Wobbled(1, 2, False)]
+    assert game.tap(d4(2), d12(3), d4(2))[2:] == [
+        tumbler_events.Noticed(3, 10, 2, True),
+        tumbler_events.Wobbled(1, 2, False),
+    ]
     assert (game.board.turns, game.board.due) == (2, "disarm")
 
 
@@ -233,9 +241,9 @@ def test_a_snapped_pick_stops_a_move():
 def test_2d4_stores_a_pair_and_moves_at_once_on_equal_dice():
     game = Game("ooo", movement="2d4")
     game.tap(d12(2))
-    assert game.tap(d4(2, 1, 2))[-1] == events.Moved(2, 2)
+    assert game.tap(d4(2, 1, 2))[-1] == tumbler_events.Moved(2, 2)
     game.tap(d12(2))
-    assert game.tap(d4(4, 3, 2)) == [events.Pointed((4, 3, 2), (4, 2))]
+    assert game.tap(d4(4, 3, 2)) == [tumbler_events.Pointed((4, 3, 2), (4, 2))]
     assert (game.board.pair, game.board.turns) == ((4, 2), 3)
     for move, detail in ((moves.play_due, {}), (moves.choose_direction, {"direction": 1})):
         with pytest.raises(Refusal, match="directions"):

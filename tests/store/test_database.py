@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from bot.host.chance import seeded_dice
-from bot.rules.combination.dial import COMBINATIONS
+from bot.rules.combination.actions import COMBINATIONS
 from bot.rules.combination.moves import guess
 from bot.rules.combination.start import new_combination_lock
 from bot.rules.events import Entry, Person

@@ -6,11 +6,11 @@ from bot.cards import ids
 from bot.cards.combination.words import difficulty_words, notes_words, rule_words, spelled
 from bot.cards.parts import Button, Row
 from bot.cards.text import dotted, escape, lines, percent, small
-from bot.rules.combination.dial import ACTIONS, STEPS, Named
-from bot.rules.combination.ladder import number_needed
+from bot.rules.combination.actions import ACTIONS, STEPS
+from bot.rules.combination.game import DialView
 from bot.rules.combination.moves import errors_to_spare
 from bot.rules.combination.solver import ANY, chance_from
-from bot.rules.views import DialView, LockView
+from bot.rules.views import LockView
 
 GOAL = "Find three actions in order, never the same twice running."
 
@@ -27,7 +27,7 @@ def standing(lock: LockView, game: DialView) -> str:
         d100 = f"{dial.offer.percent} or less opens it, and more {theme.jams} it"
         return lines(f"Play version {version.name}{odds}, or roll d100: {d100}.", _make(game))
     if dial.version is None:
-        who = "The first thief to start" if number_needed(dial.rule.difficulty) else "Starting"
+        who = "The first thief to start" if dial.rule.difficulty.needs else "Starting"
         return lines(f"Tap Start. {who} fixes the version: how many slips this lock forgives.", _make(game))
     spare = f"Spare slips{' here' if dial.version.per_step else ''}: {errors_to_spare(dial)}"
     odds = f"Odds: {percent(chance_from(dial, game.notes or ANY))}" if lock.settings.odds else ""
@@ -38,7 +38,7 @@ def rule_lines(game: DialView) -> str:
     dial = game.dial
     rule = rule_words(dial.offer.version if dial.offer else dial.version, dial.rule.quality, game.theme)
     version = f"Version {dial.version.name}" if dial.version else None
-    difficulty = None if isinstance(dial.rule.difficulty, Named) else difficulty_words(dial.rule, dial.number)
+    difficulty = None if dial.rule.difficulty.own_version else difficulty_words(dial.rule, dial.number)
     return lines(small(f"{GOAL} {rule}".strip()), small(dotted(version, difficulty)))
 
 

@@ -1,14 +1,14 @@
 """A combination lock's rule and odds in plain words, for cards, autocomplete and the command line."""
 
 from bot.cards.text import exactly, percent, signed
-from bot.rules.combination import ladder
-from bot.rules.combination.dial import ByLevel, Combination, CombinationRule, OpeningTest, Quality, Version
-from bot.rules.combination.difficulty import write_difficulty
+from bot.rules.combination.actions import Combination
+from bot.rules.combination.kinds import CombinationRule
 from bot.rules.combination.notebook import by_step
-from bot.rules.combination.odds import LockOdds, PossibleStart
+from bot.rules.combination.odds import LockOdds, PossibleStart, chance
 from bot.rules.combination.solver import Candidates
 from bot.rules.combination.theme import Theme
-from bot.rules.rulebook import AUTOMATIC, IMPOSSIBLE, Rulebook
+from bot.rules.combination.version import AUTOMATIC, IMPOSSIBLE, JAMS, Quality, Version
+from bot.rules.rulebook import Rulebook
 
 _HELP = {
     "rule-out-first": "One wrong first action is ruled out.",
@@ -21,7 +21,7 @@ QUALITIES = {
     "secured": "Secured: the first slip {jams} it.",
     "spiked": "Spiked: every slip deals d4 damage.",
 }
-_NO_GAME = {IMPOSSIBLE: "Impossible.", AUTOMATIC: "Opens at once.", ladder.JAMS: "Jams at once."}
+_NO_GAME = {IMPOSSIBLE: "Impossible.", AUTOMATIC: "Opens at once.", JAMS: "Jams at once."}
 
 
 def rule_words(version: Version | None, quality: Quality | None, theme: Theme) -> str:
@@ -34,11 +34,11 @@ def rule_words(version: Version | None, quality: Quality | None, theme: Theme) -
 
 
 def difficulty_words(rule: CombinationRule, number: int | None = None) -> str:
-    words = write_difficulty(rule.difficulty)
-    if isinstance(rule.difficulty, OpeningTest):
-        words = f"d20 test against DC {rule.difficulty.dc}"
+    words = rule.difficulty.write()
+    if rule.difficulty.rolls_to_start:
+        words = words.replace("test", "d20 test against DC")
     if number is not None:
-        words += f" at level {number}" if isinstance(rule.difficulty, ByLevel) else f" at {signed(number)}"
+        words += f" at level {number}" if rule.difficulty.needs == "level" else f" at {signed(number)}"
     return ", ".join(filter(None, (words, rule.edge, "exact odds" if rule.exact else None)))
 
 
@@ -55,11 +55,11 @@ def notes_words(notes: Candidates, theme: Theme) -> str:
 
 def chance_words(rule: CombinationRule, book: Rulebook) -> str:
     """Where it depends on the thief, for a weak, a middling and a strong one."""
-    needed = ladder.number_needed(rule.difficulty)
+    needed = rule.difficulty.needs
     if needed is None:
-        return percent(ladder.chance(rule, 0, book))
+        return percent(chance(rule, 0, book))
     numbers = {f"level {n}": n for n in (1, 5, 9)} if needed == "level" else {signed(n): n for n in (3, 6, 9)}
-    return ", ".join(f"{percent(ladder.chance(rule, number, book))} at {label}" for label, number in numbers.items())
+    return ", ".join(f"{percent(chance(rule, number, book))} at {label}" for label, number in numbers.items())
 
 
 def odds_lines(rows: tuple[LockOdds, ...], theme: Theme) -> list[str]:

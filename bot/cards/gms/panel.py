@@ -6,12 +6,12 @@ from bot.cards.locks.card import status_of, theme_of
 from bot.cards.locks.story import tell
 from bot.cards.parts import BLUE, Button, Card, Part, card, row
 from bot.cards.text import clip, escape, lines, small
-from bot.rules.combination.difficulty import takes_edge
+from bot.rules.combination.design import CombinationDesign
+from bot.rules.combination.game import DialView
 from bot.rules.combination.moves import can_hint, can_unjam
 from bot.rules.rulebook import Rulebook
-from bot.rules.spec import CombinationDesign
 from bot.rules.taps import Control
-from bot.rules.views import DialView, GmView, LockView
+from bot.rules.views import GmView, LockView
 
 
 def panel(gm_view: GmView | LockView, book: Rulebook, *, stale: bool = False) -> Card:
@@ -48,7 +48,7 @@ def _combination_controls(gm_view: GmView) -> list[Part | None]:
     if not isinstance(lock.game, DialView) or not isinstance(design, CombinationDesign) or lock.removed:
         return []
     dial = lock.game.dial
-    if dial.version is None and not dial.ending and takes_edge(dial.rule.difficulty):
+    if dial.version is None and not dial.ending and dial.rule.difficulty.takes_edge:
         gives = "No advantage" if dial.rule.edge == "advantage" else "Advantage"
         takes = "No disadvantage" if dial.rule.edge == "disadvantage" else "Disadvantage"
         return [row(_control(lock, gives, "advantage"), _control(lock, takes, "disadvantage"))]

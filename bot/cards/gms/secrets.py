@@ -9,12 +9,14 @@ from bot.cards.parts import BLUE, Card, Picture, card
 from bot.cards.text import clip, dotted, escape, lines, small, spoiler
 from bot.cards.tumbler.scene import draw_lock
 from bot.cards.tumbler.words import design_words, difficulty_in_words
-from bot.rules.combination.dial import Named
+from bot.rules.combination.design import CombinationDesign
+from bot.rules.combination.game import DialView
 from bot.rules.rulebook import Rulebook
-from bot.rules.spec import CombinationDesign, LockSpec
+from bot.rules.spec import LockSpec
 from bot.rules.tumbler.design import warnings
+from bot.rules.tumbler.game import BoardView
 from bot.rules.tumbler.maps import Cubes, HiddenTrap
-from bot.rules.views import BoardView, DialView, Dm, GmView
+from bot.rules.views import Dm, GmView
 
 DM_FAILED = "📪 I couldn't DM you. Nothing is lost: the card's GM button always shows the secrets."
 
@@ -90,7 +92,7 @@ def design_lines(spec: LockSpec, book: Rulebook) -> list[str]:
     if isinstance(design, CombinationDesign):
         rule = design.rule
         make = f"make {escape(design.make)}" if design.make else None
-        version = "Version " * isinstance(rule.difficulty, Named)
+        version = "Version " * bool(rule.difficulty.own_version)
         return [dotted(version + difficulty_words(rule), rule.quality, make, f"opens {chance_words(rule, book)}")]
     return [
         design_words(design),

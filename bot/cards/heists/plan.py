@@ -6,9 +6,10 @@ from bot.cards.gms.secrets import design_lines, traps_words
 from bot.cards.pages import turners
 from bot.cards.parts import BLUE, Button, Card, Download, Field, Form, card, row
 from bot.cards.text import clip, counted, dotted, escape, length, lines, small, spoiler
+from bot.rules.combination.design import CombinationDesign
 from bot.rules.heist.state import Heist
 from bot.rules.rulebook import Rulebook
-from bot.rules.spec import CombinationDesign, LockSpec
+from bot.rules.spec import LockSpec
 from bot.rules.views import HeistPlan
 
 _PLANNED_A_PAGE = 5

@@ -8,11 +8,12 @@ from bot.cards.pages import paged
 from bot.cards.parts import GOLD, GREEN, GREY, ORANGE, RED, Button, Card, Divider, Part, Row, card, row
 from bot.cards.text import clip, dotted, escape, lines, mention, small
 from bot.cards.tumbler import card as tumbler_card
+from bot.rules.combination.game import DialView
 from bot.rules.combination.theme import Theme
 from bot.rules.events import Entry
 from bot.rules.heist.state import Heist
 from bot.rules.status import Status
-from bot.rules.views import DialView, LockView
+from bot.rules.views import LockView
 
 LAST_LINES = 3
 MOST_LINES = 9

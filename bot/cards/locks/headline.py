@@ -3,8 +3,10 @@
 from bot.cards.locks.story import ARROWS, place_name, ruling
 from bot.cards.text import name_of, runs
 from bot.rules import events as e
+from bot.rules.combination import events as combination_events
 from bot.rules.combination.theme import Theme
-from bot.rules.events import Entry, Event
+from bot.rules.events import BaseEvent, Entry
+from bot.rules.tumbler import events as tumbler_events
 
 
 def headline(entry: Entry, theme: Theme | None) -> str:
@@ -14,14 +16,18 @@ def headline(entry: Entry, theme: Theme | None) -> str:
         return ""
     weight, worst = max(reversed(news), key=lambda found: found[0])
     gains = sorted(
-        {each.tumbler for each in entry.events if isinstance(each, e.Rolled) and each.result in ("set", "loose")}
+        {
+            each.tumbler
+            for each in entry.events
+            if isinstance(each, tumbler_events.Rolled) and each.result in ("set", "loose")
+        }
     )
     return f"✅ Set {runs(gains)}" if gains and weight == 1 and len(news) > 1 else worst
 
 
-def _news(event: Event, entry: Entry, theme: Theme | None) -> tuple[int, str] | None:
+def _news(event: BaseEvent, entry: Entry, theme: Theme | None) -> tuple[int, str] | None:
     """With its weight: 1 is routine, and 2 or more is told even after a run of turns."""
-    if theme and isinstance(event, e.CombinationEvent):
+    if theme and isinstance(event, combination_events.CombinationEvent):
         return _combination(event, theme)
     match event:
         case e.Alarm():
@@ -34,49 +40,49 @@ def _news(event: Event, entry: Entry, theme: Theme | None) -> tuple[int, str] | 
             return 1, f"{name_of(entry.by)} took over"
         case e.Stopped():
             return 1, f"{name_of(entry.by)} stopped"
-        case e.Sprang():
+        case tumbler_events.Sprang():
             return 6, f"💥 Trap{_cost(entry)}"
-        case e.Checked(found=True) | e.Noticed(found=True):
+        case tumbler_events.Checked(found=True) | tumbler_events.Noticed(found=True):
             return 5, "⚠️ Trap found!"
-        case e.Worn(snapped=True):
+        case tumbler_events.Worn(snapped=True):
             return 4, "💢 The pick snaps!"
-        case e.Wobbled(fell=True):
+        case tumbler_events.Wobbled(fell=True):
             return 3, f"🔻 Tumbler {event.tumbler} falls"
-        case e.Disarmed(steps_left=left) if left is not None:
+        case tumbler_events.Disarmed(steps_left=left) if left is not None:
             return (1, f"✅ Trap: {left} to go") if left else (2, "✅ Trap disarmed")
-        case e.Checked():
+        case tumbler_events.Checked():
             return 1, "A 12: false alarm"
-        case e.Rolled():
+        case tumbler_events.Rolled():
             return 1, {
                 "set": f"✅ Tumbler {event.tumbler} is set",
                 "loose": f"✅ Tumbler {event.tumbler} set loose",
                 "half": f"✅ Tumbler {event.tumbler} half set",
             }.get(event.result, f"❌ Rolled {event.roll}: a miss")
-        case e.Pointed():
+        case tumbler_events.Pointed():
             return 1, f"🎲 {' or '.join(ARROWS[direction] for direction in event.directions)}?"
-        case e.Moved():
+        case tumbler_events.Moved():
             return 1, f"Moved to {place_name(event.tumbler)}"
-        case e.Aimed():
+        case tumbler_events.Aimed():
             return 1, f"On tumbler {event.tumbler}"
-        case e.ChangedPick():
+        case tumbler_events.ChangedPick():
             return 1, f"Took a {event.grade} pick"
     return None
 
 
-def _combination(event: e.CombinationEvent, theme: Theme) -> tuple[int, str] | None:
+def _combination(event: combination_events.CombinationEvent, theme: Theme) -> tuple[int, str] | None:
     match event:
-        case e.Guessed():
+        case combination_events.Guessed():
             word = theme.word(event.action).capitalize()
             return 3, f"✅ {word} was right" if event.result == "right" else f"❌ {word} was wrong"
-        case e.GaveWay():
+        case combination_events.GaveWay():
             return 3, "✅ It gives way"
-        case e.Tested() | e.RolledPercent():
-            return 2, f"🎲 Rolled {event.kept if isinstance(event, e.Tested) else event.roll}"
-        case e.RuledOut():
+        case combination_events.Tested() | combination_events.RolledPercent():
+            return 2, f"🎲 Rolled {event.kept if isinstance(event, combination_events.Tested) else event.roll}"
+        case combination_events.RuledOut():
             return 1, f"💡 It isn't {theme.word(event.action)}"
-        case e.Told():
+        case combination_events.Told():
             return 1, f"💡 It's {theme.word(event.action)}"
-        case e.Started():
+        case combination_events.Started():
             return 0, {"open": "✨ No trouble at all", "jammed": "🎲 Bad luck", None: "Started"}[event.at_once]
     return None
 
@@ -86,9 +92,9 @@ def _cost(entry: Entry) -> str:
         match event:
             case e.Harmed():
                 return f": {sum(event.rolls)} damage"
-            case e.Damaged(tumblers=tumblers) if tumblers:
+            case tumbler_events.Damaged(tumblers=tumblers) if tumblers:
                 return ": lock damaged"
-            case e.TurnLost():
+            case tumbler_events.TurnLost():
                 return ": a turn lost"
     return (
         ": noise" if any(isinstance(event, e.Noise) and event.cause == "trap" for event in entry.events) else " sprung!"

@@ -9,9 +9,10 @@ from bot.cards.tumbler.text_map import alt_text, text_map, tumblers_words
 from bot.cards.tumbler.words import EFFECT_WORDS
 from bot.rules.thief import Kit, Skill
 from bot.rules.tumbler.board import Board
+from bot.rules.tumbler.game import BoardView
 from bot.rules.tumbler.maps import exits
 from bot.rules.tumbler.turn import DIE, target
-from bot.rules.views import BoardView, LockView
+from bot.rules.views import LockView
 
 
 def map_part(lock: LockView, board: Board) -> Picture | str:

@@ -9,9 +9,7 @@ from bot.play.locks.recording import record, record_final, running_heist
 from bot.play.locks.showing import heist_cards, secrets, view
 from bot.play.request import Outcome, Request
 from bot.rules import events
-from bot.rules.combination import moves as combination
-from bot.rules.combination.dial import CombinationLock, Edge
-from bot.rules.combination.difficulty import takes_edge
+from bot.rules.games import game_of
 from bot.rules.heist.state import change_noise
 from bot.rules.lock import Lock, restored, with_ending
 from bot.rules.refusals import Refusal
@@ -69,29 +67,13 @@ def _change(request: Request, lock: Lock, control: Control) -> Outcome:
             raise Refusal("That lock is open already.")
         opened = replace(lock, game=with_ending(game, "open"))
         return record(request, lock, opened, [events.Ruled("open"), events.Ended("open")])
-    if not isinstance(game, CombinationLock):
-        raise Refusal("That control is for combination locks.")
-    match control:
-        case "unjam":
-            game = combination.unjam(game)
-            room.check_room_in_play(request)
-            return record(request, lock, replace(lock, game=game), [events.Ruled("unjam")])
-        case "rule-out" | "tell":
-            if lock.make and not request.acts_for(lock.make_owner):
-                raise Refusal("This lock is of another GM's make, and a hint would give its combination away.")
-            game, shown = combination.hint(game, control, request.dice)
-            return record(request, lock, replace(lock, game=game), [events.Ruled("hint"), *shown])
-    return _toggle_edge(request, lock, game, "advantage" if control == "advantage" else "disadvantage")
-
-
-def _toggle_edge(request: Request, lock: Lock, game: CombinationLock, edge: Edge) -> Outcome:
-    dial = game.public
-    if dial.version or dial.ending or not takes_edge(dial.rule.difficulty):
-        raise Refusal(f"{edge.capitalize()} can be given only before the start, on a DC or a test.")
-    rule = replace(dial.rule, edge=None if dial.rule.edge == edge else edge)
-    return record(
-        request, lock, replace(lock, game=combination.changed(game, rule=rule)), [events.Ruled("edge", rule.edge)]
-    )
+    if control in ("rule-out", "tell") and lock.make and not request.acts_for(lock.make_owner):
+        raise Refusal("This lock is of another GM's make, and a hint would give its combination away.")
+    game, happened = game_of(game).overrule(game, control, request.dice)
+    after = replace(lock, game=game)
+    if after.in_play and not lock.in_play:
+        room.check_room_in_play(request)
+    return record(request, lock, after, happened)
 
 
 def _undo(request: Request, lock: Lock) -> Outcome:

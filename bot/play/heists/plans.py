@@ -11,12 +11,12 @@ from bot.play.locks import room
 from bot.play.locks.makes import check_make, make_for
 from bot.play.locks.showing import heist_cards, recap
 from bot.play.request import Outcome, Request
-from bot.rules.combination.difficulty import read_difficulty, write_difficulty
+from bot.rules.combination.difficulty import read_difficulty
 from bot.rules.heist.recap import Recap
 from bot.rules.heist.state import MOST_LOCKS, Heist, HeistRule, read_heist_rule
 from bot.rules.refusals import BadFile, BadOption, Refusal
 from bot.rules.rulebook import Rulebook
-from bot.rules.spec import CombinationDesign, LockSpec
+from bot.rules.spec import LockSpec
 from bot.rules.typed import NAME_LIMIT, Options, one_line, read_choice, read_text
 from bot.rules.views import HeistPlan, spec_for_gm, spec_for_solo
 from bot.store import heists, locks, makes, records
@@ -44,7 +44,7 @@ def read_draft(options: Options, file: bytes | None, solo: bool, book: Rulebook)
     if solo and rule.pace == "gm":
         raise BadOption("pace", "A solo heist has no GM to set the pace. Leave pace out.")
     typed = options.get("difficulty", "")
-    difficulty = write_difficulty(read_difficulty(typed, book)) if one_line(typed) else ""
+    difficulty = read_difficulty(typed, book).write() if one_line(typed) else ""
     source = sample.rows if sample else file
     read = HeistFile() if source is None else read_heist(source, book, difficulty=difficulty, solo=solo)
     title = read_text(options, "name", NAME_LIMIT) or (sample.title if sample else "The heist")
@@ -80,8 +80,8 @@ def settle_makes(request: Request, heist: Heist, rows: Sequence[Row], *, reserve
     """A combination that any row gives its make holds from the heist's start, for earlier rows too."""
     problems = []
     for row in rows:
-        design = row.spec.design
-        if isinstance(design, CombinationDesign) and design.make and design.combination:
+        design = row.spec.of_a_make
+        if design and design.combination:
             try:
                 (make_for if reserve else check_make)(request, Maker(heist.gm, heist.place), design)
             except BadOption as fault:
@@ -153,9 +153,9 @@ def export(request: Request) -> tuple[list[LockSpec], Recap]:
 
 def as_keyed_now(request: Request, spec: LockSpec, owner: int | None) -> LockSpec:
     """With its make's present combination, which is the only one that a new heist would accept."""
-    design = spec.design
+    design = spec.of_a_make
     knows_make = request.acts_for(owner)
-    if isinstance(design, CombinationDesign) and design.make and owner and knows_make:
+    if design and owner and knows_make:
         make = makes.find(request.db, Maker(owner, request.place), design.make)
         spec = replace(spec, design=replace(design, combination=make.combination)) if make else spec
     return spec_for_gm(spec, knows_make=knows_make)

@@ -24,7 +24,6 @@ from bot.rules.heist.recap import Recap
 from bot.rules.heist.state import Heist, change_noise
 from bot.rules.lock import Lock, with_ending
 from bot.rules.refusals import Refusal
-from bot.rules.spec import CombinationDesign
 from bot.rules.views import Dm, HeistPlan
 from bot.store import heists, locks, makes
 from bot.store.makes import Maker
@@ -142,7 +141,7 @@ def _post_next(request: Request, heist: Heist) -> Outcome:
     (waiting,) = heists.waiting(request.db, heist.id, limit=1)
     heists.delete_waiting(request.db, waiting)
     spec, maker = waiting.row.spec, Maker(waiting.author, heist.place, heist.solo)
-    if isinstance(spec.design, CombinationDesign) and makes.find(request.db, maker, spec.design.make):
+    if (design := spec.of_a_make) and makes.find(request.db, maker, design.make):
         # The make may have been re-keyed since the heist began, and then its new combination holds.
-        spec = replace(spec, design=replace(spec.design, combination=None))
+        spec = spec.redrawn()
     return post(request, spec, maker, replace(heist, waiting=heist.waiting - 1))[1]

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from bot.play.request import Request
+from bot.rules.games import game_of
 from bot.rules.lock import Lock
 from bot.rules.refusals import Refusal
 from bot.rules.status import GameName
@@ -10,7 +11,6 @@ from bot.rules.typed import name_key, quoted
 from bot.store import heists, locks
 
 _ENDED_OFFERED = 25
-_COMMANDS = {"combination": "/lock try", "tumbler": "/tumbler roll"}
 
 
 class Tapped(Struct, frozen=True):
@@ -40,7 +40,7 @@ def find(request: Request, which: Which) -> Lock:
         return _usual(request, which)
     lock = _named(request, which.name[:200], which.game)
     if which.game and lock.kind != which.game:
-        raise Refusal(f"{quoted(lock.spec.name)} is a {lock.kind} lock. Play it with {_COMMANDS[lock.kind]}.")
+        raise Refusal(f"{quoted(lock.spec.name)} is a {lock.kind} lock. Play it with {game_of(lock.game).command}.")
     return lock
 
 
@@ -76,7 +76,9 @@ def _usual(request: Request, which: Typed) -> Lock:
     if found:
         return found[0]
     if other := next(iter(locks.in_play(request.db, request.channel)), None):
-        raise Refusal(f"No {which.game} lock is in play here. Play the {other.kind} lock with {_COMMANDS[other.kind]}.")
+        raise Refusal(
+            f"No {which.game} lock is in play here. Play the {other.kind} lock with {game_of(other.game).command}."
+        )
     if heists.running(request.db, request.channel):
         raise Refusal("There is no lock in play just now. Tap Next lock on the last card, or wait for the GM.")
     raise Refusal("There is no lock in play in this channel. Make one with /lock new or /tumbler new.")

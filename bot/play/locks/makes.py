@@ -5,13 +5,14 @@ from msgspec.structs import replace
 from bot.play import limits
 from bot.play.locks.showing import view
 from bot.play.request import Outcome, Request
-from bot.rules.combination.dial import COMBINATIONS, CombinationLock
-from bot.rules.combination.notebook import Make, Note, noted
+from bot.rules.combination.actions import COMBINATIONS
+from bot.rules.combination.design import CombinationDesign
+from bot.rules.combination.notebook import Make, Note
 from bot.rules.combination.theme import read_combination
 from bot.rules.dice import draw
+from bot.rules.games import game_of
 from bot.rules.lock import Lock
 from bot.rules.refusals import BadOption, Refusal
-from bot.rules.spec import CombinationDesign
 from bot.rules.typed import NAME_LIMIT, Options, one_line, quoted, read_text
 from bot.rules.views import LockView
 from bot.store import gms, locks, makes
@@ -40,10 +41,11 @@ def make_for(request: Request, maker: Maker, design: CombinationDesign) -> Make:
 
 def take_notes(request: Request, lock: Lock) -> tuple[LockView, ...]:
     """Even while the GM has the notebook off, so that it is whole if they turn it on. Gives the other cards changed."""
-    if not lock.make or not isinstance(lock.game, CombinationLock):
+    possible = game_of(lock.game).possible(lock.game) if lock.make else None
+    if not lock.make or possible is None:
         return ()
     notes = makes.notes(request.db, lock.notebook, lock.make)
-    if notes is None or (narrowed := noted(notes, lock.game.public)) == notes:
+    if notes is None or (narrowed := notes & possible) == notes:
         return ()
     makes.save_notes(request.db, lock.notebook, lock.make, narrowed)
     return tuple(card for card in _cards_of(request, lock.make) if card.id != lock.id)

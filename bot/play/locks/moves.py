@@ -9,20 +9,11 @@ from bot.play.locks.showing import view
 from bot.play.request import Outcome, Request
 from bot.play.thieves import sheets
 from bot.rules import events
-from bot.rules.combination import moves as combination
-from bot.rules.combination.dial import CombinationLock
-from bot.rules.combination.start import start, take_offer
-from bot.rules.combination.theme import read_action
-from bot.rules.events import Event
-from bot.rules.lock import GameState, Lock, with_ending
+from bot.rules.games import game_of
+from bot.rules.lock import Lock, with_ending
 from bot.rules.refusals import BadOption, CannotPlay, NeedsNumber, Refusal, Taken
 from bot.rules.taps import Move
-from bot.rules.thief import GRADES, Kit, Thief
-from bot.rules.tumbler import moves as tumbler
-from bot.rules.tumbler.board import TumblerLock
-from bot.rules.tumbler.turn import Played
-from bot.rules.typed import Options, read_choice, whole_number
-from bot.rules.views import combination_design
+from bot.rules.typed import Options
 
 
 def play(request: Request, which: Which, move: Move) -> Outcome:
@@ -44,12 +35,13 @@ def play(request: Request, which: Which, move: Move) -> Outcome:
 
     thief = sheets.active(request)
     try:
-        game, kit, happened = _apply(request, lock, thief, move)
+        played = game_of(lock.game).play(lock.spec.design, lock.game, move, thief, request.book, request.dice)
     except (CannotPlay, NeedsNumber) as refusal:
         return Outcome(view(request, lock), refusal=refusal, kit=thief.kit)
+    kit = played.kit
     if thief.id or kit != thief.kit:
         thief = replace(thief, id=sheets.keep(request, replace(thief, kit=kit)).id)
-    return record(request, lock, replace(lock, game=game, holder=request.user), happened, thief, kit)
+    return record(request, lock, replace(lock, game=played.lock, holder=request.user), played.events, thief, kit)
 
 
 def play_with_number(request: Request, which: Which, move: Move, options: Options) -> Outcome:
@@ -78,52 +70,3 @@ def _change_hands(request: Request, lock: Lock, move: Move) -> Outcome:
         return Outcome(view(request, lock))
     happened = [events.TookOver() if holder else events.Stopped()]
     return record(request, lock, replace(lock, holder=holder), happened, sheets.active(request))
-
-
-def _apply(request: Request, lock: Lock, thief: Thief, move: Move) -> tuple[GameState, Kit, list[Event]]:
-    if isinstance(lock.game, TumblerLock):
-        played = _apply_tumbler(request, lock.game, thief, move)
-        return played.lock, played.kit, played.events
-    game, happened = _apply_combination(request, lock, lock.game, thief, move)
-    return game, thief.kit, happened
-
-
-def _apply_combination(
-    request: Request, lock: Lock, game: CombinationLock, thief: Thief, move: Move
-) -> combination.DialChange:
-    match move.kind:
-        case "start":
-            return start(game, thief.sheet, request.book, request.dice)
-        case "version" | "d100":
-            return take_offer(game, d100=move.kind == "d100", dice=request.dice)
-        case "guess":
-            theme = combination_design(lock).theme
-            action = read_action(move.detail, theme)
-            started: list[Event] = []
-            if not game.public.version and not game.public.offer:
-                game, started = start(game, thief.sheet, request.book, request.dice)
-                dial = game.public
-                if not dial.version or dial.told or dial.wrong:
-                    return game, started  # There is something to see first, so the guess is not spent.
-            game, happened = combination.guess(game, action, theme, request.dice)
-            return game, started + happened
-    raise Refusal("That is not a move on a combination lock.")
-
-
-def _apply_tumbler(request: Request, game: TumblerLock, thief: Thief, move: Move) -> Played:
-    kit, number = thief.kit, whole_number(move.detail)
-    skill = request.book.skill(thief.sheet, kit.in_hand, game.public.difficulty)
-    match move.kind:
-        case "roll":
-            if move.detail and number is None:
-                raise Refusal(f"This lock has no such tumbler. Choose one from 1 to {game.public.difficulty}.")
-            return tumbler.play_due(game, kit, skill, request.dice, number)
-        case "direction" if number:
-            return tumbler.choose_direction(game, kit, skill, request.dice, number)
-        case "auto":
-            return tumbler.auto(game, kit, skill, request.dice)
-        case "aim" if number:
-            return tumbler.aim(game, kit, number)
-        case "pick" if grade := read_choice({"pick": move.detail}, "pick", GRADES):
-            return tumbler.change_pick(game, kit, grade)
-    raise Refusal("That is not a move on a tumbler lock.")

@@ -6,16 +6,12 @@ from bot.play.locks import room
 from bot.play.locks.makes import make_for, take_notes
 from bot.play.locks.showing import newest_lock, secrets, view, wanted_dms
 from bot.play.request import Outcome, Request
-from bot.rules.combination.dial import COMBINATIONS
-from bot.rules.combination.start import new_combination_lock
-from bot.rules.dice import draw
+from bot.rules.games import game_of
 from bot.rules.heist.state import MOST_LOCKS, Heist
-from bot.rules.lock import GameState, Lock
+from bot.rules.lock import Lock
 from bot.rules.refusals import Refusal
-from bot.rules.spec import CombinationDesign, LockSpec, read_spec
+from bot.rules.spec import LockSpec, read_spec
 from bot.rules.status import GameName
-from bot.rules.tumbler.board import new_tumbler_lock
-from bot.rules.tumbler.design import TumblerDesign, draw_map
 from bot.rules.typed import Options
 from bot.rules.views import Dm, GmView
 from bot.store import heists, locks, records
@@ -44,7 +40,11 @@ def post(
     request: Request, spec: LockSpec, maker: Maker, heist: Heist | None, picker: int | None = None
 ) -> tuple[GmView, Outcome]:
     room.check_room_in_play(request)
-    design, game, make = _drawn(request, spec.design, maker)
+    design, make = spec.design, None
+    if made := spec.of_a_make:
+        make = make_for(request, maker, made)
+        design = replace(made, combination=make.combination, make=make.name)
+    design, game = game_of(design).start(design, request.book, request.dice)
     lock = Lock(
         id=records.next_id(request.db, "locks", request.caller.interaction),
         place=request.place,
@@ -55,7 +55,7 @@ def post(
         spec=replace(spec, design=design),
         game=game,
         picker=picker,
-        make=make,
+        make=make.id if make else None,
         make_owner=maker.owner if make and maker.owner else None,
         heist=heist.id if heist else None,
         position=heist.posted + 1 if heist else 0,
@@ -68,16 +68,3 @@ def post(
     return gm_view, Outcome(
         posted=gm_view.lock, others=others, letters=wanted_dms(request, lock, Dm(lock.gm, "posted", gm_view))
     )
-
-
-def _drawn(
-    request: Request, design: CombinationDesign | TumblerDesign, maker: Maker
-) -> tuple[CombinationDesign | TumblerDesign, GameState, int | None]:
-    if isinstance(design, TumblerDesign):
-        cube_map = draw_map(design, request.dice)
-        tumblers = new_tumbler_lock(design.rule, cube_map)
-        return TumblerDesign(design.rule, (tumblers.public.difficulty,), cube_map), tumblers, None
-    make = make_for(request, maker, design) if design.make else None
-    combination = make.combination if make else design.combination or draw(request.dice, COMBINATIONS)
-    game = new_combination_lock(design.rule, combination, request.book, request.dice)
-    return replace(design, combination=combination, make=make.name if make else ""), game, make.id if make else None

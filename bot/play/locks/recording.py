@@ -8,7 +8,7 @@ from bot.play.locks.makes import take_notes
 from bot.play.locks.showing import heist_cards, recap, view, wanted_dms
 from bot.play.request import Outcome, Request
 from bot.rules import events
-from bot.rules.events import Entry, Event, Person
+from bot.rules.events import BaseEvent, Entry, Person
 from bot.rules.heist.state import Heist, after_tap, noise_in
 from bot.rules.lock import Lock, Snapshot, with_ending
 from bot.rules.thief import Kit, Thief
@@ -20,7 +20,7 @@ def record(
     request: Request,
     before: Lock,
     after: Lock,
-    happened: Sequence[Event],
+    happened: Sequence[BaseEvent],
     thief: Thief | None = None,
     kit: Kit | None = None,
 ) -> Outcome:
@@ -67,7 +67,7 @@ def record(
     )
 
 
-def record_final(request: Request, lock: Lock, *happened: Event) -> Lock:
+def record_final(request: Request, lock: Lock, *happened: BaseEvent) -> Lock:
     """Saves a change that Undo passes over."""
     lock = replace(lock, revision=lock.revision + 1)
     locks.save(request.db, lock, request.now)

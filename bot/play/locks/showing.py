@@ -6,10 +6,10 @@ from msgspec.structs import replace
 from bot.play.locks.finding import Tapped, Typed, Which, candidates, find
 from bot.play.request import Request
 from bot.rules.events import Entry
+from bot.rules.games import game_of
 from bot.rules.heist.recap import Recap, story
 from bot.rules.heist.state import Heist
 from bot.rules.lock import Lock
-from bot.rules.tumbler.board import TumblerLock
 from bot.rules.views import Dm, GmView, LockView, gm_view, public_view
 from bot.store import gms, heists, locks, log, makes, thieves
 
@@ -26,9 +26,10 @@ def view(request: Request, lock: Lock) -> LockView:
     db = request.db
     settings = gms.settings(db, lock.place, lock.gm)
     thief = skill = None
-    if isinstance(lock.game, TumblerLock) and lock.holder:
+    game = game_of(lock.game)
+    if game.uses_picks and lock.holder:
         thief = thieves.active(db, lock.place, lock.holder, lock.channel, lock.notebook)
-        skill = request.book.skill(thief.sheet, thief.kit.in_hand, lock.game.public.difficulty)
+        skill = game.skill(lock.game, thief, request.book)
     return public_view(
         lock,
         settings=settings,

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from bot.play import limits
 from bot.play.locks.showing import view
 from bot.play.request import Outcome, Request
+from bot.rules.games import game_of
 from bot.rules.refusals import Refusal
 from bot.rules.sheets import edit_kit, edit_sheet
 from bot.rules.thief import Kit, Picks, Thief
@@ -115,7 +116,7 @@ def _edited(request: Request, before: Thief, after: Thief) -> tuple[Roster, Outc
 
 def _shown(request: Request) -> tuple[Roster, Outcome]:
     held = [lock for lock in locks.in_play(request.db, request.channel) if lock.holder == request.user]
-    return roster(request), Outcome(others=tuple(view(request, lock) for lock in held if lock.kind == "tumbler"))
+    return roster(request), Outcome(others=tuple(view(request, lock) for lock in held if game_of(lock.game).uses_picks))
 
 
 def _find(request: Request, key: str) -> Thief | None:

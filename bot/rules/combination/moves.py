@@ -4,16 +4,18 @@ from typing import Literal
 
 from msgspec import structs
 
-from bot.rules import events
-from bot.rules.combination.dial import STEPS, Action, CombinationLock, Dial, Version
+from bot.rules.combination import events
+from bot.rules.combination.actions import STEPS, Action
+from bot.rules.combination.dial import CombinationLock, Dial
 from bot.rules.combination.theme import Theme
+from bot.rules.combination.version import Version
 from bot.rules.dice import Dice, draw
-from bot.rules.events import Event
+from bot.rules.events import BaseEvent, Ended, Harmed
 from bot.rules.refusals import Refusal
 from bot.rules.status import Ending, check_not_ended
 from bot.rules.typed import listed
 
-DialChange = tuple[CombinationLock, list[Event]]
+DialChange = tuple[CombinationLock, list[BaseEvent]]
 SPIKE_DIE = 4
 
 
@@ -40,11 +42,11 @@ def guess(lock: CombinationLock, action: Action, theme: Theme, dice: Dice) -> Di
         return _advance(lock, events.GaveWay(action, right))
 
     after, result = after_error(dial, action)
-    happened: list[Event] = [events.Guessed(dial.step, action, result)]
+    happened: list[BaseEvent] = [events.Guessed(dial.step, action, result)]
     if dial.rule.quality == "spiked":
-        happened.append(events.Harmed(SPIKE_DIE, (dice(SPIKE_DIE),)))
+        happened.append(Harmed(SPIKE_DIE, (dice(SPIKE_DIE),)))
     if after.ending:
-        happened.append(events.Ended(after.ending))
+        happened.append(Ended(after.ending))
     return structs.replace(lock, public=after), happened
 
 
@@ -98,8 +100,8 @@ def can_unjam(dial: Dial) -> bool:
     return dial.ending == "jammed" and any(dial.errors)
 
 
-def ended(lock: CombinationLock, ending: Ending, *before: Event) -> DialChange:
-    return changed(lock, ending=ending, offer=None), [*before, events.Ended(ending)]
+def ended(lock: CombinationLock, ending: Ending, *before: BaseEvent) -> DialChange:
+    return changed(lock, ending=ending, offer=None), [*before, Ended(ending)]
 
 
 def changed(lock: CombinationLock, **changes: object) -> CombinationLock:
@@ -126,10 +128,10 @@ def _allowed(dial: Dial) -> bool:
     return version.per_step is None or dial.errors[dial.step] <= version.per_step[dial.step]
 
 
-def _advance(lock: CombinationLock, event: Event) -> DialChange:
+def _advance(lock: CombinationLock, event: BaseEvent) -> DialChange:
     lock = structs.replace(lock, public=after_right(lock.public, lock.combination[lock.public.step]))
     if lock.public.ending:
-        return lock, [event, events.Ended(lock.public.ending)]
+        return lock, [event, Ended(lock.public.ending)]
     if tells_next(lock.public):
         lock, told = _tell(lock)
         return lock, [event, *told]

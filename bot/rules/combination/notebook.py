@@ -2,7 +2,8 @@
 
 from msgspec import Struct
 
-from bot.rules.combination.dial import ACTIONS, STEPS, Action, Combination, Dial
+from bot.rules.combination.actions import ACTIONS, STEPS, Action, Combination
+from bot.rules.combination.dial import Dial
 from bot.rules.combination.solver import Candidates
 from bot.rules.combination.theme import Theme
 

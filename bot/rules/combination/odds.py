@@ -4,9 +4,10 @@ from fractions import Fraction
 
 from msgspec import Struct
 
-from bot.rules.combination import ladder
-from bot.rules.combination.dial import CombinationRule, Version
-from bot.rules.combination.difficulty import read_rule, write_difficulty
+from bot.rules.combination.difficulty import read_rule
+from bot.rules.combination.kinds import CombinationRule
+from bot.rules.combination.solver import version_chance
+from bot.rules.combination.version import AUTOMATIC, IMPOSSIBLE, JAMS, Rung, Version
 from bot.rules.refusals import BadOption, NeedsNumber
 from bot.rules.rulebook import Rulebook
 from bot.rules.thief import LEVELS, MODIFIERS, Sheet
@@ -18,7 +19,7 @@ OPTIONS = ("difficulty", "modifier", "level", "edge", "exact", "quality")
 class PossibleStart(Struct, frozen=True):
     """One way that starting can go."""
 
-    rung: ladder.Rung
+    rung: Rung
     version: Version | None
     weight: Fraction
 
@@ -35,10 +36,10 @@ class LockOdds(Struct, frozen=True):
 def lock_odds(rule: CombinationRule, number: int | None, book: Rulebook) -> LockOdds:
     value = number or 0
     ways = tuple(
-        PossibleStart(rung, book.versions.get(rung), weight) for rung, weight in ladder.rungs(rule, value, book).items()
+        PossibleStart(rung, book.versions.get(rung), weight) for rung, weight in rule.rungs(value, book).items()
     )
-    plain, d100 = ladder.plain_chance(rule, value, book), ladder.d100_percent(rule, value, book)
-    return LockOdds(rule, number, ways, ladder.chance(rule, value, book), plain, d100)
+    plain, d100 = rule.plain_chance(value, book), rule.d100(value, book)
+    return LockOdds(rule, number, ways, chance(rule, value, book), plain, d100)
 
 
 def ask_odds(options: Options, sheet: Sheet, book: Rulebook) -> tuple[LockOdds, ...]:
@@ -53,10 +54,10 @@ def ask_odds(options: Options, sheet: Sheet, book: Rulebook) -> tuple[LockOdds, 
         raise BadOption("difficulty", "Edge and exact change a check. Give a difficulty too, such as DC 15.")
 
     rules = [read_rule({**options, "difficulty": each}, book) for each in difficulties or book.versions]
-    needs = [ladder.number_needed(rule.difficulty) for rule in rules]
+    needs = [rule.difficulty.needs for rule in rules]
     for name, use in (("modifier", "a DC or a test"), ("level", "B/X")):
         if given[name] is not None and name not in needs:
-            difficulty = write_difficulty(rules[0].difficulty)
+            difficulty = rules[0].difficulty.write()
             raise BadOption(name, f"A {name} changes nothing at {difficulty}. Choose {use}, or leave {name} out.")
     rows = []
     for rule, needed in zip(rules, needs, strict=True):
@@ -67,3 +68,14 @@ def ask_odds(options: Options, sheet: Sheet, book: Rulebook) -> tuple[LockOdds, 
                 raise NeedsNumber(needed)
         rows.append(lock_odds(rule, number, book))
     return tuple(rows)
+
+
+def chance(rule: CombinationRule, number: int, book: Rulebook) -> Fraction:
+    """To open an unstarted lock with best play and no notes."""
+    total = Fraction()
+    for rung, weight in rule.rungs(number, book).items():
+        if rung == AUTOMATIC:
+            total += weight
+        elif rung not in (IMPOSSIBLE, JAMS):
+            total += weight * version_chance(rule.difficulty.own_version or book.versions[rung], rule.quality)
+    return total

@@ -6,18 +6,11 @@ from functools import lru_cache
 
 from msgspec import structs
 
-from bot.rules.combination.dial import (
-    ACTIONS,
-    COMBINATIONS,
-    Action,
-    Combination,
-    CombinationRule,
-    Dial,
-    Named,
-    Quality,
-    Version,
-)
+from bot.rules.combination.actions import ACTIONS, COMBINATIONS, Action, Combination
+from bot.rules.combination.dial import Dial
+from bot.rules.combination.kinds import CombinationRule, Named
 from bot.rules.combination.moves import after_error, after_right, tells_next
+from bot.rules.combination.version import Quality, Version
 
 Candidates = frozenset[Combination]
 ANY: Candidates = frozenset(COMBINATIONS)

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from bot.rules.combination.dial import ACTIONS, STEPS, Action, Combination
+from bot.rules.combination.actions import ACTIONS, STEPS, Action, Combination
 from bot.rules.refusals import BadOption
 from bot.rules.typed import fold, listed, one_line, quoted
 

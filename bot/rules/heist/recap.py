@@ -5,12 +5,14 @@ from collections.abc import Iterable, Sequence
 from msgspec import Struct
 
 from bot.rules import events
+from bot.rules.combination import events as combination_events
 from bot.rules.combination.theme import Theme
 from bot.rules.events import Entry, Person
+from bot.rules.games import game_of
 from bot.rules.heist.state import Heist
 from bot.rules.lock import Lock
-from bot.rules.spec import CombinationDesign
 from bot.rules.status import Status
+from bot.rules.tumbler import events as tumbler_events
 
 
 class Tally(Struct):
@@ -43,7 +45,7 @@ class Recap(Struct, frozen=True):
 
 def story(lock: Lock, entries: Sequence[Entry]) -> LockStory:
     design = lock.spec.design
-    theme = design.theme if isinstance(design, CombinationDesign) else None
+    theme = game_of(design).theme(design)
     return LockStory(lock.spec.name, lock.game.public.status, lock.removed, theme, tuple(entries))
 
 
@@ -61,14 +63,14 @@ def tallies(locks: Iterable[LockStory]) -> list[tuple[Person, Tally]]:
             tally = counted.setdefault(entry.by.id, (entry.by, Tally()))[1]
             for event in entry.events:
                 match event:
-                    case events.Guessed(result="stiff" | "forgiven" | "jam"):
+                    case combination_events.Guessed(result="stiff" | "forgiven" | "jam"):
                         tally.errors += 1
                         erred_last = tally
-                    case events.Disarmed(steps_left=0):
+                    case tumbler_events.Disarmed(steps_left=0):
                         tally.traps_disarmed += 1
-                    case events.Sprang():
+                    case tumbler_events.Sprang():
                         tally.traps_sprung += 1
-                    case events.Worn(snapped=True):
+                    case tumbler_events.Worn(snapped=True):
                         tally.picks_lost += 1
                     case events.Harmed():
                         tally.damage += sum(event.rolls)

@@ -7,7 +7,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.rules import events
-from bot.rules.events import Event
+from bot.rules.events import BaseEvent
+from bot.rules.tumbler import events as tumbler_events
 from bot.rules.typed import Options, read_choice, read_number
 
 MOST_LOCKS = 100
@@ -62,7 +63,7 @@ def read_heist_rule(options: Options, alarm: int = HeistRule().alarm) -> HeistRu
     )
 
 
-def after_tap(heist: Heist, happened: Sequence[Event], *, removed: bool = False) -> tuple[Heist, list[Event]]:
+def after_tap(heist: Heist, happened: Sequence[BaseEvent], *, removed: bool = False) -> tuple[Heist, list[BaseEvent]]:
     """The heist after one tap on one of its locks, and that tap's events with the heist's own added.
 
     `removed` is for a lock that was taken away while still in play.
@@ -72,7 +73,7 @@ def after_tap(heist: Heist, happened: Sequence[Event], *, removed: bool = False)
     finished = ending is not None or removed
     last = finished and not heist.waiting
     if heist.rule.heard == "mistakes":
-        snaps = sum(isinstance(event, events.Worn) and event.snapped for event in happened)
+        snaps = sum(isinstance(event, tumbler_events.Worn) and event.snapped for event in happened)
         logged += [events.Noise(SNAP_NOISE, "snap")] * snaps
         if ending == "jammed":
             logged.append(events.Noise(JAM_NOISE, "jam"))
@@ -93,5 +94,5 @@ def change_noise(heist: Heist, change: int) -> tuple[Heist, bool]:
     return replace(heist, noise=noise, alarm_sounded=heist.alarm_sounded or rang), rang
 
 
-def noise_in(happened: Sequence[Event]) -> int:
+def noise_in(happened: Sequence[BaseEvent]) -> int:
     return sum(event.amount for event in happened if isinstance(event, events.Noise))

@@ -4,22 +4,23 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from bot.rules import events
 from bot.rules.dice import Dice
-from bot.rules.events import Event
+from bot.rules.events import BaseEvent, Ended
+from bot.rules.game import Played
 from bot.rules.refusals import CannotPlay, Refusal
 from bot.rules.status import check_not_ended
 from bot.rules.thief import Grade, Kit, Skill
+from bot.rules.tumbler import events
 from bot.rules.tumbler.board import Board, TumblerLock
 from bot.rules.tumbler.maps import distances, exits
-from bot.rules.tumbler.turn import Played, take_turn, target
+from bot.rules.tumbler.turn import take_turn, target
 from bot.rules.typed import listed
 
 AUTO_TURNS = 20
 _RESTOCK = "Restock with the Thief button, then Picks, or with /thief kit. The lock waits."
 
 
-def play_due(lock: TumblerLock, kit: Kit, skill: Skill, dice: Dice, tumbler: int | None = None) -> Played:
+def play_due(lock: TumblerLock, kit: Kit, skill: Skill, dice: Dice, tumbler: int | None = None) -> Played[TumblerLock]:
     """Roll, Disarm or Move, whichever is due."""
     check_able(lock.public, kit, skill)
     board = lock.public
@@ -32,29 +33,29 @@ def play_due(lock: TumblerLock, kit: Kit, skill: Skill, dice: Dice, tumbler: int
     return _step(lock, kit, skill, dice)
 
 
-def choose_direction(lock: TumblerLock, kit: Kit, skill: Skill, dice: Dice, direction: int) -> Played:
+def choose_direction(lock: TumblerLock, kit: Kit, skill: Skill, dice: Dice, direction: int) -> Played[TumblerLock]:
     check_able(lock.public, kit, skill)
     if direction not in (lock.public.pair or ()):
         raise Refusal("That is not one of the two directions rolled.")
     return take_turn(lock, kit, skill, dice, direction)
 
 
-def auto(lock: TumblerLock, kit: Kit, skill: Skill, dice: Dice) -> Played:
+def auto(lock: TumblerLock, kit: Kit, skill: Skill, dice: Dice) -> Played[TumblerLock]:
     check_able(lock.public, kit, skill)
     board = lock.public
     if board.aimed:
         lock = replace(lock, public=replace(board, aimed=False, pick=board.pick if board.trap else min(board.unset)))
 
-    def enough(played: Played) -> bool:
+    def enough(played: Played[TumblerLock]) -> bool:
         fell = any(isinstance(event, events.Wobbled) and event.fell for event in played.events)
         return fell or played.lock.public.turns - board.turns >= AUTO_TURNS
 
     return _run(lock, kit, skill, dice, enough)
 
 
-def sensible_turn(lock: TumblerLock, kit: Kit, skill: Skill, dice: Dice) -> Played:
+def sensible_turn(lock: TumblerLock, kit: Kit, skill: Skill, dice: Dice) -> Played[TumblerLock]:
     """One whole turn as Auto and the odds play it."""
-    before: list[Event] = []
+    before: list[BaseEvent] = []
     if not lock.public.pair:
         played = _step(lock, kit, skill, dice)
         if not played.lock.public.pair:
@@ -64,7 +65,7 @@ def sensible_turn(lock: TumblerLock, kit: Kit, skill: Skill, dice: Dice) -> Play
     return Played(played.lock, played.kit, before + played.events)
 
 
-def aim(lock: TumblerLock, kit: Kit, tumbler: int) -> Played:
+def aim(lock: TumblerLock, kit: Kit, tumbler: int) -> Played[TumblerLock]:
     board = lock.public
     check_not_ended(board.ending)
     if board.rule.movement != "manual":
@@ -78,7 +79,7 @@ def aim(lock: TumblerLock, kit: Kit, tumbler: int) -> Played:
     return Played(replace(lock, public=replace(board, pick=unset[tumbler], aimed=True)), kit, [events.Aimed(tumbler)])
 
 
-def change_pick(lock: TumblerLock, kit: Kit, grade: Grade) -> Played:
+def change_pick(lock: TumblerLock, kit: Kit, grade: Grade) -> Played[TumblerLock]:
     check_not_ended(lock.public.ending)
     if grade not in kit.stocked:
         raise Refusal(f"You have no {grade} picks. {_RESTOCK}")
@@ -102,7 +103,7 @@ def check_able(board: Board, kit: Kit, skill: Skill) -> None:
         )
 
 
-def _step(lock: TumblerLock, kit: Kit, skill: Skill, dice: Dice) -> Played:
+def _step(lock: TumblerLock, kit: Kit, skill: Skill, dice: Dice) -> Played[TumblerLock]:
     """One turn, or with 2d4 perhaps only the pair to choose from."""
     board = lock.public
     if board.due != "move":
@@ -126,9 +127,11 @@ def _nearer(board: Board) -> int:
     return min(board.pair or ways, key=lambda direction: far[ways[direction]])
 
 
-def _run(lock: TumblerLock, kit: Kit, skill: Skill, dice: Dice, enough: Callable[[Played], bool]) -> Played:
+def _run(
+    lock: TumblerLock, kit: Kit, skill: Skill, dice: Dice, enough: Callable[[Played[TumblerLock]], bool]
+) -> Played[TumblerLock]:
     """Sensible turns until a trap, a snapped pick, the end, or `enough`."""
-    happened: list[Event] = []
+    happened: list[BaseEvent] = []
     path = [lock.public.pick]
     while True:
         played = sensible_turn(lock, kit, skill, dice)
@@ -143,8 +146,8 @@ def _run(lock: TumblerLock, kit: Kit, skill: Skill, dice: Dice, enough: Callable
     return Played(lock, kit, happened)
 
 
-def _interrupts(event: Event) -> bool:
+def _interrupts(event: BaseEvent) -> bool:
     match event:
         case events.Checked(found=True) | events.Noticed() | events.Sprang() | events.Worn(snapped=True):
             return True
-    return isinstance(event, events.Ended)
+    return isinstance(event, Ended)

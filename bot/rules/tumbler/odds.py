@@ -5,8 +5,8 @@ from itertools import combinations
 
 from msgspec import Struct
 
-from bot.rules import events
 from bot.rules.dice import Dice
+from bot.rules.events import Harmed, Noise
 from bot.rules.rulebook import Rulebook
 from bot.rules.thief import MOST_PICKS, Grade, Kit, Picks, Sheet, Skill
 from bot.rules.tumbler import design as designs
@@ -64,9 +64,9 @@ def simulate(question: Question, dice: Dice, games: int = GAMES, budget: int = T
             turn = sensible_turn(lock, kit, skill, dice)
             lock, kit = turn.lock, turn.kit
             for event in turn.events:
-                if type(event) is events.Noise:
+                if type(event) is Noise:
                     noise += event.amount
-                elif type(event) is events.Harmed:
+                elif type(event) is Harmed:
                     damage += sum(event.rolls)
         played += 1
         opened += lock.public.ending == "open"

@@ -4,15 +4,15 @@ from collections.abc import Callable
 
 from msgspec import structs
 
-from bot.rules import events
 from bot.rules.dice import Dice
-from bot.rules.events import Event
+from bot.rules.events import BaseEvent, Harmed, Noise
+from bot.rules.tumbler import events
 from bot.rules.tumbler.board import Board, Effect
 from bot.rules.tumbler.maps import exits
 
 HARM_DIE = 6
 
-Sprung = tuple[Board, list[Event]]
+Sprung = tuple[Board, list[BaseEvent]]
 Spring = Callable[[Board, int, Dice], Sprung]
 """Takes the board and the trap's level."""
 
@@ -27,11 +27,11 @@ def _lose_turn(board: Board, level: int, dice: Dice) -> Sprung:
 
 
 def _noise(board: Board, level: int, dice: Dice) -> Sprung:
-    return board, [events.Noise(level, "trap")]
+    return board, [Noise(level, "trap")]
 
 
 def _harm(board: Board, level: int, dice: Dice) -> Sprung:
-    return board, [events.Harmed(HARM_DIE, tuple(dice(HARM_DIE) for _ in range(level)))]
+    return board, [Harmed(HARM_DIE, tuple(dice(HARM_DIE) for _ in range(level)))]
 
 
 def _table(*thirds: Spring) -> Spring:

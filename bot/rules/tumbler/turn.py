@@ -2,13 +2,13 @@
 
 from typing import Literal
 
-from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.rules import events
 from bot.rules.dice import Dice
-from bot.rules.events import Event
+from bot.rules.events import BaseEvent, Ended
+from bot.rules.game import Played
 from bot.rules.thief import Kit, Picks, Skill
+from bot.rules.tumbler import events
 from bot.rules.tumbler.board import Board, FoundTrap, TumblerLock
 from bot.rules.tumbler.maps import HiddenTrap, exits
 from bot.rules.tumbler.traps import EFFECTS
@@ -16,17 +16,13 @@ from bot.rules.tumbler.traps import EFFECTS
 DIE = 12
 
 
-class Played(Struct, frozen=True):
-    lock: TumblerLock
-    kit: Kit
-    events: list[Event]
-
-
 def target(difficulty: int, bonus: int) -> int:
     return DIE - difficulty + bonus
 
 
-def take_turn(lock: TumblerLock, kit: Kit, skill: Skill, dice: Dice, direction: int | None = None) -> Played:
+def take_turn(
+    lock: TumblerLock, kit: Kit, skill: Skill, dice: Dice, direction: int | None = None
+) -> Played[TumblerLock]:
     """Moves if given a direction, and else rolls or disarms. The caller has checked that it is due."""
     turn = _Turn(lock, target(lock.public.difficulty, skill.bonus), dice)
     if direction:
@@ -53,7 +49,7 @@ class _Turn:
         self.hidden = lock.hidden
         self.target = target
         self.dice = dice
-        self.events: list[Event] = []
+        self.events: list[BaseEvent] = []
         self.rolled = False
 
     def move(self, direction: int) -> None:
@@ -110,7 +106,7 @@ class _Turn:
             elif board.rule.turns is not None and board.turns >= board.rule.turns:
                 board = replace(board, ending="out of time")
         if board.ending:
-            self.events.append(events.Ended(board.ending))
+            self.events.append(Ended(board.ending))
         elif board.rule.movement == "manual" and not board.trap and not board.aimed:
             board = replace(board, pick=min(board.unset))
         self.board = board

@@ -1,0 +1,59 @@
+"""What can happen on a combination lock."""
+
+from typing import Literal
+
+from bot.rules.combination.actions import Action
+from bot.rules.events import BaseEvent
+
+
+class Started(BaseEvent, frozen=True, tag="Started"):
+    version: str | None
+    """None when starting ended the lock, or left a choice."""
+    number: int | None = None
+    at_once: Literal["open", "jammed"] | None = None
+
+
+class Tested(BaseEvent, frozen=True, tag="Tested"):
+    rolls: tuple[int, ...]
+    kept: int
+    modifier: int
+    dc: int
+
+
+class Drawn(BaseEvent, frozen=True, tag="Drawn"):
+    """Exact odds: the draw between two rungs of the ladder."""
+
+    sides: int
+    roll: int
+    better_up_to: int
+
+
+class RolledPercent(BaseEvent, frozen=True, tag="RolledPercent"):
+    roll: int
+    percent: int
+
+
+class RuledOut(BaseEvent, frozen=True, tag="RuledOut"):
+    step: int
+    action: Action
+
+
+class Told(BaseEvent, frozen=True, tag="Told"):
+    step: int
+    action: Action
+
+
+class Guessed(BaseEvent, frozen=True, tag="Guessed"):
+    step: int
+    action: Action
+    result: Literal["right", "stiff", "forgiven", "jam"]
+
+
+class GaveWay(BaseEvent, frozen=True, tag="GaveWay"):
+    """A cracked lock let a wrong first action through."""
+
+    action: Action
+    real: Action
+
+
+CombinationEvent = Started | Tested | Drawn | RolledPercent | RuledOut | Told | Guessed | GaveWay

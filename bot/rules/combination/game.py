@@ -1,0 +1,123 @@
+"""The combination game, as one object."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.rules.combination import moves
+from bot.rules.combination.actions import COMBINATIONS, Combination
+from bot.rules.combination.design import OPTIONS, CombinationDesign, read_design, write_design
+from bot.rules.combination.dial import CombinationLock, Dial
+from bot.rules.combination.moves import DialChange
+from bot.rules.combination.solver import Candidates
+from bot.rules.combination.start import new_combination_lock, start, take_offer
+from bot.rules.combination.theme import Theme, read_action
+from bot.rules.dice import Dice, Edge, draw
+from bot.rules.events import BaseEvent, Ruled
+from bot.rules.game import Game, Known, Played
+from bot.rules.refusals import Refusal
+from bot.rules.rulebook import Rulebook
+from bot.rules.status import Ending
+from bot.rules.taps import Control, Move
+from bot.rules.thief import Sheet, Thief
+from bot.rules.typed import Options
+
+
+class DialView(Struct, frozen=True, tag="combination"):
+    dial: Dial
+    theme: Theme
+    make: str
+    notes: Candidates | None
+    revealed: Combination | None
+
+    @property
+    def public(self) -> Dial:
+        return self.dial
+
+
+class CombinationGame(Game[CombinationDesign, CombinationLock, DialView]):
+    name = "combination"
+    options = OPTIONS
+    command = "/lock try"
+
+    def read(self, options: Options, book: Rulebook, *, solo: bool) -> CombinationDesign:
+        return read_design(options, book, solo)
+
+    def write(self, design: CombinationDesign) -> dict[str, str]:
+        return write_design(design)
+
+    def start(self, design: CombinationDesign, book: Rulebook, dice: Dice) -> tuple[CombinationDesign, CombinationLock]:
+        combination = design.combination or draw(dice, COMBINATIONS)
+        return replace(design, combination=combination), new_combination_lock(design.rule, combination, book, dice)
+
+    def moves(self, state: CombinationLock) -> tuple[Move, ...]:
+        dial = state.public
+        if dial.ending:
+            return ()
+        if dial.offer:
+            return Move("version"), Move("d100")
+        return tuple(Move("guess", action) for action in dial.playable) if dial.version else (Move("start"),)
+
+    def play(
+        self, design: CombinationDesign, state: CombinationLock, move: Move, thief: Thief, book: Rulebook, dice: Dice
+    ) -> Played[CombinationLock]:
+        match move.kind:
+            case "start":
+                state, happened = start(state, thief.sheet, book, dice)
+            case "version" | "d100":
+                state, happened = take_offer(state, d100=move.kind == "d100", dice=dice)
+            case "guess":
+                state, happened = _start_and_guess(state, move.detail, design.theme, thief.sheet, book, dice)
+            case _:
+                raise Refusal("That is not a move on a combination lock.")
+        return Played(state, thief.kit, happened)
+
+    def end(self, state: CombinationLock, ending: Ending) -> CombinationLock:
+        return moves.ended(state, ending)[0]
+
+    def public_view(self, design: CombinationDesign, state: CombinationLock, known: Known) -> DialView:
+        revealed = state.combination if known.reveals and not design.make else None
+        return DialView(state.public, design.theme, design.make, known.notes, revealed)
+
+    def overrule(self, state: CombinationLock, control: Control, dice: Dice) -> DialChange:
+        match control:
+            case "unjam":
+                return moves.unjam(state), [Ruled("unjam")]
+            case "rule-out" | "tell":
+                state, shown = moves.hint(state, control, dice)
+                return state, [Ruled("hint"), *shown]
+            case "advantage" | "disadvantage":
+                return _toggle_edge(state, control)
+        return super().overrule(state, control, dice)
+
+    def theme(self, design: CombinationDesign) -> Theme:
+        return design.theme
+
+    def of_a_make(self, design: CombinationDesign) -> CombinationDesign | None:
+        return design if design.make else None
+
+    def possible(self, state: CombinationLock) -> Candidates:
+        return state.public.possible
+
+    def redrawn(self, design: CombinationDesign) -> CombinationDesign:
+        return replace(design, combination=None)
+
+
+def _start_and_guess(
+    lock: CombinationLock, typed: str, theme: Theme, sheet: Sheet, book: Rulebook, dice: Dice
+) -> DialChange:
+    action = read_action(typed, theme)
+    started: list[BaseEvent] = []
+    if not lock.public.version and not lock.public.offer:
+        lock, started = start(lock, sheet, book, dice)
+        if not lock.public.version or lock.public.told or lock.public.wrong:
+            return lock, started  # There is something to see first, so the guess is not spent.
+    lock, happened = moves.guess(lock, action, theme, dice)
+    return lock, started + happened
+
+
+def _toggle_edge(lock: CombinationLock, edge: Edge) -> DialChange:
+    dial = lock.public
+    if dial.version or dial.ending or not dial.rule.difficulty.takes_edge:
+        raise Refusal(f"{edge.capitalize()} can be given only before the start, on a DC or a test.")
+    rule = replace(dial.rule, edge=None if dial.rule.edge == edge else edge)
+    return moves.changed(lock, rule=rule), [Ruled("edge", rule.edge)]

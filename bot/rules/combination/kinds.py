@@ -1,0 +1,218 @@
+"""The kinds of difficulty. Each reads, writes, starts and prices itself, and is named in `Difficulty`."""
+
+import re
+from fractions import Fraction
+from typing import TYPE_CHECKING, ClassVar, Literal, Self
+
+from msgspec import Struct
+
+from bot.rules.combination import events, ladder
+from bot.rules.combination.version import Quality, Rung, Version
+from bot.rules.dice import Dice, Edge, keep, kept_d20, roll_d20
+from bot.rules.events import BaseEvent
+from bot.rules.refusals import BadOption
+from bot.rules.typed import fold, quoted, squeeze, whole_number
+
+if TYPE_CHECKING:
+    from bot.rules.rulebook import Rulebook
+
+HIGHEST_DC = 40
+NUMBER = r"([+-]?[0-9]+(?:[.,][0-9]+)?)"
+_SPELLINGS = {"vhard": "veryhard", "moderate": "medium", "med": "medium"}
+
+Weights = dict[Rung, Fraction]
+"""Each way that starting can go, with its chance; the best comes last."""
+Start = tuple[Rung, list[BaseEvent]]
+
+
+class _Kind(Struct, frozen=True):
+    """In each method, `number` is the thief's modifier or level."""
+
+    needs: ClassVar[Literal["modifier", "level"] | None] = None
+    takes_edge: ClassVar[bool] = False
+    takes_exact: ClassVar[bool] = True
+    rolls_to_start: ClassVar[bool] = False
+
+    @classmethod
+    def read(cls, text: str, book: "Rulebook") -> Self | None:
+        """None if the text is not of this kind."""
+        raise NotImplementedError
+
+    def write(self) -> str:
+        raise NotImplementedError
+
+    @property
+    def own_version(self) -> Version | None:
+        """One that it carries, which outlives an edit of data/."""
+        return None
+
+    def plain_chance(self, rule: "CombinationRule", number: int, book: "Rulebook") -> Fraction | None:
+        """Of the single roll that the lock stands in for."""
+        return None
+
+    def d100(self, number: int, book: "Rulebook") -> int | None:
+        """A roll that the thief is offered in place of the game."""
+        return None
+
+    def rung(self, rule: "CombinationRule", number: int, book: "Rulebook") -> Rung:
+        raise NotImplementedError
+
+    def rungs(self, rule: "CombinationRule", number: int, book: "Rulebook") -> Weights:
+        if rule.exact and (plain := self.plain_chance(rule, number, book)) is not None:
+            return ladder.neighbours(plain, book)
+        return {self.rung(rule, number, book): Fraction(1)}
+
+    def start(self, rule: "CombinationRule", number: int, book: "Rulebook", dice: Dice) -> Start:
+        weights = self.rungs(rule, number, book)
+        *worse, better = weights
+        if not worse:
+            return better, []
+        up_to, sides = weights[better].as_integer_ratio()
+        roll = dice(sides)
+        return better if roll <= up_to else worse[0], [events.Drawn(sides, roll, up_to)]
+
+
+class Named(_Kind, frozen=True, tag="version"):
+    version: Version
+    takes_exact: ClassVar[bool] = False
+
+    @classmethod
+    def read(cls, text: str, book: "Rulebook") -> Self | None:
+        typed = squeeze(text)
+        name = fold(typed.replace("plus", "+")).removeprefix("version")
+        named = (each for each in book.versions.values() if name in map(fold, (each.name, *each.also)))
+        # A trailing minus is kept apart: E- is no spelling of E.
+        return None if typed.endswith("-") else next(map(cls, named), None)
+
+    def write(self) -> str:
+        return self.version.name
+
+    @property
+    def own_version(self) -> Version:
+        return self.version
+
+    def rung(self, rule: "CombinationRule", number: int, book: "Rulebook") -> Rung:
+        return self.version.name
+
+
+class ByLevel(_Kind, frozen=True, tag="bx"):
+    needs: ClassVar[Literal["level"]] = "level"
+
+    @classmethod
+    def read(cls, text: str, book: "Rulebook") -> Self | None:
+        return cls() if fold(text).removeprefix("version") in ("bx", "b\\x", "b&x") else None
+
+    def write(self) -> str:
+        return "B/X"
+
+    def plain_chance(self, rule: "CombinationRule", number: int, book: "Rulebook") -> Fraction:
+        return Fraction(book.level(number).percent, 100)
+
+    def d100(self, number: int, book: "Rulebook") -> int | None:
+        return book.level(number).percent if number >= book.ladder.d100_from_level else None
+
+    def rung(self, rule: "CombinationRule", number: int, book: "Rulebook") -> Rung:
+        return book.level(number).version
+
+
+class Percent(_Kind, frozen=True, tag="percent"):
+    percent: int
+
+    @classmethod
+    def read(cls, text: str, book: "Rulebook") -> Self | None:
+        match = re.fullmatch(rf"{NUMBER}(?:%|percent|pct)|%{NUMBER}", squeeze(text))
+        if match is None:
+            return None
+        percent = whole_number(match[1] or match[2])
+        if percent is None or not 0 <= percent <= 100:
+            raise BadOption("difficulty", f"{quoted(text)} won't do. A percent is a whole number from 0% to 100%.")
+        return cls(percent)
+
+    def write(self) -> str:
+        return f"{self.percent}%"
+
+    def plain_chance(self, rule: "CombinationRule", number: int, book: "Rulebook") -> Fraction:
+        return Fraction(self.percent, 100)
+
+    def rung(self, rule: "CombinationRule", number: int, book: "Rulebook") -> Rung:
+        return ladder.nearest(self.percent, book)
+
+
+class _AgainstDc(_Kind, frozen=True):
+    dc: int
+    needs: ClassVar[Literal["modifier"]] = "modifier"
+    takes_edge: ClassVar[bool] = True
+
+    @classmethod
+    def _read_dc(cls, typed: str, text: str, book: "Rulebook") -> Self | None:
+        name = _SPELLINGS.get(fold(typed), fold(typed))
+        for word, dc in book.ladder.named_dcs.items():
+            if name == fold(word):
+                return cls(dc)
+        match = re.fullmatch(rf"(?:5e)?(?:d\.?c[-:=._]?)?{NUMBER}(?:dc)?", typed)
+        if match is None:
+            return None
+        if not 1 <= (dc := whole_number(match[1]) or 0) <= HIGHEST_DC:
+            raise BadOption("difficulty", f"{quoted(text)} won't do. A DC is a whole number from 1 to {HIGHEST_DC}.")
+        return cls(dc)
+
+    def plain_chance(self, rule: "CombinationRule", number: int, book: "Rulebook") -> Fraction:
+        return sum((weight for kept, weight in kept_d20(rule.edge).items() if kept + number >= self.dc), Fraction())
+
+
+class Dc(_AgainstDc, frozen=True, tag="dc"):
+    @classmethod
+    def read(cls, text: str, book: "Rulebook") -> Self | None:
+        # A bare number might as well be a percentage.
+        return None if re.fullmatch(NUMBER, squeeze(text)) else cls._read_dc(squeeze(text), text, book)
+
+    def write(self) -> str:
+        return f"DC {self.dc}"
+
+    def rung(self, rule: "CombinationRule", number: int, book: "Rulebook") -> Rung:
+        return ladder.with_edge(ladder.fifth_edition_rung(number, self.dc, book), rule.edge, rule.quality, book)
+
+
+class OpeningTest(_AgainstDc, frozen=True, tag="test"):
+    takes_exact: ClassVar[bool] = False
+    rolls_to_start: ClassVar[bool] = True
+
+    @classmethod
+    def read(cls, text: str, book: "Rulebook") -> Self | None:
+        rest, found = re.subn(r"^(?:opening)?-?test[-:=_]?|[-_]?test$", "", squeeze(text), count=1)
+        return cls._read_dc(rest, text, book) if found else None
+
+    def write(self) -> str:
+        return f"test {self.dc}"
+
+    def rungs(self, rule: "CombinationRule", number: int, book: "Rulebook") -> Weights:
+        weights: Weights = {}
+        for kept, weight in kept_d20(rule.edge).items():
+            rung = ladder.tested_rung(kept, number, self.dc, book)
+            weights[rung] = weights.get(rung, Fraction()) + weight
+        return weights
+
+    def start(self, rule: "CombinationRule", number: int, book: "Rulebook", dice: Dice) -> Start:
+        rolls = roll_d20(dice, rule.edge)
+        kept = keep(rolls, rule.edge)
+        return ladder.tested_rung(kept, number, self.dc, book), [events.Tested(rolls, kept, number, self.dc)]
+
+
+Difficulty = Named | ByLevel | Percent | Dc | OpeningTest
+"""In the order in which they try to read a text."""
+
+
+class CombinationRule(Struct, frozen=True, omit_defaults=True):
+    difficulty: Difficulty
+    quality: Quality | None = None
+    edge: Edge | None = None
+    exact: bool = False
+
+    def rungs(self, number: int, book: "Rulebook") -> Weights:
+        return self.difficulty.rungs(self, number, book)
+
+    def plain_chance(self, number: int, book: "Rulebook") -> Fraction | None:
+        return self.difficulty.plain_chance(self, number, book)
+
+    def d100(self, number: int, book: "Rulebook") -> int | None:
+        return None if self.exact else self.difficulty.d100(number, book)

@@ -1,0 +1,105 @@
+"""What every game offers. bot/rules/games.py has the table of them."""
+
+from abc import ABC, abstractmethod
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
+
+from msgspec import Struct
+
+from bot.rules.dice import Dice
+from bot.rules.events import BaseEvent
+from bot.rules.refusals import Refusal
+from bot.rules.taps import Control, Move
+from bot.rules.thief import Kit, Skill, Thief
+from bot.rules.typed import Options
+
+if TYPE_CHECKING:
+    from bot.rules.combination.design import CombinationDesign
+    from bot.rules.combination.solver import Candidates
+    from bot.rules.combination.theme import Theme
+    from bot.rules.rulebook import Rulebook
+    from bot.rules.status import Ending
+
+D = TypeVar("D")
+S = TypeVar("S")
+V = TypeVar("V")
+
+
+class Played(Struct, Generic[S], frozen=True):
+    lock: S
+    kit: Kit
+    events: list[BaseEvent]
+
+
+class Known(Struct, frozen=True):
+    """What the table knows, besides what the lock itself has shown."""
+
+    notes: "Candidates | None" = None
+    thief: Thief | None = None
+    """The holder's."""
+    skill: Skill | None = None
+    reveals: bool = False
+    """It was a solo lock, and has ended."""
+
+
+class Game(ABC, Generic[D, S, V]):
+    """Over its design (as the GM describes it), its state and its public view. Each is tagged with the game's name.
+
+    A state has a `public` part, which is a `Standing`; the rest of it is secret.
+    """
+
+    name: ClassVar[str]
+    options: ClassVar[tuple[str, ...]]
+    command: ClassVar[str]
+    """What plays it, for those who prefer typing."""
+    uses_picks: ClassVar[bool] = False
+
+    @abstractmethod
+    def read(self, options: Options, book: "Rulebook", *, solo: bool) -> D: ...
+
+    @abstractmethod
+    def write(self, design: D) -> dict[str, str]:
+        """The options that read back as this design."""
+
+    @abstractmethod
+    def start(self, design: D, book: "Rulebook", dice: Dice) -> tuple[D, S]:
+        """Also gives the design with whatever was drawn filled in."""
+
+    @abstractmethod
+    def moves(self, state: S) -> tuple[Move, ...]:
+        """Those that take it forward, judged by its public part."""
+
+    @abstractmethod
+    def play(self, design: D, state: S, move: Move, thief: Thief, book: "Rulebook", dice: Dice) -> Played[S]: ...
+
+    @abstractmethod
+    def end(self, state: S, ending: "Ending") -> S:
+        """By decree."""
+
+    @abstractmethod
+    def public_view(self, design: D, state: S, known: Known) -> V: ...
+
+    def gm_view(self, state: S) -> tuple[Any, ...]:
+        """The secrets still in it, beyond those of its design."""
+        return ()
+
+    def overrule(self, state: S, control: Control, dice: Dice) -> tuple[S, list[BaseEvent]]:
+        """A GM's control that is this game's own."""
+        raise Refusal("That control is for another kind of lock.")
+
+    def skill(self, state: S, thief: Thief, book: "Rulebook") -> Skill | None:
+        return None
+
+    def theme(self, design: D) -> "Theme | None":
+        return None
+
+    def of_a_make(self, design: D) -> "CombinationDesign | None":
+        """The design, if it shares its secret with a make."""
+        return None
+
+    def possible(self, state: S) -> "Candidates | None":
+        """What it has shown of its make."""
+        return None
+
+    def redrawn(self, design: D) -> D:
+        """Without a secret that a player could carry to the next game, so that it is drawn afresh."""
+        return design

@@ -1,0 +1,27 @@
+"""The table of games. Nothing else in the rules, the store or play asks which game a lock is."""
+
+from typing import Any
+
+from bot.rules.combination.design import CombinationDesign
+from bot.rules.combination.dial import CombinationLock
+from bot.rules.combination.events import CombinationEvent
+from bot.rules.combination.game import CombinationGame, DialView
+from bot.rules.events import TableEvent
+from bot.rules.game import Game
+from bot.rules.tumbler.board import TumblerLock
+from bot.rules.tumbler.design import TumblerDesign
+from bot.rules.tumbler.events import TumblerEvent
+from bot.rules.tumbler.game import BoardView, TumblerGame
+
+GAMES: dict[str, Game[Any, Any, Any]] = {game.name: game for game in (CombinationGame(), TumblerGame())}
+"""The first is that of a row that names no other."""
+
+# The same games as types, which the store decodes by.
+Design = CombinationDesign | TumblerDesign
+GameState = CombinationLock | TumblerLock
+GameView = DialView | BoardView
+Event = TableEvent | CombinationEvent | TumblerEvent
+
+
+def game_of(part: Design | GameState | GameView) -> Game[Any, Any, Any]:
+    return GAMES[str(part.__struct_config__.tag)]

@@ -1,0 +1,84 @@
+"""The tumbler game, as one object."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.rules.dice import Dice
+from bot.rules.game import Game, Known, Played
+from bot.rules.refusals import Refusal
+from bot.rules.rulebook import Rulebook
+from bot.rules.status import Ending
+from bot.rules.taps import Move
+from bot.rules.thief import GRADES, Skill, Thief
+from bot.rules.tumbler import moves
+from bot.rules.tumbler.board import Board, TumblerLock, new_tumbler_lock
+from bot.rules.tumbler.design import OPTIONS, TumblerDesign, draw_map, read_design, write_design
+from bot.rules.tumbler.maps import HiddenTrap
+from bot.rules.typed import Options, read_choice, whole_number
+
+
+class BoardView(Struct, frozen=True, tag="tumbler"):
+    board: Board
+    thief: Thief | None
+    """The holder's."""
+    skill: Skill | None
+
+    @property
+    def public(self) -> Board:
+        return self.board
+
+
+class TumblerGame(Game[TumblerDesign, TumblerLock, BoardView]):
+    name = "tumbler"
+    options = OPTIONS
+    command = "/tumbler roll"
+    uses_picks = True
+
+    def read(self, options: Options, book: Rulebook, *, solo: bool) -> TumblerDesign:
+        return read_design(options, book)
+
+    def write(self, design: TumblerDesign) -> dict[str, str]:
+        return write_design(design)
+
+    def start(self, design: TumblerDesign, book: Rulebook, dice: Dice) -> tuple[TumblerDesign, TumblerLock]:
+        cube_map = draw_map(design, dice)
+        state = new_tumbler_lock(design.rule, cube_map)
+        return TumblerDesign(design.rule, (state.public.difficulty,), cube_map), state
+
+    def moves(self, state: TumblerLock) -> tuple[Move, ...]:
+        board = state.public
+        if board.ending:
+            return ()
+        directions = tuple(Move("direction", str(direction)) for direction in board.pair or ())
+        return (*(directions or (Move("roll"),)), Move("auto"))
+
+    def play(
+        self, design: TumblerDesign, state: TumblerLock, move: Move, thief: Thief, book: Rulebook, dice: Dice
+    ) -> Played[TumblerLock]:
+        kit, skill, number = thief.kit, self.skill(state, thief, book), whole_number(move.detail)
+        match move.kind:
+            case "roll":
+                if move.detail and number is None:
+                    raise Refusal(f"This lock has no such tumbler. Choose one from 1 to {state.public.difficulty}.")
+                return moves.play_due(state, kit, skill, dice, number)
+            case "direction" if number:
+                return moves.choose_direction(state, kit, skill, dice, number)
+            case "auto":
+                return moves.auto(state, kit, skill, dice)
+            case "aim" if number:
+                return moves.aim(state, kit, number)
+            case "pick" if grade := read_choice({"pick": move.detail}, "pick", GRADES):
+                return moves.change_pick(state, kit, grade)
+        raise Refusal("That is not a move on a tumbler lock.")
+
+    def end(self, state: TumblerLock, ending: Ending) -> TumblerLock:
+        return replace(state, public=replace(state.public, ending=ending, pair=None))
+
+    def public_view(self, design: TumblerDesign, state: TumblerLock, known: Known) -> BoardView:
+        return BoardView(state.public, known.thief, known.skill)
+
+    def gm_view(self, state: TumblerLock) -> tuple[HiddenTrap, ...]:
+        return state.hidden
+
+    def skill(self, state: TumblerLock, thief: Thief, book: Rulebook) -> Skill:
+        return book.skill(thief.sheet, thief.kit.in_hand, state.public.difficulty)
