@@ -48,6 +48,8 @@ def main(arguments: "list[str]") -> None:
         sys.exit("Lockwright needs Python 3.11 or newer: https://www.python.org/downloads/")
     testing = arguments[:1] == ["test"]
     set_up("dev" if testing else "practice")
+    if testing:
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # Or every test compiles the cogs again.
     if testing or not (arguments or Path(".env").exists()):
         os.chdir(ROOT)
     hand_over(["pytest", *arguments[1:]] if testing else ["bot", *(arguments or ["--or-practice"])])

@@ -1,3 +1,4 @@
+import gc
 import logging
 import os
 from pathlib import Path
@@ -17,6 +18,10 @@ def pytest_xdist_auto_num_workers(config):
     """None for a few files or a -k, which are over before workers pay. Else one over the cores, as some tests wait."""
     few = len(config.args) < 4 and not any(Path(each).is_dir() for each in config.args)
     return 0 if few or config.option.keyword else min((os.cpu_count() or 1) + 1, 8)
+
+
+def pytest_collection_finish():
+    gc.freeze()  # Or each full collection walks everything that was imported.
 
 
 @pytest.fixture(autouse=True)

@@ -5,6 +5,8 @@ from contextlib import asynccontextmanager, closing
 
 import msgspec
 import simcord
+from simcord.backend.access import can_access_channel
+from simcord.results import to_discord_message
 
 from bot.chat.client import Lockwright
 from bot.host.flood import FloodGuard
@@ -90,9 +92,17 @@ class Table:
         choices = await who.autocomplete(self.channel, command, option, typed, **filled)
         return {choice["value"]: choice["name"] for choice in choices}
 
+    def newest_first(self, viewer, at=None):
+        """What the viewer sees, or with None what everyone does. Lazy, where `history` copies every message."""
+        channel = (at or self.channel).id
+        assert viewer is None or can_access_channel(self.env, channel, viewer, history=True)
+        for _, message in sorted(self.env.backend.messages.get(channel, {}).items(), reverse=True):
+            if message.visible_to(viewer and viewer.id):
+                yield to_discord_message(self.env, message)
+
     def find(self, who, label, at=None):
         """The lowest message with that button."""
-        for message in reversed((at or self.channel).history(viewer=who)):
+        for message in self.newest_first(who, at):
             if label in buttons(message):
                 return message
         raise LookupError(f"no button {label}")
@@ -107,14 +117,14 @@ class Table:
         return result
 
     async def choose(self, who, prompt, value):
-        message = next(each for each in reversed(self.channel.history(viewer=who)) if prompt in menus(each))
+        message = next(each for each in self.newest_first(who) if prompt in menus(each))
         return await who.select(message, [value], custom_id=menus(message)[prompt]["custom_id"])
 
     def public(self, at=None):
         return [message for message in (at or self.channel).history() if not message.flags.ephemeral]
 
     def card(self, at=None):
-        return next(message for message in reversed(self.public(at)) if "Log" in buttons(message))
+        return next(message for message in self.newest_first(None, at) if "Log" in buttons(message))
 
     def reads(self, at=None):
         return text(self.card(at))

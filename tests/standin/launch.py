@@ -1,5 +1,6 @@
 """`launch.py PORT MODULE` is `python -m MODULE`, pointed at the stand-in on that port and never at Discord."""
 
+import gc
 import os
 import runpy
 import sqlite3
@@ -26,9 +27,14 @@ class Troubled(sqlite3.Connection):
         return super().execute(sql, *values)
 
 
+async def at_once(client, shard_id, *, initial=False):
+    """discord.py waits 5 s between logins, for a limit that the stand-in does not have."""
+
+
 def launch(port, module, *flags):
     discord.http.Route.BASE = f"http://127.0.0.1:{int(port)}/api"
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://127.0.0.1:{int(port)}/")
+    discord.Client.before_identify_hook = at_once
     if "STANDIN_TROUBLE" in os.environ:
         sqlite3.connect = partial(sqlite3.connect, factory=Troubled)
     sys.argv, sys.path[0] = [module, *flags], str(Path.cwd())
@@ -37,6 +43,7 @@ def launch(port, module, *flags):
 
 def launch_in(folder, environment, log, arguments):
     """For a fork, which must give itself what a new process is given."""
+    gc.freeze()  # Or the first full collection copies all the memory that it shares.
     os.chdir(folder)
     os.environ.clear()
     os.environ.update(environment)

@@ -65,7 +65,7 @@ def check_nothing_is_half_saved(bot):
 
 async def soak(folder, kills, seed=1):
     chance, lost_replies = random.Random(seed), 0
-    async with Discord(checking=False) as discord, BotProcess(discord, folder) as bot:
+    async with Discord(checking=False) as discord, BotProcess(discord, folder, forked=True) as bot:
         await bot.start()
         for place in TABLES:
             await discord.command(place.channel, "gm settings", place, dm=False)
