@@ -5,7 +5,7 @@ from discord.ext import commands
 from bot.chat.client import Lockwright
 from bot.rules.heist.state import Heard, Pace
 from cogs import suggestions
-from cogs.answers import heists
+from cogs.answers import exports, heists
 from cogs.exchange import Interaction, serve
 from cogs.options import given
 
@@ -60,7 +60,7 @@ class HeistCommands(commands.GroupCog, group_name="heist", group_description="A 
 
     @app_commands.command(description="Get your heist as a file that starts it again, with its log")
     async def export(self, interaction: Interaction) -> None:
-        await serve(interaction, heists.export)
+        await serve(interaction, exports.heist)
 
 
 async def setup(bot: Lockwright) -> None:

@@ -14,7 +14,7 @@ from bot.chat.client import Lockwright
 from bot.play.locks.finding import Tapped
 from bot.rules.refusals import Refusal
 from bot.rules.taps import Move
-from cogs.answers import gms, heists, locks, privacy, reference, thieves
+from cogs.answers import exports, gms, heists, locks, privacy, reference, thieves
 from cogs.exchange import Exchange, Interaction, serve
 
 
@@ -56,6 +56,12 @@ def _dispatch(exchange: Exchange, data: Mapping[str, Any]) -> Awaitable[Any]:
             return heists.add_rows(exchange, heist, filled.get("rows", ""))
         case ids.Page():
             return reference.page(exchange, tapped)
+        case ids.LogPage():
+            return reference.turn_log(exchange, tapped)
+        case ids.LogPart():
+            return exports.more_of_log(exchange, tapped)
+        case ids.DataPart():
+            return exports.own_data(exchange, tapped)
         case ids.Sheets():
             return thieves.panel_step(exchange, tapped, chosen)
         case ids.SheetForm():

@@ -106,13 +106,13 @@ async def action(exchange: Exchange, typed: str, others: app_commands.Namespace)
 
 @_suggests
 async def make(exchange: Exchange, typed: str, others: app_commands.Namespace) -> Mapping[str, str]:
-    names = [*(each.name for each in await exchange.look(makes.own_makes)), *exchange.book.makes]
+    names = [*await exchange.look(makes.own_makes_matching, typed), *exchange.book.makes]
     return _matching({name: name for name in {name.casefold(): name for name in names}.values()}, typed)
 
 
 @_suggests
 async def own_make(exchange: Exchange, typed: str, others: app_commands.Namespace) -> Mapping[str, str]:
-    return _matching({each.name: each.name for each in await exchange.look(makes.own_makes)}, typed)
+    return {name: name for name in await exchange.look(makes.own_makes_matching, typed)}
 
 
 @_suggests

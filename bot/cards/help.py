@@ -1,7 +1,7 @@
 """/help, and privacy. A player needs one phone screen of it, and a GM two."""
 
 from bot.cards import ids
-from bot.cards.parts import GOLD, GREY, Button, Card, Download, Menu, card, row
+from bot.cards.parts import GOLD, GREY, Button, Card, Menu, card, row
 
 TOPICS: dict[ids.Topic, tuple[str, str]] = {
     "play": (
@@ -82,5 +82,9 @@ def confirm_erasure() -> Card:
     return card(words, row(yes, Button("Cancel", ids.Cancel())), colour=GREY)
 
 
-def data_card(name: str, data: bytes) -> Card:
-    return card("This is what the bot stores about you, on every server.", Download(name, data))
+def erased(*, done: bool) -> Card:
+    if done:
+        return card("Your data is deleted. Messages already in Discord stay there.")
+    return card(
+        "Your data could not all be deleted just now. The bot will keep trying until it is: you need do no more."
+    )

@@ -82,6 +82,33 @@ class Page(_Id, frozen=True, tag="page"):
     page: Number = 0
 
 
+class LogPage(_Id, frozen=True, tag="log"):
+    """The page that goes on from this line of this revision's entry, or back from just before it."""
+
+    lock: Number
+    way: Literal["on", "back"] = "back"
+    revision: Number = 2**63 - 1
+    line: Number = 0
+
+
+class LogPart(_Id, frozen=True, tag="logpart"):
+    """Where a part of a heist's exported log begins."""
+
+    heist: Number
+    part: Number = 1
+    lock: Number = 0
+    revision: Number = 0
+
+
+class DataPart(_Id, frozen=True, tag="datapart"):
+    """Where a part of the copy of one's own data begins: in which section, and after what."""
+
+    part: Number = 1
+    section: str = ""
+    id: Number = 0
+    revision: Number = 0
+
+
 class Sheets(_Id, frozen=True, tag="thief"):
     step: Literal["open", "back", "sheet", "new", "kit", "use", "hand", "ask", "delete"] = "open"
     thief: Number = 0
@@ -120,7 +147,8 @@ class Cancel(_Id, frozen=True, tag="cancel"):
 
 
 LockId = Play | PlayAside | NumberForm | TakeOver | AskGiveUp | ShowCard | OpenPanel | Rule
-Id = LockId | NextLock | Begin | RowsForm | Page | Sheets | SheetForm | KitForm | Adopt | Help | Privacy | Cancel
+PageId = Page | LogPage | LogPart | DataPart
+Id = LockId | NextLock | Begin | RowsForm | PageId | Sheets | SheetForm | KitForm | Adopt | Help | Privacy | Cancel
 
 
 def read_id(text: str) -> Id | None:

@@ -21,10 +21,12 @@ def paged(items: Iterable[str], at: ids.Page, *, last_first: bool = False) -> tu
         pages[-1].append(item)
         used += length(item) + 1
     number = min(at.page or (len(pages) if last_first else 1), len(pages))
-    if len(pages) == 1:
-        return lines(*pages[0]), None
-    text = lines(*pages[number - 1], small(f"Page {number} of {len(pages)}"))
-    return text, row(*turners(at, number, len(pages)))
+    return one_page(pages[number - 1], at, number, len(pages))
+
+
+def one_page(items: Iterable[str], at: ids.Page, number: int, pages: int) -> tuple[str, Row | None]:
+    """For items that were paged as they were loaded."""
+    return lines(*items, small(f"Page {number} of {pages}") if pages > 1 else None), row(*turners(at, number, pages))
 
 
 def turners(at: ids.Page, number: int, pages: int) -> tuple[Button, ...]:

@@ -9,7 +9,7 @@ from typing import Any
 from bot.host.chance import system_dice
 from bot.host.flood import FloodGuard
 from bot.host.settings import Settings
-from bot.host.worker import Simulator
+from bot.host.worker import Worker
 from bot.rules.dice import Dice
 from bot.rules.rulebook import Rulebook
 from bot.store.database import Database
@@ -24,6 +24,15 @@ class Services:
     now: Callable[[], float] = time.time
     # Not time.monotonic, which stands still at the practice table.
     flood: FloodGuard = field(default_factory=lambda: FloodGuard(time.perf_counter))
-    simulator: Simulator = field(default_factory=Simulator)
+    simulator: Worker = field(default_factory=Worker)
+    """The worker, by the name that it was released under."""
     in_flight: set[asyncio.Task[Any]] = field(default_factory=set)
     closing: bool = False
+    deleting: asyncio.Lock = field(default_factory=asyncio.Lock)
+    """Held for each batch, so that a tap waits for one at most, however many deletions are under way."""
+    servers_left: set[int] = field(default_factory=set)
+    """Those that removed the bot, until the database has taken note of it."""
+
+    @property
+    def worker(self) -> Worker:
+        return self.simulator

@@ -1,16 +1,33 @@
-"""Deleting data that is no longer needed."""
+"""Deleting data that is no longer needed, a batch at a time, and finishing what a crash or a failure left undone."""
 
 import logging
 from collections.abc import Callable
+from functools import partial
 
 from discord.ext import commands, tasks
 from discord.guild import Guild
 
 from bot.host.services import Services
-from bot.store import forgetting
+from bot.store import chores, forgetting
 from bot.store.database import StorageTrouble, Transaction
 
 log = logging.getLogger(__name__)
+
+RETRY_SECONDS = 30
+_LATER = "The database is %s, so some data will be deleted later."
+
+
+async def finish(services: Services, chore: int) -> bool:
+    """Says whether the chore's rows are gone. Whatever is left of it, Tidying takes up."""
+    try:
+        await _in_batches(services, lambda db: chores.advance(db, chore))
+        async with services.deleting:
+            if await services.database.scrub():
+                await services.database.write(lambda db: chores.delete(db, chore), durable=False)
+    except StorageTrouble as trouble:
+        log.warning(_LATER, trouble)
+        return False
+    return True
 
 
 class Tidying(commands.Cog):
@@ -19,22 +36,46 @@ class Tidying(commands.Cog):
 
     async def cog_load(self) -> None:
         self.expire.start()
+        self.catch_up.start()
 
     async def cog_unload(self) -> None:
         self.expire.cancel()
+        self.catch_up.cancel()
 
     @tasks.loop(hours=6)
     async def expire(self) -> None:
-        await self._delete(lambda db: forgetting.expire(db, self.services.now(), self.services.settings.retention_days))
+        services = self.services
+        try:
+            await _in_batches(
+                services, lambda db: forgetting.expire(db, services.now(), services.settings.retention_days)
+            )
+            await finish(services, await services.database.write(lambda db: chores.add(db, chores.Scrub())))
+        except StorageTrouble as trouble:
+            log.warning(_LATER, trouble)
+
+    @tasks.loop(seconds=RETRY_SECONDS)
+    async def catch_up(self) -> None:
+        database, left = self.services.database, self.services.servers_left
+        try:
+            for place in list(left):
+                await database.write(partial(self._promise_to_forget, place))
+                left.discard(place)
+            for chore in await database.read(chores.pending):
+                await finish(self.services, chore)
+        except StorageTrouble as trouble:
+            log.warning(_LATER, trouble)
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: Guild) -> None:
-        await self._delete(lambda db: forgetting.forget_place(db, guild.id))
+        self.services.servers_left.add(guild.id)
+        await self.catch_up()
 
-    async def _delete(self, batch: Callable[[Transaction], bool]) -> None:
-        try:
-            while await self.services.database.write(batch):
-                pass
-            await self.services.database.scrub()
-        except StorageTrouble as trouble:
-            log.warning("The database is %s, so some old data will be deleted later.", trouble)
+    def _promise_to_forget(self, place: int, db: Transaction) -> None:
+        chores.add(db, chores.ForgetPlace(place, forgetting.cutoff_at(db, self.services.now())))
+
+
+async def _in_batches(services: Services, batch: Callable[[Transaction], bool]) -> None:
+    more = True
+    while more:
+        async with services.deleting:
+            more = await services.database.write(batch, durable=False)

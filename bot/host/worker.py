@@ -1,48 +1,100 @@
-"""Runs odds simulations in a worker process, since a busy thread would hold up everybody's taps.
+"""Runs slow work in a process of its own, since a busy thread would hold up everybody's taps.
 
-There is one worker at a time. It is started for a question and ends with its answer.
+A process is started for one job and ends with its answer. jobs.py lists the jobs.
 """
 
 import asyncio
+import logging
 import os
+import pickle
 import sys
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
+from typing import Any, Generic, ParamSpec, TypeVar
 
-import msgspec
+from msgspec import Struct
 
-from bot.host.chance import seeded_dice
+from bot.host.logs import safe_traceback
 from bot.rules.refusals import Refusal
-from bot.rules.tumbler.odds import Question, TumblerOdds, simulate
+from bot.store.database import StorageTrouble
+
+log = logging.getLogger(__name__)
+
+P = ParamSpec("P")
+T = TypeVar("T")
 
 MOST_WAITING = 10
 _HOME = Path(__file__).resolve().parents[2]
+_TOO_SLOW = "That took too long, so I stopped. Nothing was changed. Try again later, or with something smaller."
+_TOO_LARGE = "That needed too much memory, so I stopped. Nothing was changed. Try something smaller."
 
 
-class Simulator:
+@dataclass(frozen=True)
+class Job(Generic[P, T]):
+    work: Callable[P, T]
+    """A function at the top level of a module. What it takes and gives is pickled."""
+    seconds: float = 30
+    megabytes: int = 256
+    """Only Linux enforces this."""
+    long: bool = False
+    """Long jobs have a queue of their own, so that no quick one waits behind them."""
+
+
+class JobFailed(Exception):
+    """A fault of ours in a job. Its traceback has been logged."""
+
+
+class Worker:
     def __init__(self) -> None:
-        self._worker = asyncio.Lock()
-        self._asking: set[int] = set()
+        self._turns = {False: asyncio.Lock(), True: asyncio.Lock()}
+        self._users: dict[bool, set[int]] = {False: set(), True: set()}
 
-    async def odds(self, user: int, question: Question) -> TumblerOdds:
-        if user in self._asking:
-            raise Refusal("Your last odds are still being worked out. Ask again when they arrive.")
-        if len(self._asking) >= MOST_WAITING:
-            raise Refusal("Many people are asking for odds just now. Try again in a minute.")
-        self._asking.add(user)
+    async def run(self, user: int, job: Job[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """Waits its turn. A Refusal or StorageTrouble that the job raises is raised here."""
+        queued = self._users[job.long]
+        if user in queued:
+            raise Refusal("I am still working on your last request. Ask again when its answer arrives.")
+        if len(queued) >= MOST_WAITING:
+            raise Refusal("Many people are asking for slow things just now. Try again in a minute.")
+        queued.add(user)
         try:
-            async with self._worker:
-                return await _ask_worker(question)
+            async with self._turns[job.long]:
+                answer = await _in_a_process(partial(job.work, *args, **kwargs), job.seconds, job.megabytes)
         finally:
-            self._asking.discard(user)
+            queued.discard(user)
+        if isinstance(answer, _Raised):
+            raise answer.error()
+        if isinstance(answer, _Fault):
+            log.error("A job failed:\n%s", answer.traceback)
+            raise JobFailed
+        result: T = answer
+        return result
 
 
-async def _ask_worker(question: Question) -> TumblerOdds:
+class _Raised(Struct, frozen=True):
+    """An exception in pieces, since pickle cannot rebuild one that has a constructor of its own."""
+
+    kind: type[Exception]
+    args: tuple[Any, ...]
+    fields: dict[str, Any] = {}
+
+    def error(self) -> Exception:
+        error = self.kind.__new__(self.kind, *self.args)
+        vars(error).update(self.fields)
+        return error
+
+
+class _Fault(Struct, frozen=True):
+    traceback: str
+
+
+async def _in_a_process(call: Callable[[], object], seconds: float, megabytes: int) -> Any:
     pipe = asyncio.subprocess.PIPE
     # In a session of its own, so that Ctrl-C lets it finish like any tap in flight.
-    worker = await asyncio.create_subprocess_exec(
-        sys.executable,
-        "-m",
-        "bot.host.worker",
+    process = await asyncio.create_subprocess_exec(
+        *(sys.executable, "-c", f"from {__name__} import _work; _work({seconds}, {megabytes})"),
         stdin=pipe,
         stdout=pipe,
         stderr=asyncio.subprocess.DEVNULL,
@@ -50,19 +102,35 @@ async def _ask_worker(question: Question) -> TumblerOdds:
         start_new_session=True,
     )
     try:
-        answer, _ = await worker.communicate(msgspec.json.encode(question))
+        async with asyncio.timeout(seconds):
+            answer, _ = await process.communicate(pickle.dumps(call))
+    except TimeoutError:
+        raise Refusal(_TOO_SLOW) from None
     finally:
-        if worker.returncode is None:
-            worker.kill()
-    return msgspec.json.decode(answer, type=TumblerOdds)
+        if process.returncode is None:
+            process.kill()
+            await process.wait()
+    if (process.returncode or 0) < 0:  # Compiled code aborts when it is denied memory, and so does the system.
+        log.warning("A job was ended by signal %d.", -(process.returncode or 0))
+        raise Refusal(_TOO_LARGE)
+    return _Fault(f"It exited with status {process.returncode}.") if process.returncode else pickle.loads(answer)
 
 
-def _work() -> None:
+def _work(seconds: float, megabytes: int) -> None:
     if sys.platform != "win32":
         os.nice(10)
-    question = msgspec.json.decode(sys.stdin.buffer.read(), type=Question)
-    sys.stdout.buffer.write(msgspec.json.encode(simulate(question, seeded_dice())))
+    if sys.platform == "linux":
+        import resource
 
-
-if __name__ == "__main__":
-    _work()
+        resource.setrlimit(resource.RLIMIT_DATA, (megabytes * 2**20,) * 2)
+        resource.setrlimit(resource.RLIMIT_CPU, (int(seconds) + 5,) * 2)  # In case the bot is killed meanwhile.
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    try:
+        answer = pickle.load(sys.stdin.buffer)()
+    except (Refusal, StorageTrouble) as error:
+        answer = _Raised(type(error), error.args, vars(error))
+    except MemoryError:
+        answer = _Raised(Refusal, (_TOO_LARGE,))
+    except Exception as error:
+        answer = _Fault(safe_traceback(error))
+    pickle.dump(answer, sys.stdout.buffer)

@@ -9,9 +9,9 @@ import asyncio
 import sqlite3
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import Self, TypeVar
+from typing import Protocol, Self, TypeVar
 
 import aiosqlite
 
@@ -91,8 +91,25 @@ class Database:
         return await _queue(self._writer, _empty_log, "PRAGMA synchronous = FULL")
 
 
+class Read(Protocol):
+    def __call__(self, work: Callable[[Transaction], T], /) -> T: ...
+
+
 @contextmanager
-def naming_trouble() -> Iterator[None]:
+def reading(path: Path) -> Iterator[Read]:
+    """For another process. Each read is a transaction of its own: a long one would let the write-ahead log grow."""
+    with _naming_trouble(), closing(open_read_only(path)) as db:
+
+        def read(work: Callable[[Transaction], T], /) -> T:
+            db.execute("BEGIN")
+            with db:
+                return work(db)
+
+        yield read
+
+
+@contextmanager
+def _naming_trouble() -> Iterator[None]:
     """Turns the failures that are the disk's or the host's, and not ours, into StorageTrouble."""
     try:
         yield
@@ -108,7 +125,7 @@ async def _queue(connection: _Connection | None, work: Callable[[Transaction], T
     def transaction(db: sqlite3.Connection) -> T:
         if time.perf_counter() - queued > QUEUE_SECONDS:
             raise StorageTrouble("busy")
-        with naming_trouble():
+        with _naming_trouble():
             for statement in opening:
                 db.execute(statement)
             with db:  # Commits, or rolls back on any exception.

@@ -1,60 +1,129 @@
-"""Deleting data: of one user, of one server, or because it is old."""
+"""Deleting data: of one user, of one server, or because it is old.
 
+Each function does one small batch and says whether there is more, so that taps get their turns in between.
+"""
+
+from msgspec import Struct
+from msgspec.structs import asdict, replace
+
+from bot.store import locks, log, tallies
 from bot.store.database import Transaction
+from bot.store.records import LAST_ID, next_id
 
 BATCH = 200
-"""Rows at a time, so that taps get their turns between batches."""
+"""Rows at a time."""
 
 _DAY = 86_400
+_AT_A_TIME = {"locks": 50, "heists": 5, "makes": 50}
+"""Fewer of the rows that are large, or that take others with them."""
+_KEYS = {"gm_settings": "gm, place", "co_gms": "gm, place, co_gm", "seen": "interaction"}
 _NO_LOCKS_LEFT = "NOT EXISTS (SELECT 1 FROM locks WHERE locks.gm = {0}.gm AND locks.place = {0}.place)"
 
 
-def forget_user(db: Transaction, user: int) -> None:
-    for table, column in (
-        ("locks", "gm"),
-        ("heists", "gm"),
-        ("thieves", "user"),
-        ("makes", "owner"),
-        ("gm_settings", "gm"),
-        ("co_gms", "gm"),
-        ("co_gms", "co_gm"),
-    ):
-        db.execute(f"DELETE FROM {table} WHERE {column} = ?", (user,))
-    # Their rows in a heist that someone took over stay playable, on makes that are nobody's.
-    db.execute(
-        "UPDATE waiting_locks SET author = 0, spec = CASE WHEN json_extract(spec, '$.design.make') != ''"
-        " THEN json_remove(spec, '$.design.combination') ELSE spec END WHERE author = ?",
-        (user,),
+class Cutoff(Struct, frozen=True):
+    """When a deletion was asked for, and the first id of each kind not yet in use. What is made later is spared."""
+
+    time: float = LAST_ID
+    locks: int = LAST_ID
+    heists: int = LAST_ID
+    thieves: int = LAST_ID
+    makes: int = LAST_ID
+
+
+EVERYTHING = Cutoff()
+
+
+def cutoff_at(db: Transaction, now: float) -> Cutoff:
+    return Cutoff(now, next_id(db, "locks"), next_id(db, "heists"), next_id(db, "thieves"), next_id(db, "makes"))
+
+
+def forget_belongings(db: Transaction, user: int, cutoff: Cutoff = EVERYTHING) -> bool:
+    """What is the user's own, with the games that they run."""
+    values = {"user": user, **asdict(cutoff)}
+    return (
+        _delete(db, "co_gms", "gm = :user AND touched <= :time", values)
+        or _delete(db, "co_gms", "co_gm = :user AND touched <= :time", values)
+        or _delete(db, "gm_settings", "gm = :user AND touched <= :time", values)
+        or _delete(db, "thieves", "user = :user AND +id < :thieves", values)
+        or _delete(db, "makes", "owner = :user AND +id < :makes", values)
+        or _delete(db, "heists", "gm = :user AND +id < :heists", values)
+        or _delete_locks(db, "gm = :user AND +id < :locks", values)
+        or _disown_rows(db, values)
     )
 
 
-def forget_place(db: Transaction, place: int) -> bool:
-    """Deletes a batch, and says whether there is more."""
-    if _delete_locks(db, "place = ?", place):
-        return True
-    for table in ("heists", "thieves", "makes", "gm_settings", "co_gms"):
-        db.execute(f"DELETE FROM {table} WHERE place = ?", (place,))
-    return False
+def forget_reservations(db: Transaction, user: int, cutoff: Cutoff = EVERYTHING) -> bool:
+    """Other people's locks that were for the user alone, or of the user's makes."""
+    found = locks.reserved_for(db, user, cutoff.locks, _AT_A_TIME["locks"])
+    for lock in found:
+        named = [field for field in ("picker", "make_owner") if getattr(lock, field) == user]
+        locks.save(db, replace(lock, **dict.fromkeys(named)))
+    return bool(found)
+
+
+def forget_taps(
+    db: Transaction, user: int, at: log.Position | None, cutoff: Cutoff = EVERYTHING
+) -> log.Position | None:
+    """Takes the user's name out of a stretch of somebody's log. Gives where to carry on, or None at the end."""
+    at = at or log.first_of_player(db, user, cutoff.locks)
+    if at is None:
+        return None
+    lock_id, revision = at
+    log.forget_in_stretch(db, user, lock_id, revision, revision + BATCH)
+    lock = locks.load(db, lock_id)
+    if lock and lock.revision > revision + BATCH:
+        return lock_id, revision + BATCH
+    # Last, since until now Undo could have handed the lock back to them.
+    tallies.forget_player(db, user, lock_id)
+    if lock and lock.holder == user:
+        locks.save(db, replace(lock, holder=None))
+    return log.first_of_player(db, user, cutoff.locks)
+
+
+def forget_place(db: Transaction, place: int, cutoff: Cutoff = EVERYTHING) -> bool:
+    values = {"place": place, **asdict(cutoff)}
+    return (
+        any(_delete(db, table, "place = :place AND touched <= :time", values) for table in ("gm_settings", "co_gms"))
+        or any(
+            _delete(db, each, f"place = :place AND +id < :{each}", values) for each in ("thieves", "makes", "heists")
+        )
+        or _delete_locks(db, "place = :place AND +id < :locks", values)
+    )
 
 
 def expire(db: Transaction, now: float, days: int) -> bool:
-    """Deletes a batch, and says whether there is more. What a stored lock still uses is kept."""
-    cutoff = now - days * _DAY
-    if _delete_locks(db, "touched < ?", cutoff):
-        return True
-    db.execute(
-        "DELETE FROM heists WHERE touched < ? AND NOT EXISTS (SELECT 1 FROM locks WHERE heist = heists.id)", (cutoff,)
+    """What a stored lock still uses is kept."""
+    old, values = "touched < :time", {"time": now - days * _DAY}
+    return (
+        _delete_locks(db, old, values)
+        or _delete(db, "heists", f"{old} AND NOT EXISTS (SELECT 1 FROM locks WHERE heist = heists.id)", values)
+        or _delete(db, "makes", f"{old} AND NOT EXISTS (SELECT 1 FROM locks WHERE make = makes.id)", values)
+        or _delete(db, "thieves", old, values)
+        or any(
+            _delete(db, each, f"{old} AND {_NO_LOCKS_LEFT.format(each)}", values) for each in ("gm_settings", "co_gms")
+        )
+        or _delete(db, "seen", "at < :time", {"time": now - _DAY})
     )
-    db.execute(
-        "DELETE FROM makes WHERE touched < ? AND NOT EXISTS (SELECT 1 FROM locks WHERE make = makes.id)", (cutoff,)
-    )
-    db.execute("DELETE FROM thieves WHERE touched < ?", (cutoff,))
-    for table in ("gm_settings", "co_gms"):
-        db.execute(f"DELETE FROM {table} WHERE touched < ? AND {_NO_LOCKS_LEFT.format(table)}", (cutoff,))
-    db.execute("DELETE FROM seen WHERE at < ?", (now - _DAY,))
-    return False
 
 
-def _delete_locks(db: Transaction, where: str, value: float) -> bool:
-    query = f"DELETE FROM locks WHERE id IN (SELECT id FROM locks WHERE {where} LIMIT {BATCH})"
-    return db.execute(query, (value,)).rowcount == BATCH
+def _delete(db: Transaction, table: str, where: str, values: dict[str, float]) -> bool:
+    """In a `where`, `+id` keeps SQLite from choosing to search by id, which would walk the whole table."""
+    key, limit = _KEYS.get(table, "rowid"), _AT_A_TIME.get(table, BATCH)
+    query = f"DELETE FROM {table} WHERE ({key}) IN (SELECT {key} FROM {table} WHERE {where} LIMIT {limit})"
+    return db.execute(query, values).rowcount == limit
+
+
+def _delete_locks(db: Transaction, where: str, values: dict[str, float]) -> bool:
+    """Their logs go first, since one lock's can be thousands of rows."""
+    chosen = f"SELECT id FROM locks WHERE {where} LIMIT {_AT_A_TIME['locks']}"
+    return _delete(db, "log", f"lock IN ({chosen})", values) or _delete(db, "locks", f"id IN ({chosen})", values)
+
+
+def _disown_rows(db: Transaction, values: dict[str, float]) -> bool:
+    """Their rows in a heist that someone took over stay playable, on makes that are nobody's."""
+    query = (
+        "UPDATE waiting_locks SET author = 0, spec = CASE WHEN json_extract(spec, '$.design.make') != ''"
+        " THEN json_remove(spec, '$.design.combination') ELSE spec END"
+        f" WHERE rowid IN (SELECT rowid FROM waiting_locks WHERE author = :user AND +heist < :heists LIMIT {BATCH})"
+    )
+    return db.execute(query, values).rowcount == BATCH

@@ -29,7 +29,7 @@ def co_gms(db: Transaction, place: int, gm: int) -> list[int]:
 
 def shares_everywhere(db: Transaction, user: int) -> list[tuple[int, int, int]]:
     """The place, the GM and the co-GM, wherever the user is either."""
-    return db.execute("SELECT place, gm, co_gm FROM co_gms WHERE ? IN (gm, co_gm)", (user,)).fetchall()
+    return db.execute("SELECT place, gm, co_gm FROM co_gms WHERE gm = ? OR co_gm = ?", (user, user)).fetchall()
 
 
 def count_rows(db: Transaction, gm: int) -> int:

@@ -44,8 +44,9 @@ def latest(db: Transaction, channel: int) -> Heist | None:
     return first(db.execute(query, (channel,)), _HEIST)
 
 
-def of_gm(db: Transaction, gm: int) -> list[Heist]:
-    return every(db.execute("SELECT state FROM heists WHERE gm = ? ORDER BY id", (gm,)), _HEIST)
+def of_gm(db: Transaction, gm: int, after: int = 0, limit: int = -1) -> list[Heist]:
+    query = "SELECT state FROM heists WHERE gm = ? AND id > ? ORDER BY id LIMIT ?"
+    return every(db.execute(query, (gm, after, limit)), _HEIST)
 
 
 def count_of_gm(db: Transaction, gm: int) -> int:

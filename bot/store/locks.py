@@ -59,18 +59,19 @@ def of_heist(db: Transaction, heist: int) -> list[Lock]:
     return every(db.execute("SELECT state FROM locks WHERE heist = ? ORDER BY id", (heist,)), _LOCK)
 
 
-def of_gm(db: Transaction, gm: int) -> list[Lock]:
-    return every(db.execute("SELECT state FROM locks WHERE gm = ? ORDER BY id", (gm,)), _LOCK)
+def of_gm(db: Transaction, gm: int, after: int = 0, limit: int = -1) -> list[Lock]:
+    ids = "SELECT id FROM locks WHERE gm = ? AND +id > ? ORDER BY +id LIMIT ?"  # Sorts the index, not the states.
+    return every(db.execute(f"SELECT state FROM locks WHERE id IN ({ids}) ORDER BY id", (gm, after, limit)), _LOCK)
 
 
-def naming(db: Transaction, user: int) -> list[Lock]:
-    """Every lock that may hold this user's id, other than as its GM."""
+def reserved_for(db: Transaction, user: int, before: int, limit: int) -> list[Lock]:
+    """Those with an id below `before` that have the user as their picker, or are of the user's makes."""
     query = (
-        "SELECT state FROM locks WHERE id IN (SELECT lock FROM log WHERE user = :user"
-        " UNION SELECT id FROM locks WHERE picker = :user"
-        " UNION SELECT id FROM locks WHERE make IS NOT NULL AND json_extract(state, '$.make_owner') = :user)"
+        "SELECT state FROM locks WHERE id IN (SELECT id FROM locks WHERE picker = :user AND +id < :before UNION ALL"
+        " SELECT id FROM locks INDEXED BY locks_by_make_owner"
+        " WHERE make IS NOT NULL AND json_extract(state, '$.make_owner') = :user AND id < :before LIMIT :limit)"
     )
-    return every(db.execute(query, {"user": user}), _LOCK)
+    return every(db.execute(query, {"user": user, "before": before, "limit": limit}), _LOCK)
 
 
 def count_in_play(db: Transaction, channel: int) -> int:
@@ -82,4 +83,4 @@ def count_of_gm(db: Transaction, gm: int) -> int:
 
 
 def count_in_place(db: Transaction, place: int) -> int:
-    return count(db, "SELECT count(*) FROM locks WHERE place = ?", place)
+    return count(db, "SELECT coalesce(max(locks), 0) FROM lock_counts WHERE place = ?", place)

@@ -6,12 +6,17 @@ from msgspec.structs import replace
 
 from bot.rules.combination.notebook import Make, Note
 from bot.rules.combination.solver import ANY, Candidates
-from bot.rules.typed import name_key
+from bot.rules.typed import fold, name_key
 from bot.store.database import Transaction
 from bot.store.records import count, dump, every, first, next_id
 
 _MAKE = Decoder(Make)
 _CANDIDATES: Decoder[Candidates] = Decoder(Candidates)
+_OF_MAKER = "FROM makes WHERE owner = ? AND place = ? AND solo = ?"
+_NOTES = """FROM notes JOIN makes ON make = id WHERE channel = ? AND (? OR NOT EXISTS (
+    SELECT 1 FROM gm_settings AS chosen
+    WHERE gm = owner AND chosen.place = makes.place AND json_extract(chosen.state, '$.notebook') = 0
+))"""
 
 
 class Maker(Struct, frozen=True):
@@ -27,9 +32,18 @@ def find(db: Transaction, maker: Maker, name: str) -> Make | None:
     return first(db.execute(query, (maker.owner, maker.place, maker.solo, name_key(name))), _MAKE)
 
 
-def of_maker(db: Transaction, maker: Maker) -> list[Make]:
-    query = "SELECT state FROM makes WHERE owner = ? AND place = ? AND solo = ? ORDER BY key"
-    return every(db.execute(query, (maker.owner, maker.place, maker.solo)), _MAKE)
+def of_maker(db: Transaction, maker: Maker, limit: int = -1, skip: int = 0) -> list[Make]:
+    query = f"SELECT state {_OF_MAKER} ORDER BY key LIMIT ? OFFSET ?"
+    return every(db.execute(query, (maker.owner, maker.place, maker.solo, limit, skip)), _MAKE)
+
+
+def count_of_maker(db: Transaction, maker: Maker) -> int:
+    return count(db, f"SELECT count(*) {_OF_MAKER}", maker.owner, maker.place, maker.solo)
+
+
+def names_matching(db: Transaction, maker: Maker, typed: str, limit: int) -> list[str]:
+    query = f"SELECT json_extract(state, '$.name') {_OF_MAKER} AND instr(folded, ?) ORDER BY key LIMIT ?"
+    return [name for (name,) in db.execute(query, (maker.owner, maker.place, maker.solo, fold(typed), limit))]
 
 
 def everywhere(db: Transaction, owner: int) -> list[tuple[Maker, Make]]:
@@ -44,8 +58,8 @@ def count_everywhere(db: Transaction, owner: int) -> int:
 def add(db: Transaction, maker: Maker, make: Make, now: float) -> Make:
     make = replace(make, id=next_id(db, "makes"))
     db.execute(
-        "INSERT INTO makes VALUES (?, ?, ?, ?, ?, ?, ?)",
-        (make.id, maker.place, maker.owner, maker.solo, name_key(make.name), now, dump(make)),
+        "INSERT INTO makes VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        (make.id, maker.place, maker.owner, maker.solo, name_key(make.name), now, dump(make), fold(make.name)),
     )
     return make
 
@@ -67,13 +81,15 @@ def save_notes(db: Transaction, channel: int, make: int, candidates: Candidates)
     db.execute("INSERT OR REPLACE INTO notes VALUES (?, ?, ?)", (channel, make, dump(candidates)))
 
 
-def notebook(db: Transaction, channel: int) -> list[Note]:
-    query = (
-        "SELECT owner, solo, state, candidates FROM notes JOIN makes ON make = id"
-        " WHERE channel = ? ORDER BY solo, owner, key"
-    )
+def count_shown_notes(db: Transaction, channel: int) -> int:
+    return count(db, f"SELECT count(*) {_NOTES}", channel, False)
+
+
+def notebook(db: Transaction, channel: int, limit: int = -1, skip: int = 0, *, hidden_too: bool = True) -> list[Note]:
+    """A note is hidden while its make's owner has the notebook off."""
+    query = f"SELECT owner, solo, state, candidates {_NOTES} ORDER BY solo, owner, key LIMIT ? OFFSET ?"
     found = []
-    for owner, solo, state, candidates in db.execute(query, (channel,)):
+    for owner, solo, state, candidates in db.execute(query, (channel, hidden_too, limit, skip)):
         make = _MAKE.decode(state)
         found.append(Note(make.name, owner, bool(solo), make.theme, _CANDIDATES.decode(candidates)))
     return found

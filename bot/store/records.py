@@ -8,6 +8,7 @@ import msgspec
 from bot.store.database import Transaction
 
 T = TypeVar("T")
+LAST_ID = 2**63 - 1
 _ENCODER = msgspec.json.Encoder(order="deterministic")
 
 

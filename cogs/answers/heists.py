@@ -77,11 +77,6 @@ async def end(exchange: Exchange) -> None:
     await announce(exchange, await exchange.play(runs.end))
 
 
-async def export(exchange: Exchange) -> None:
-    exchange.spend("heavy")
-    await exchange.reply.private(recap_cards.export_card(*await exchange.look(plans.export)))
-
-
 async def _fetch(exchange: Exchange, file: discord.Attachment) -> bytes:
     if file.filename.lower().endswith(_WORKBOOKS):
         raise BadFile([A_WORKBOOK])

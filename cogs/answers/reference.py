@@ -6,13 +6,13 @@ from bot.cards.gms import settings as gm_cards
 from bot.cards.heists import plan as plan_cards
 from bot.cards.heists import recap as recap_cards
 from bot.cards.help import help_card
-from bot.cards.locks.card import log_card
+from bot.cards.locks.log import log_page
 from bot.cards.parts import Card
 from bot.cards.reference import notebook_card, odds_card
 from bot.cards.tumbler import words as tumbler_words
+from bot.host import jobs
 from bot.play.heists import plans, runs
-from bot.play.locks import makes, showing
-from bot.play.locks.finding import Tapped
+from bot.play.locks import history, makes
 from bot.play.thieves import sheets as thieves
 from bot.rules.combination.odds import ask_odds
 from bot.rules.tumbler.odds import read_question
@@ -29,12 +29,18 @@ async def tumbler_odds(exchange: Exchange, options: Options) -> None:
     question = read_question(options, exchange.book)
     exchange.spend("heavy")
     await exchange.reply.defer()
-    odds = await exchange.services.simulator.odds(exchange.caller.person.id, question)
+    odds = await exchange.services.worker.run(exchange.caller.person.id, jobs.TUMBLER_ODDS, question)
     await exchange.reply.private(odds_card(tumbler_words.odds_lines(question, odds)))
 
 
 async def page(exchange: Exchange, at: ids.Page) -> None:
+    exchange.spend("command")  # A page is more work than a tap.
     await (exchange.reply.instead if at.page else exchange.reply.private)(await _listing(exchange, at))
+
+
+async def turn_log(exchange: Exchange, at: ids.LogPage) -> None:
+    exchange.spend("command")
+    await exchange.reply.instead(await _log(exchange, at))
 
 
 async def help_on(exchange: Exchange, topic: ids.Topic, *, in_place: bool = False) -> None:
@@ -43,15 +49,19 @@ async def help_on(exchange: Exchange, topic: ids.Topic, *, in_place: bool = Fals
 
 
 async def _listing(exchange: Exchange, at: ids.Page) -> Card:
-    exchange.spend("command")  # A long log is more work than a tap.
     match at.listing:
         case "log":
-            return log_card(*await exchange.look(showing.whole_log, Tapped(at.of)), at)
+            # Only an older message numbers a log's pages. Its first is the log's start, and any other its end.
+            return await _log(exchange, ids.LogPage(at.of, "on", 0) if at.page == 1 else ids.LogPage(at.of))
         case "plan":
             return plan_cards.plan_card(await exchange.look(plans.plan, at.of), exchange.book, at.page)
         case "recap":
             return recap_cards.recap_card(await exchange.look(runs.story_of, at.of), at.page or 1)
         case "notebook":
-            return notebook_card(await exchange.look(makes.notebook), at)
+            return notebook_card(await exchange.look(makes.notebook_page, at.page))
         case "makes":
-            return gm_cards.makes_card(await exchange.look(makes.own_makes), at)
+            return gm_cards.makes_card(await exchange.look(makes.makes_page, at.page))
+
+
+async def _log(exchange: Exchange, at: ids.LogPage) -> Card:
+    return log_page(*await exchange.look(history.log_window, at.lock, at.revision, forward=at.way == "on"), at)

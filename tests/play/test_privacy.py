@@ -51,6 +51,8 @@ async def test_idle_data_expires_and_what_is_in_use_stays(table):
     assert {name: len(rows) for name, rows in table.saved().items() if rows and name != "sqlite_sequence"} == {
         "locks": 1,
         "log": 1,
+        "lock_counts": 1,
+        "tallies": 1,
         "makes": 1,
         "notes": 1,
     }
@@ -65,7 +67,7 @@ async def test_leaving_a_server_deletes_its_data_and_no_other(table):
     table.env.backend.emit("GUILD_DELETE", {"id": str(table.guild.id)})
     await table.env.settle()
     assert [lock.spec.name for lock in table.locks()] == ["Elsewhere"]
-    assert sorted(name for name, rows in table.saved().items() if rows) == ["locks", "sqlite_sequence"]
+    assert sorted(name for name, rows in table.saved().items() if rows) == ["lock_counts", "locks", "sqlite_sequence"]
 
 
 async def test_stored_data_has_limits(table, monkeypatch):

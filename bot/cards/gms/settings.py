@@ -4,10 +4,11 @@ from msgspec.structs import asdict
 
 from bot.cards import ids
 from bot.cards.combination.words import spelled
-from bot.cards.pages import paged
+from bot.cards.pages import one_page
 from bot.cards.parts import BLUE, Card, card
 from bot.cards.text import commas, escape, lines, mention, spoiler
 from bot.rules.combination.notebook import Make
+from bot.rules.listings import Listed
 from bot.rules.views import GmSettings
 
 _SETTINGS = {
@@ -18,10 +19,9 @@ _SETTINGS = {
 }
 
 
-def makes_card(makes: list[Make], at: ids.Page) -> Card:
-    text, turners = paged(
-        (f"{escape(make.name)}: {spoiler(spelled(make.combination, make.theme))}" for make in makes), at
-    )
+def makes_card(makes: Listed[Make]) -> Card:
+    written = (f"{escape(make.name)}: {spoiler(spelled(make.combination, make.theme))}" for make in makes.items)
+    text, turners = one_page(written, ids.Page("makes"), makes.number, makes.pages)
     empty = "You have none here yet. Give `/lock new` a `make`, and every lock of that make shares one combination."
     return card("### 🔑 Your makes", text or empty, turners, colour=BLUE)
 

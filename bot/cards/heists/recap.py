@@ -2,14 +2,16 @@
 
 from bot.cards import ids
 from bot.cards.locks.card import LOOKS, meter
-from bot.cards.locks.story import as_file, status_word
+from bot.cards.locks.story import status_word
 from bot.cards.pages import paged
 from bot.cards.parts import GOLD, GREEN, GREY, RED, Button, Card, Download, card, row
 from bot.cards.text import commas, counted, escape, lines, name_of
 from bot.files.heist_file import write_heist
 from bot.rules import events
 from bot.rules.events import Person
-from bot.rules.heist.recap import LockStory, Recap, Tally, tallies
+from bot.rules.heist.recap import LockStory, Recap
+from bot.rules.heist.state import Heist
+from bot.rules.heist.tally import Tally
 from bot.rules.spec import LockSpec
 
 _VERDICTS = {
@@ -25,7 +27,7 @@ def recap_card(recap: Recap, page: int = 0) -> Card:
     heist = recap.heist
     icon, verdict, colour = _VERDICTS[heist.stage]
     opened = sum(lock.status == "open" for lock in recap.locks)
-    players = [_tally(person, tally) for person, tally in tallies(recap.locks)]
+    players = [_tally(person, tally) for person, tally in recap.players]
     text, turners = paged([*players, *map(_lock_line, recap.locks)], ids.Page("recap", heist.id, page))
     if turners and not page:
         # Privately, so that nobody turns others' pages.
@@ -43,16 +45,21 @@ def recap_card(recap: Recap, page: int = 0) -> Card:
     )
 
 
-def export_card(specs: list[LockSpec], recap: Recap) -> Card:
-    heist = recap.heist
-    story = [heist.name, f"Noise {heist.noise} of {heist.rule.alarm}"]
-    for lock in recap.locks:
-        story += ["", f"== {lock.name}: {_outcome(lock)} ==", *as_file(lock.entries, lock.theme)]
+def heist_file_card(specs: list[LockSpec], heist: Heist) -> Card:
     options = f"`alarm: {heist.rule.alarm}` `noise: {heist.rule.heard}` `pace: {heist.rule.pace}`"
     words = f"To run it again, give this file to `/heist start` with {options}."
     if heist.solo:
         words += " A solo heist's file has only the locks that have ended, and none of their unearned secrets."
-    return card(words, Download("heist.csv", write_heist(specs)), Download("log.txt", "\n".join([*story, ""]).encode()))
+    return card(words, Download("heist.csv", write_heist(specs)))
+
+
+def log_heading(recap: Recap) -> list[str]:
+    """The first lines of the exported log."""
+    return [recap.heist.name, f"Noise {recap.heist.noise} of {recap.heist.rule.alarm}"]
+
+
+def lock_heading(lock: LockStory) -> list[str]:
+    return ["", f"== {lock.name}: {_outcome(lock)} =="]
 
 
 def _outcome(lock: LockStory) -> str:

@@ -3,14 +3,12 @@
 from bot.cards import ids
 from bot.cards.combination import card as combination_card
 from bot.cards.locks.headline import headline
-from bot.cards.locks.story import status_word, tell, turns
-from bot.cards.pages import paged
+from bot.cards.locks.story import status_word, turns
 from bot.cards.parts import GOLD, GREEN, GREY, ORANGE, RED, Button, Card, Divider, Part, Row, card, row
 from bot.cards.text import clip, dotted, escape, lines, mention, small
 from bot.cards.tumbler import card as tumbler_card
 from bot.rules.combination.game import DialView
 from bot.rules.combination.theme import Theme
-from bot.rules.events import Entry
 from bot.rules.heist.state import Heist
 from bot.rules.status import Status
 from bot.rules.views import LockView
@@ -62,12 +60,6 @@ def retired_card(lock: LockView) -> Card:
 def show_again(lock: LockView) -> Row:
     """For a player who has no commands, when the card could not be posted."""
     return Row((Button("Show card", ids.ShowCard(lock.id)),))
-
-
-def log_card(lock: LockView, entries: tuple[Entry, ...], at: ids.Page) -> Card:
-    written = (_struck(escape(line), entry.undone) for entry in entries for line in tell(entry, theme_of(lock)))
-    text, turners = paged(written, at, last_first=True)
-    return card(f"### Log of {escape(lock.name)}", text or "Nothing has happened yet.", turners, colour=GREY)
 
 
 def theme_of(lock: LockView) -> Theme | None:

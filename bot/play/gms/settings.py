@@ -10,6 +10,7 @@ from bot.play.locks.recording import record_final
 from bot.play.locks.showing import view
 from bot.play.request import Outcome, Request
 from bot.rules import events
+from bot.rules.lock import Lock
 from bot.rules.refusals import Refusal
 from bot.rules.views import Dm, GmSettings
 from bot.store import gms, heists, locks
@@ -63,13 +64,18 @@ def take_over(request: Request) -> tuple[Takeover, Outcome]:
         heists.save(db, replace(heist, gm=request.user), request.now)
     if not former and not solo_games:
         raise Refusal("No other GM has a lock or a heist in this channel, so there is nothing to take over.")
-    taken = [
-        record_final(request, replace(lock, gm=request.user, dm_failed=False), events.Ruled("takeover"))
-        for lock in taken
-    ]
+    taken = [_take(request, lock) for lock in taken]
     takeover = Takeover(tuple(dict.fromkeys(former)), solo_games)
     cards = tuple(view(request, lock) for lock in taken if lock.in_play or (heist and heist.newest == lock.id))
     return takeover, Outcome(others=cards, letters=tuple(Dm(gm, "takeover") for gm in takeover.former))
+
+
+def _take(request: Request, lock: Lock) -> Lock:
+    lock = replace(lock, gm=request.user, dm_failed=False)
+    if lock.revision < limits.TAPS_A_LOCK:
+        return record_final(request, lock, events.Ruled("takeover"))
+    locks.save(request.db, lock)  # Its log is full.
+    return lock
 
 
 def _check_stored(request: Request) -> None:

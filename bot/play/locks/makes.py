@@ -11,12 +11,15 @@ from bot.rules.combination.notebook import Make, Note
 from bot.rules.combination.theme import read_combination
 from bot.rules.dice import draw
 from bot.rules.games import game_of
+from bot.rules.listings import ITEMS_A_PAGE, Listed, page_bounds
 from bot.rules.lock import Lock
 from bot.rules.refusals import BadOption, Refusal
 from bot.rules.typed import NAME_LIMIT, Options, one_line, quoted, read_text
 from bot.rules.views import LockView
-from bot.store import gms, locks, makes
+from bot.store import locks, makes
 from bot.store.makes import Maker
+
+_MOST_SUGGESTED = 25
 
 
 def check_make(request: Request, maker: Maker, design: CombinationDesign) -> Make | None:
@@ -55,13 +58,20 @@ def _cards_of(request: Request, make: int) -> tuple[LockView, ...]:
     return tuple(view(request, lock) for lock in locks.in_play(request.db, request.channel) if lock.make == make)
 
 
-def notebook(request: Request) -> list[Note]:
-    notes = makes.notebook(request.db, request.caller.notebook)
-    return [note for note in notes if gms.settings(request.db, request.place, note.owner).notebook]
+def notebook_page(request: Request, page: int) -> Listed[Note]:
+    db, channel = request.db, request.caller.notebook
+    number, pages, skip = page_bounds(page, makes.count_shown_notes(db, channel))
+    return Listed(makes.notebook(db, channel, ITEMS_A_PAGE, skip, hidden_too=False), number, pages)
 
 
-def own_makes(request: Request) -> list[Make]:
-    return makes.of_maker(request.db, Maker(request.user, request.place))
+def makes_page(request: Request, page: int) -> Listed[Make]:
+    maker = Maker(request.user, request.place)
+    number, pages, skip = page_bounds(page, makes.count_of_maker(request.db, maker))
+    return Listed(makes.of_maker(request.db, maker, ITEMS_A_PAGE, skip), number, pages)
+
+
+def own_makes_matching(request: Request, typed: str) -> list[str]:
+    return makes.names_matching(request.db, Maker(request.user, request.place), typed, _MOST_SUGGESTED)
 
 
 def rekey(request: Request, options: Options) -> tuple[Make, bool, Outcome]:

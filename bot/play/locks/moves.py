@@ -27,7 +27,7 @@ def play(request: Request, which: Which, move: Move) -> Outcome:
         )
     if taken := _taken(request, lock, move):
         return Outcome(view(request, lock), refusal=taken)
-    if lock.revision >= limits.TAPS_A_LOCK and move.kind not in ("giveup", "takeover"):
+    if lock.revision >= limits.TAPS_A_LOCK and move.kind != "giveup":
         refusal = CannotPlay(f"This lock has had {limits.TAPS_A_LOCK:,} taps, which is all that a log holds.")
         return Outcome(view(request, lock), refusal=refusal)
     if move.kind in ("stop", "takeover", "giveup"):
@@ -54,6 +54,8 @@ def play_with_number(request: Request, which: Which, move: Move, options: Option
 
 
 def _taken(request: Request, lock: Lock, move: Move) -> Taken | None:
+    if lock.revision >= limits.TAPS_A_LOCK:
+        return None  # Nobody can take it over now, so anyone may give it up.
     if lock.picker and lock.picker != request.user:
         return Taken(lock.picker, picker=True)
     if lock.holder and lock.holder != request.user and move.kind != "takeover":

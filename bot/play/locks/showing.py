@@ -3,15 +3,15 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.play.locks.finding import Tapped, Typed, Which, candidates, find
+from bot.play.locks.finding import Typed, Which, candidates, find
 from bot.play.request import Request
-from bot.rules.events import Entry
 from bot.rules.games import game_of
 from bot.rules.heist.recap import Recap, story
 from bot.rules.heist.state import Heist
+from bot.rules.heist.tally import by_player
 from bot.rules.lock import Lock
 from bot.rules.views import Dm, GmView, LockView, gm_view, public_view
-from bot.store import gms, heists, locks, log, makes, thieves
+from bot.store import gms, heists, locks, log, makes, tallies, thieves
 
 RECENT = 4
 
@@ -64,8 +64,10 @@ def heist_cards(request: Request, heist: Heist, but: int | None = None) -> tuple
 
 
 def recap(request: Request, heist: Heist) -> Recap:
-    stories = (story(lock, log.newest(request.db, lock.id)) for lock in locks.of_heist(request.db, heist.id))
-    return Recap(heist, tuple(stories))
+    db = request.db
+    posted = locks.of_heist(db, heist.id)
+    players = by_player(each for lock in posted for each in tallies.of_lock(db, lock.id))
+    return Recap(heist, tuple(story(lock, log.last_ending(db, lock.id)) for lock in posted), players)
 
 
 def show(request: Request, which: Which) -> LockView:
@@ -74,10 +76,6 @@ def show(request: Request, which: Which) -> LockView:
 
 def offered(request: Request, which: Typed) -> list[LockView]:
     return [view(request, lock) for lock in candidates(request, which)]
-
-
-def whole_log(request: Request, which: Tapped) -> tuple[LockView, tuple[Entry, ...]]:
-    return show(request, which), log.newest(request.db, which.lock)
 
 
 def place_card(request: Request, lock_id: int, message: int) -> CardPlaced | None:

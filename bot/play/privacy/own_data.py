@@ -1,73 +1,101 @@
 """A user's own data: a copy of it, or its deletion, over every server."""
 
-from typing import Any
+from typing import Any, Protocol
 
 import msgspec
-from msgspec.structs import replace
 
 from bot.play.request import Request
+from bot.rules.heist.state import Heist
 from bot.rules.lock import Lock
 from bot.rules.spec import write_spec
 from bot.rules.views import spec_for_gm, spec_for_solo
-from bot.store import forgetting, gms, heists, locks, log, makes, thieves
+from bot.store import chores, forgetting, gms, heists, locks, log, makes, thieves
+from bot.store.database import Transaction
+from bot.store.log import Position
+
+Item = dict[str, Any]
+Items = tuple[list[Item], Position | None]
+"""Some of a section, and where to carry on if there may be more."""
+_TAPS, _LOCKS, _HEISTS = 200, 50, 2
 
 
-def export(request: Request) -> dict[str, Any]:
-    """Holds no secret that the user could not see in play. Ids are text, since JSON readers round big numbers."""
-    db, user = request.db, request.user
-    return {
-        "user": str(user),
-        "thieves": [
-            {"place": str(place), "sheet": thief.sheet, "kit": thief.kit}
-            for place, thief in thieves.everywhere(db, user)
-        ],
-        "settings": [{"place": str(place), "settings": chosen} for place, chosen in gms.settings_everywhere(db, user)],
-        "co_gms": [
-            {"place": str(place), "gm": str(gm), "co_gm": str(co_gm)}
-            for place, gm, co_gm in gms.shares_everywhere(db, user)
-        ],
-        "makes": [
-            {"place": str(maker.place), "name": make.name, "combination": make.combination}
-            for maker, make in makes.everywhere(db, user)
-            if not maker.solo
-        ],
-        "locks": [_exported(lock, user) for lock in locks.of_gm(db, user)],
-        "heists": [
-            {
-                "channel": str(heist.channel),
-                "name": heist.name,
-                "stage": heist.stage,
-                "noise": heist.noise,
-                "waiting": [
-                    write_spec(spec_for_gm(each.row.spec, knows_make=each.author == user))
-                    for each in ([] if heist.solo else heists.waiting(db, heist.id))
-                ],
-            }
-            for heist in heists.of_gm(db, user)
-        ],
-        "taps": [
-            {"lock": str(lock), "name": name, "events": msgspec.Raw(happened)}
-            for lock, name, happened in log.by_user(db, user)
-        ],
-    }
+class Section(Protocol):
+    def __call__(self, db: Transaction, user: int, after: Position) -> Items: ...
 
 
-def delete(request: Request) -> None:
-    """The games that they run go with them. Other people's stay playable."""
-    user = request.user
-    for lock in locks.naming(request.db, user):
-        named = [field for field in ("holder", "picker", "make_owner") if getattr(lock, field) == user]
-        if named:
-            locks.save(request.db, replace(lock, **dict.fromkeys(named)))
-    log.forget_player(request.db, user)
-    forgetting.forget_user(request.db, user)
+def ask_deletion(request: Request) -> int:
+    """Gives the chore that will do it. The games that they run go with them. Other people's stay playable."""
+    return chores.add(request.db, chores.ForgetUser(request.user, forgetting.cutoff_at(request.db, request.now)))
 
 
-def _exported(lock: Lock, user: int) -> dict[str, Any]:
+def _thieves(db: Transaction, user: int, after: Position) -> Items:
+    found = thieves.everywhere(db, user)
+    return [{"place": str(place), "sheet": thief.sheet, "kit": thief.kit} for place, thief in found], None
+
+
+def _settings(db: Transaction, user: int, after: Position) -> Items:
+    return [{"place": str(place), "settings": chosen} for place, chosen in gms.settings_everywhere(db, user)], None
+
+
+def _co_gms(db: Transaction, user: int, after: Position) -> Items:
+    found = gms.shares_everywhere(db, user)
+    return [{"place": str(place), "gm": str(gm), "co_gm": str(co_gm)} for place, gm, co_gm in found], None
+
+
+def _makes(db: Transaction, user: int, after: Position) -> Items:
+    return [
+        {"place": str(maker.place), "name": make.name, "combination": make.combination}
+        for maker, make in makes.everywhere(db, user)
+        if not maker.solo
+    ], None
+
+
+def _locks(db: Transaction, user: int, after: Position) -> Items:
+    found = locks.of_gm(db, user, after[0], _LOCKS)
+    return [_lock(lock, user) for lock in found], (found[-1].id, 0) if len(found) == _LOCKS else None
+
+
+def _heists(db: Transaction, user: int, after: Position) -> Items:
+    found = heists.of_gm(db, user, after[0], _HEISTS)
+    return [_heist(db, heist, user) for heist in found], (found[-1].id, 0) if len(found) == _HEISTS else None
+
+
+def _taps(db: Transaction, user: int, after: Position) -> Items:
+    found = log.taps_of(db, user, after, _TAPS)
+    items = [{"lock": str(lock), "name": name, "events": msgspec.Raw(happened)} for lock, _, name, happened in found]
+    return items, found[-1][:2] if len(found) == _TAPS else None
+
+
+SECTIONS: dict[str, Section] = {
+    "thieves": _thieves,
+    "settings": _settings,
+    "co_gms": _co_gms,
+    "makes": _makes,
+    "locks": _locks,
+    "heists": _heists,
+    "taps": _taps,
+}
+"""The export. It holds no secret that the user could not see in play."""
+
+
+def _lock(lock: Lock, user: int) -> Item:
     spec = spec_for_solo(lock) if lock.solo else spec_for_gm(lock.spec, knows_make=lock.make_owner == user)
     return {
         "id": str(lock.id),
         "channel": str(lock.channel),
         "status": "removed" if lock.removed else lock.game.public.status,
         "options": write_spec(spec) if spec else {"name": lock.spec.name, "description": lock.spec.description},
+    }
+
+
+def _heist(db: Transaction, heist: Heist, user: int) -> Item:
+    return {
+        "channel": str(heist.channel),
+        "name": heist.name,
+        "stage": heist.stage,
+        "noise": heist.noise,
+        "waiting": [
+            write_spec(spec_for_gm(each.row.spec, knows_make=each.author == user))
+            for each in ([] if heist.solo else heists.waiting(db, heist.id))
+        ],
     }

@@ -1,0 +1,42 @@
+"""Handing over an export, which may be compressed or come in parts."""
+
+from msgspec import Struct
+
+from bot.cards import ids
+from bot.cards.parts import Button, Card, Download, Part, card, row
+from bot.cards.text import escape
+
+
+class ExportFile(Struct, frozen=True):
+    name: str
+    data: bytes
+    part: int = 1
+    then: ids.LogPart | ids.DataPart | None = None
+    """Asks for the next part, if there is one."""
+
+
+def part_name(name: str, part: int) -> str:
+    return name if part == 1 else name.replace(".", f"-{part}.")
+
+
+def log_file_card(file: ExportFile) -> Card:
+    return card("This is the heist's log.", *_handed_over(file))
+
+
+def no_log_card(cause: str) -> Card:
+    return card(f"The heist file is whole, but its log is missing. {escape(cause)}")
+
+
+def own_data_card(file: ExportFile) -> Card:
+    return card("This is what the bot stores about you, on every server.", *_handed_over(file))
+
+
+def _handed_over(file: ExportFile) -> list[Part | None]:
+    words = ["It is large, so it is compressed with gzip."] if file.name.endswith(".gz") else []
+    if file.then:
+        words.append(
+            f"It is too long for one file, so this is part {file.part}. Nothing is left out: tap for the next."
+        )
+    elif file.part > 1:
+        words.append(f"This is part {file.part}, the last.")
+    return [" ".join(words), Download(file.name, file.data), row(Button("Next part", file.then)) if file.then else None]

@@ -1,0 +1,73 @@
+"""Writing exports, in the worker. Each call gives one file that Discord will take, and says where the next begins."""
+
+import time
+from functools import partial
+from pathlib import Path
+
+import msgspec
+
+from bot.cards import exports as cards
+from bot.cards import ids
+from bot.cards.exports import ExportFile
+from bot.cards.heists.recap import lock_heading, log_heading
+from bot.cards.locks.story import as_file
+from bot.files.packing import Packer
+from bot.play.privacy.own_data import SECTIONS
+from bot.rules.heist.recap import Recap
+from bot.store import log
+from bot.store.database import reading
+from bot.store.forgetting import BATCH
+
+SECONDS_A_PART = 30
+"""On a slow machine a part ends early, well before the worker would be stopped."""
+
+
+def heist_log(database: Path, recap: Recap, at: ids.LogPart) -> ExportFile:
+    file, deadline = Packer(cards.part_name("log.txt", at.part)), time.perf_counter() + SECONDS_A_PART
+    file.write(_text(log_heading(recap)))
+    with reading(database) as read:
+        for lock in sorted((each for each in recap.locks if each.id >= at.lock), key=lambda each: each.id):
+            file.write(_text(lock_heading(lock)))
+            revision, more = at.revision if lock.id == at.lock else 0, True
+            while more:
+                window = read(partial(log.window, lock=lock.id, start=revision, forward=True, limit=BATCH))
+                file.write(_text(as_file(window.entries.values(), lock.theme)))
+                revision, more = max(window.entries, default=0) + 1, window.has_more
+                if (more or lock.id < max(each.id for each in recap.locks)) and _must_stop(file, deadline):
+                    then = (lock.id, revision) if more else (lock.id + 1, 0)
+                    return ExportFile(*file.finish(), at.part, ids.LogPart(at.heist, at.part + 1, *then))
+    return ExportFile(*file.finish(), at.part)
+
+
+def own_data(database: Path, user: int, at: ids.DataPart) -> ExportFile:
+    """Each part is a whole JSON object, with one item a line. Ids are text, since JSON readers round big numbers."""
+    file = Packer(cards.part_name("lockwright-data.json", at.part))
+    deadline, then = time.perf_counter() + SECONDS_A_PART, None
+    file.write(f'{{\n  "user": "{user}"'.encode())
+    names = list(SECTIONS)
+    with reading(database) as read:
+        for name in names[names.index(at.section) if at.section in names else 0 :]:
+            file.write(f',\n  "{name}": ['.encode())
+            after, separator = (at.id, at.revision) if name == at.section else (0, 0), b"\n    "
+            while not then:
+                items, more = read(partial(SECTIONS[name], user=user, after=after))
+                for item in items:
+                    file.write(separator + msgspec.json.format(msgspec.json.encode(item), indent=0))
+                    separator = b",\n    "
+                if more is None:
+                    break
+                after = more
+                then = ids.DataPart(at.part + 1, name, *after) if _must_stop(file, deadline) else None
+            file.write(b"\n  ]")
+            if then:
+                break
+    file.write(b"\n}\n")
+    return ExportFile(*file.finish(), at.part, then)
+
+
+def _must_stop(file: Packer, deadline: float) -> bool:
+    return file.is_full or time.perf_counter() > deadline
+
+
+def _text(lines: list[str]) -> bytes:
+    return "".join(f"{line}\n" for line in lines).encode()

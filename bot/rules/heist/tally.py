@@ -1,0 +1,67 @@
+"""What each player has done, counted tap by tap."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+from msgspec.structs import astuple
+
+from bot.rules import events
+from bot.rules.combination.events import Guessed
+from bot.rules.events import Entry, Person
+from bot.rules.tumbler.events import Disarmed, Sprang, Worn
+
+
+class Tally(Struct, omit_defaults=True):
+    """It is stored, so a new count needs only a field here and a case in tally_of."""
+
+    errors: int = 0
+    traps_disarmed: int = 0
+    traps_sprung: int = 0
+    picks_lost: int = 0
+    damage: int = 0
+    taps: int = 0
+
+    def __add__(self, other: "Tally") -> "Tally":
+        return Tally(*(mine + theirs for mine, theirs in zip(astuple(self), astuple(other), strict=True)))
+
+    def __neg__(self) -> "Tally":
+        return Tally(*(-count for count in astuple(self)))
+
+
+def tally_of(entry: Entry) -> Tally:
+    """What one tap adds to its player's tally. A GM's ruling adds nothing."""
+    if any(isinstance(event, events.Ruled) for event in entry.events[:1]):
+        return Tally()
+    tally = Tally(taps=1)
+    for event in entry.events:
+        match event:
+            case Guessed(result="stiff" | "forgiven" | "jam"):
+                tally.errors += 1
+            case Disarmed(steps_left=0):
+                tally.traps_disarmed += 1
+            case Sprang():
+                tally.traps_sprung += 1
+            case Worn(snapped=True):
+                tally.picks_lost += 1
+            case events.Harmed():
+                tally.damage += sum(event.rolls)
+    return tally
+
+
+def credit(entry: Entry, earlier: Iterable[Entry]) -> tuple[Person, Tally]:
+    """Whose tally an entry changes, and by what. Unjam takes back the last slip among `earlier`, newest first."""
+    if events.Ruled("unjam") in entry.events:
+        slipped = next((each for each in earlier if not each.undone and tally_of(each).errors), None)
+        if slipped:
+            return slipped.by, Tally(errors=-1)
+    return entry.by, tally_of(entry)
+
+
+def by_player(credits: Iterable[tuple[Person, Tally]]) -> tuple[tuple[Person, Tally], ...]:
+    """Summed, in the order that they joined in, each under the first name that they played by."""
+    sums: dict[int, tuple[Person, Tally]] = {}
+    for person, tally in credits:
+        if tally != Tally():
+            first, so_far = sums.get(person.id, (person, Tally()))
+            sums[person.id] = first, so_far + tally
+    return tuple((person, tally) for person, tally in sums.values() if tally.taps > 0)

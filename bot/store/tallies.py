@@ -1,0 +1,51 @@
+"""Each player's totals on each lock. log.py keeps them in step with the log, so that nobody has to read it whole."""
+
+from msgspec.json import Decoder
+
+from bot.rules.events import Person
+from bot.rules.heist.tally import Tally
+from bot.store.database import Transaction
+from bot.store.records import count, dump, first
+
+_TALLY = Decoder(Tally)
+
+
+def add(db: Transaction, lock: int, revision: int, person: Person, change: Tally) -> None:
+    if change == Tally():
+        return
+    key = (lock, person.id)
+    total = (
+        first(db.execute("SELECT counts FROM tallies WHERE lock = ? AND user = ?", key), _TALLY) or Tally()
+    ) + change
+    if total == Tally():
+        db.execute("DELETE FROM tallies WHERE lock = ? AND user = ?", key)
+        return
+    db.execute(
+        "INSERT INTO tallies (lock, user, name, joined, counts) VALUES (?, ?, ?, ?, ?)"
+        " ON CONFLICT (lock, user) DO UPDATE SET counts = excluded.counts",
+        (*key, person.name, revision, dump(total)),
+    )
+
+
+def of_lock(db: Transaction, lock: int) -> list[tuple[Person, Tally]]:
+    """In the order that they joined in."""
+    rows = db.execute("SELECT user, name, counts FROM tallies WHERE lock = ? ORDER BY joined", (lock,))
+    return [(Person(user, name), _TALLY.decode(counts)) for user, name, counts in rows]
+
+
+def has_played_lock(db: Transaction, user: int, lock: int) -> bool:
+    """A GM's rulings don't count, nor do taps that were undone."""
+    return bool(count(db, "SELECT count(*) FROM tallies WHERE lock = ? AND user = ?", lock, user))
+
+
+def has_played_heist(db: Transaction, user: int, heist: int) -> bool:
+    query = "SELECT count(*) FROM tallies WHERE lock IN (SELECT id FROM locks WHERE heist = ?) AND user = ?"
+    return bool(count(db, query, heist, user))
+
+
+def forget_player(db: Transaction, user: int, lock: int) -> None:
+    """Their totals join those of the other players with no name."""
+    query = "SELECT joined, counts FROM tallies WHERE lock = ? AND user = ?"
+    for joined, counts in db.execute(query, (lock, user)).fetchall():
+        db.execute("DELETE FROM tallies WHERE lock = ? AND user = ?", (lock, user))
+        add(db, lock, joined, Person(0, ""), _TALLY.decode(counts))
