@@ -5,7 +5,6 @@ import gc
 import json
 import os
 import platform
-import re
 import sqlite3
 import tempfile
 import time
@@ -15,23 +14,16 @@ from pathlib import Path
 from statistics import median, quantiles
 from typing import Any
 
+from benchmarks import waiting
+from benchmarks.processes import megabytes, start
 from benchmarks.stock import NEVER_OPENS, stock
 from benchmarks.tables import Tables, floor_taps
-from tests.standin.process import BotProcess
 from tests.standin.rest import Message
-from tests.standin.server import Discord
 from tests.standin.wire import SERVER, Place
 
 ROUNDS, TAPS_A_ROUND, MEMORY_TAPS = 9, 100, 20_000
 OLD, YOUNG = range(3_000, 3_010), range(4_000, 4_300)
 GAMES = ("combination", "tumbler")
-
-
-async def start(stack: AsyncExitStack, folder: Path, module: str = "bot") -> Any:
-    discord = await stack.enter_async_context(Discord(checking=False))
-    bot = await stack.enter_async_context(BotProcess(discord, folder, module=module))
-    await bot.start()
-    return bot
 
 
 async def seat(bot: Any) -> dict[str, Tables]:
@@ -115,13 +107,8 @@ async def memory(bot: Any) -> None:
     for _ in range(5):
         for tables in mix:
             await tables.taps(MEMORY_TAPS // 5 * len(tables.places) // 200)
-        sizes.append(resident_megabytes(bot.process.pid))
+        sizes.append(megabytes(bot.process.pid))
     print(f"| memory after each fifth of {MEMORY_TAPS:,} taps | {', '.join(f'{size:.1f}' for size in sizes)} MB |")
-
-
-def resident_megabytes(pid: int) -> float:
-    found = re.search(r"VmRSS:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())
-    return int(found[1]) * 1024 / 1e6 if found else float("nan")
 
 
 async def measure(root: Path) -> None:
@@ -144,6 +131,7 @@ def main() -> None:
         for name, total in (("small", 10_000), ("big", 100_000)):
             stock(root / name / "data/lockwright.db", total, SERVER, list(OLD), time.time())
         asyncio.run(measure(root))
+    waiting.run()
 
 
 if __name__ == "__main__":

@@ -4,20 +4,26 @@ from contextlib import closing
 from itertools import count
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from bot.content import load_rulebook
 from bot.host.chance import seeded_dice
-from bot.play.locks import moves, posting
-from bot.play.locks.finding import Typed
+from bot.play import limits
+from bot.play.gms import panel
+from bot.play.heists import plans, runs
+from bot.play.locks import makes, moves, posting
+from bot.play.locks.finding import Tapped, Typed
 from bot.play.request import Caller, Request
 from bot.play.thieves import sheets as thieves
 from bot.rules.events import Person
 from bot.rules.taps import Move
-from bot.store import locks
+from bot.store import locks, log
 from bot.store.files import open_database
 
 PLAYED = 200
 """Locks played through the real rules. The rest are copies of them, in other channels and servers."""
 OLD_EVENTS = 1_000
+HEIST_LOCKS, AUTOS_PLAYED = 100, 250
 NEVER_OPENS = {"tumblers": "11", "traps": "none"}
 
 
@@ -59,4 +65,38 @@ def stock(path: Path, total: int, server: int, old_channels: list[int], now: flo
                 if tap % 400 == 0:
                     thieves.set_kit(request(channel, server), 0, {"standard": "99"})
                 moves.play(request(channel, server), Typed(), Move("roll"))
+        db.execute("COMMIT")
+
+
+def stock_heist(path: Path, server: int, gm: int, taps: int, now: float) -> None:
+    """A running heist in the channel with the GM's id, each lock with `taps` of their Auto; and all their makes."""
+    book, dice, interactions = load_rulebook(), seeded_dice(1), count(10**12)
+    rows = "name,tumblers,traps\n" + "".join(f"Door {number},11,none\n" for number in range(HEIST_LOCKS))
+    with closing(open_database(path)) as db:
+
+        def request() -> Request:
+            return Request(db, book, dice, now, Caller(next(interactions), Person(gm, "Player"), server, gm, gm))
+
+        db.execute("BEGIN")
+        for number in range(limits.MAKES_A_USER):
+            makes.rekey(request(), {"make": f"Make {number}", "combination": "turn tap turn"})
+        preview, _ = runs.start(request(), plans.read_draft({"noise": "traps"}, rows.encode(), False, book))
+        assert preview is not None
+        runs.begin(request(), preview.heist.id)
+        (first,) = locks.in_play(db, gm)
+        for _ in range(AUTOS_PLAYED):
+            thieves.set_kit(request(), 0, {"standard": "99"})
+            moves.play(request(), Typed(), Move("auto"))
+        played = log.newest(db, first.id)
+        assert len(played) == AUTOS_PLAYED
+        undo = log.last_undoable(db, first.id)
+        assert undo is not None
+        for number in range(1, HEIST_LOCKS + 1):
+            (lock,) = locks.in_play(db, gm)
+            for revision in range(lock.revision + 1, taps + 1):
+                log.append(db, replace(lock, revision=revision), played[revision % AUTOS_PLAYED], undo.before)
+            locks.save(db, replace(lock, revision=max(taps, lock.revision)))
+            if number < HEIST_LOCKS:
+                panel.use(request(), Tapped(lock.id), "open")
+                runs.next_lock(request(), None)
         db.execute("COMMIT")

@@ -16,8 +16,8 @@ from bot.play.privacy.own_data import SECTIONS
 from bot.rules.heist.recap import Recap
 from bot.store import log
 from bot.store.database import reading
-from bot.store.forgetting import BATCH
 
+ENTRIES_A_READ = 200
 SECONDS_A_PART = 30
 """On a slow machine a part ends early, well before the worker would be stopped."""
 
@@ -30,7 +30,7 @@ def heist_log(database: Path, recap: Recap, at: ids.LogPart) -> ExportFile:
             file.write(_text(lock_heading(lock)))
             revision, more = at.revision if lock.id == at.lock else 0, True
             while more:
-                window = read(partial(log.window, lock=lock.id, start=revision, forward=True, limit=BATCH))
+                window = read(partial(log.window, lock=lock.id, start=revision, forward=True, limit=ENTRIES_A_READ))
                 file.write(_text(as_file(window.entries.values(), lock.theme)))
                 revision, more = max(window.entries, default=0) + 1, window.has_more
                 if (more or lock.id < max(each.id for each in recap.locks)) and _must_stop(file, deadline):

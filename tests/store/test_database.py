@@ -88,6 +88,33 @@ async def test_a_failed_or_cancelled_transaction_is_all_or_nothing(tmp_path):
         await database.close()
 
 
+async def test_a_long_read_holds_up_no_write_and_no_scrub(tmp_path):
+    database, begun, go_on = Database(tmp_path / "test.db"), threading.Event(), threading.Event()
+    await database.open()
+
+    def slowly(db):
+        before = bookkeeping.recall(db, "colour")
+        begun.set()
+        go_on.wait()
+        return before, bookkeeping.recall(db, "colour")
+
+    def remember(db):
+        bookkeeping.remember(db, "colour", "red")
+        return db.execute("PRAGMA synchronous").fetchone()[0]
+
+    try:
+        reading = asyncio.create_task(database.read(slowly))
+        await asyncio.to_thread(begun.wait)
+        assert [await database.write(remember, durable=False), await database.write(remember)] == [1, 2]
+        assert not await database.scrub()
+        go_on.set()
+        assert await reading == (None, None) and await database.scrub()
+        assert await database.read(lambda db: bookkeeping.recall(db, "colour")) == "red"
+    finally:
+        go_on.set()
+        await database.close()
+
+
 def shape_of(path):
     with closing(sqlite3.connect(path)) as connection:
         return connection.execute("PRAGMA user_version").fetchone()[0], "later" in "".join(connection.iterdump())
