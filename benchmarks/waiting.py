@@ -79,7 +79,8 @@ async def beside(bot: Any, others: Tables, name: str, request: Callable[[], Awai
     running = asyncio.create_task(timed())
     while not running.done() or time.perf_counter() - began < AT_LEAST_SECONDS:
         latencies += await others.taps(1)
-        worker = max([worker, *(megabytes(pid, "VmHWM") for pid in workers_of(bot.process.pid))])
+        for pid in workers_of(bot.process.pid):
+            worker = megabytes(pid, "VmHWM") or worker  # The last reading, since at first it shows the bot's own.
     memory = f"{megabytes(bot.process.pid, 'VmHWM'):.0f} MB" + (
         f", and {worker:.0f} MB in the worker" if worker else ""
     )

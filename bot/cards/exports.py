@@ -6,6 +6,8 @@ from bot.cards import ids
 from bot.cards.parts import Button, Card, Download, Part, card, row
 from bot.cards.text import escape
 
+LOG_FOLLOWS = "Its log is long, and will follow in a minute or so."
+
 
 class ExportFile(Struct, frozen=True):
     name: str

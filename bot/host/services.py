@@ -30,6 +30,8 @@ class Services:
     closing: bool = False
     deleting: asyncio.Lock = field(default_factory=asyncio.Lock)
     """Held for each batch, so that a tap waits for one at most, however many deletions are under way."""
+    listing: asyncio.Lock = field(default_factory=asyncio.Lock)
+    """Held while a page or a status is read, so that taps get their turns within a burst of those."""
     servers_left: set[int] = field(default_factory=set)
     """Those that removed the bot, until the database has taken note of it."""
 

@@ -4,35 +4,26 @@ from bot.cards import exports as cards
 from bot.cards import ids
 from bot.cards.exports import ExportFile
 from bot.cards.heists.recap import heist_file_card
-from bot.cards.parts import Download
+from bot.cards.parts import Card, Download
 from bot.host import jobs
 from bot.play.heists import plans, runs
 from bot.rules.heist.recap import Recap
 from bot.rules.refusals import Refusal
 from cogs.exchange import Exchange
 
-SMALL_LOG = 2**20
-"""A larger one goes in a message of its own, since Discord refuses a message's files all together."""
+LONG_LOG = 1_000
+"""In taps. A longer one takes a while, and Discord would refuse the heist file too if it refused the log beside it."""
 
 
 async def heist(exchange: Exchange) -> None:
     """Whatever becomes of the log, the heist file is sent."""
     exchange.spend("heavy")
     specs, recap = await exchange.look(plans.export)
-    heist_file = heist_file_card(specs, recap.heist)
+    send = _file_then_log if sum(tally.taps for _, tally in recap.players) > LONG_LOG else _file_with_log
     try:
-        log = await _log(exchange, recap, ids.LogPart(recap.heist.id))
-    except Exception as error:
-        await exchange.reply.private(heist_file)
-        if not isinstance(error, Refusal):
-            raise
-        await exchange.reply.private(cards.no_log_card(str(error)))
-        return
-    if log.name == "log.txt" and len(log.data) <= SMALL_LOG and not log.then:
-        await exchange.reply.private(heist_file.plus(Download(log.name, log.data)))
-    else:
-        await exchange.reply.private(heist_file)
-        await exchange.reply.private(cards.log_file_card(log))
+        await send(exchange, heist_file_card(specs, recap.heist), recap)
+    except Refusal as refusal:
+        await exchange.reply.private(cards.no_log_card(str(refusal)))
 
 
 async def more_of_log(exchange: Exchange, at: ids.LogPart) -> None:
@@ -48,6 +39,24 @@ async def own_data(exchange: Exchange, at: ids.DataPart) -> None:
     await exchange.reply.defer()
     file = await services.worker.run(user, jobs.OWN_DATA, services.database.path.resolve(), user, at)
     await exchange.reply.private(cards.own_data_card(file))
+
+
+async def _file_then_log(exchange: Exchange, heist_file: Card, recap: Recap) -> None:
+    await exchange.reply.private(heist_file.plus(cards.LOG_FOLLOWS))
+    await exchange.reply.private(cards.log_file_card(await _log(exchange, recap, ids.LogPart(recap.heist.id))))
+
+
+async def _file_with_log(exchange: Exchange, heist_file: Card, recap: Recap) -> None:
+    try:
+        log = await _log(exchange, recap, ids.LogPart(recap.heist.id))
+    except Exception:
+        await exchange.reply.private(heist_file)
+        raise
+    if log.name == "log.txt" and not log.then:
+        await exchange.reply.private(heist_file.plus(Download(log.name, log.data)))
+    else:
+        await exchange.reply.private(heist_file)
+        await exchange.reply.private(cards.log_file_card(log))
 
 
 async def _log(exchange: Exchange, recap: Recap, at: ids.LogPart) -> ExportFile:

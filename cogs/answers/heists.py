@@ -60,7 +60,8 @@ async def add_rows(exchange: Exchange, heist_id: int, text: str) -> None:
 
 
 async def status(exchange: Exchange) -> None:
-    recap, plan = await exchange.look(runs.status)
+    async with exchange.services.listing:
+        recap, plan = await exchange.look(runs.status)
     await exchange.reply.public(recap_cards.recap_card(recap))
     if plan:
         await exchange.reply.private(plan_cards.plan_card(plan, exchange.book))

@@ -35,12 +35,16 @@ async def tumbler_odds(exchange: Exchange, options: Options) -> None:
 
 async def page(exchange: Exchange, at: ids.Page) -> None:
     exchange.spend("command")  # A page is more work than a tap.
-    await (exchange.reply.instead if at.page else exchange.reply.private)(await _listing(exchange, at))
+    async with exchange.services.listing:
+        card = await _listing(exchange, at)
+    await (exchange.reply.instead if at.page else exchange.reply.private)(card)
 
 
 async def turn_log(exchange: Exchange, at: ids.LogPage) -> None:
     exchange.spend("command")
-    await exchange.reply.instead(await _log(exchange, at))
+    async with exchange.services.listing:
+        card = await _log(exchange, at)
+    await exchange.reply.instead(card)
 
 
 async def help_on(exchange: Exchange, topic: ids.Topic, *, in_place: bool = False) -> None:

@@ -7,6 +7,7 @@ from bot.files import packing
 from bot.host import exports, jobs, worker
 from bot.host.worker import Job
 from bot.play.privacy import own_data
+from cogs.answers import exports as answers
 from tests.table import buttons, private
 
 ROWS = b"name,tumblers,traps\nFirst,11,none\nSecond,11,none\nThird,11,none"
@@ -70,7 +71,19 @@ async def test_an_oversized_log_comes_in_parts_after_the_heist_file(played, shri
     assert taps(b"".join(found.values())) == taps(whole) != []
 
 
-async def test_the_heist_file_is_sent_though_its_log_fails(played, monkeypatch):
+async def test_the_heist_file_does_not_wait_for_a_long_log(played, monkeypatch):
+    monkeypatch.setattr(answers, "LONG_LOG", 4)
+    export = await played.type(played.gm, "heist export")
+    assert [[file.filename for file in each.attachments] for each in (export.response, export.followups[-1])] == [
+        ["heist.csv"],
+        ["log.txt"],
+    ]
+    assert "will follow" in private(export)
+
+
+@pytest.mark.parametrize("long_log", [4, 5])
+async def test_the_heist_file_is_sent_though_its_log_fails(played, monkeypatch, long_log):
+    monkeypatch.setattr(answers, "LONG_LOG", long_log)
     monkeypatch.setattr(jobs, "HEIST_LOG", Job(exports.heist_log, seconds=0))
     export = await played.type(played.gm, "heist export")
     assert b"Third" in await export.response.attachments[0].read()
