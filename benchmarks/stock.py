@@ -10,7 +10,7 @@ from bot.content import load_rulebook
 from bot.host.chance import seeded_dice
 from bot.play import limits
 from bot.play.gms import panel
-from bot.play.heists import plans, runs
+from bot.play.heists import planning, runs
 from bot.play.locks import makes, moves, posting
 from bot.play.locks.finding import Tapped, Typed
 from bot.play.request import Caller, Request
@@ -80,7 +80,7 @@ def stock_heist(path: Path, server: int, gm: int, taps: int, now: float) -> None
         db.execute("BEGIN")
         for number in range(limits.MAKES_A_USER):
             makes.rekey(request(), {"make": f"Make {number}", "combination": "turn tap turn"})
-        preview, _ = runs.start(request(), plans.read_draft({"noise": "traps"}, rows.encode(), False, book))
+        preview, _ = runs.start(request(), planning.read_draft({"noise": "traps"}, rows.encode(), False, book))
         assert preview is not None
         runs.begin(request(), preview.heist.id)
         (first,) = locks.in_play(db, gm)

@@ -41,13 +41,21 @@ class _StillHere(SourceFileLoader):
         _serve_old_names(module)
 
 
+class _OldMember:
+    def __init__(self, new: str) -> None:
+        self._new = new
+
+    def __get__(self, instance: object, owner: type) -> Any:
+        return _found(self._new).__get__(instance, owner)
+
+
 def _serve_old_names(module: ModuleType) -> None:
     vars(module)["__getattr__"] = functools.partial(_old, module.__name__)
     for old, new in NAMES.items():
         home, _, name = old.partition(":")
         if home == module.__name__ and "." in name:
             owner, method = name.split(".")
-            setattr(getattr(module, owner), method, _found(new))
+            setattr(getattr(module, owner), method, _OldMember(new))
 
 
 def _old(module: str, name: str) -> Any:

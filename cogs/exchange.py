@@ -3,22 +3,27 @@
 import asyncio
 import logging
 import math
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
 from typing import Concatenate, ParamSpec, TypeVar
 
 import discord
 
+from bot.cards.gms.secrets import DM_FAILED
 from bot.cards.notices import notice, refused
 from bot.cards.parts import Card
 from bot.chat.client import Lockwright
+from bot.chat.delivery import Delivery
 from bot.chat.replies import Reply
 from bot.host.flood import Cost
 from bot.host.logs import safe_traceback
-from bot.play.request import Caller, Request
+from bot.play.owing import owe
+from bot.play.request import Caller, Outcome, Request
 from bot.rules.events import Person
 from bot.rules.refusals import Refusal
 from bot.rules.typed import one_line
 from bot.store.database import StorageTrouble, Transaction
+from bot.store.owed import Owed
 
 log = logging.getLogger(__name__)
 
@@ -31,43 +36,41 @@ class Exchange:
     def __init__(self, interaction: Interaction) -> None:
         self.services = interaction.client.services
         self.book = self.services.book
-        self.caller = _caller(interaction)
         self.reply = Reply(interaction)
+        self.caller = _caller(interaction, has_bot=self.reply.has_channel)
+        self.traffic = interaction.client.traffic
+        self.delivery = Delivery(self.services, self.traffic, self.caller, self.reply)
         self.saved = False
-        self._server = interaction.guild_id or "@me"
+        self.secrets_reply: Card | None = None
+        """The private reply on which a DM that fails is noted."""
 
     async def play(self, step: Callable[Concatenate[Request, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
-        """The interaction's one change to the game, saved before anything is said."""
+        """The interaction's one change to the game, saved with all that follows from it before anything is said."""
 
-        def work(db: Transaction) -> T:
-            request = self._request(db)
+        def work(db: Transaction) -> tuple[T, list[Owed]]:
+            request = self.delivery.request(db)
             request.claim()
-            return step(request, *args, **kwargs)
+            result = step(request, *args, **kwargs)
+            outcome = result[-1] if isinstance(result, tuple) else result
+            return result, owe(request, outcome) if isinstance(outcome, Outcome) else []
 
-        result = await self.services.database.write(work)
+        result, owed = await self.services.database.write(work)
+        self.delivery.expect(owed)
         self.saved = True
         return result
 
     async def look(self, step: Callable[Concatenate[Request, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
-        return await self.services.database.read(lambda db: step(self._request(db), *args, **kwargs))
+        return await self.services.database.read(lambda db: step(self.delivery.request(db), *args, **kwargs))
 
-    async def bookkeep(self, step: Callable[Concatenate[Request, P], T], *args: P.args, **kwargs: P.kwargs) -> T | None:
-        """Bookkeeping after the reply, such as a card's message id. The game is right without it."""
-        try:
-            return await self.services.database.write(lambda db: step(self._request(db), *args, **kwargs))
-        except StorageTrouble as trouble:
-            log.warning("The database is %s, so a note about a card was not saved.", trouble)
-            return None
+    async def deliver(self) -> None:
+        """What is owed in this channel: for this interaction, and anything left from earlier ones."""
+        await self.delivery.run()
+        if self.delivery.dm_failed and self.secrets_reply:
+            await self.reply.update(self.secrets_reply.plus(DM_FAILED))
 
     def spend(self, cost: Cost) -> None:
         if wait := self.services.flood.wait(self.caller.person.id, cost):
             raise Refusal(f"Slow down a little: that was a lot at once. Try again in {math.ceil(wait)} s.")
-
-    def link(self, message: int | None) -> str:
-        return f"https://discord.com/channels/{self._server}/{self.caller.channel}" + (f"/{message}" if message else "")
-
-    def _request(self, db: Transaction) -> Request:
-        return Request(db, self.book, self.services.dice, self.services.now(), self.caller)
 
 
 async def serve(
@@ -76,25 +79,36 @@ async def serve(
     *args: P.args,
     **kwargs: P.kwargs,
 ) -> None:
-    """Runs `answer`. Whatever goes wrong in it, the user hears something."""
+    """Runs `answer`, then delivers what is owed. Whatever goes wrong, the user hears something."""
     services, task = interaction.client.services, asyncio.current_task()
     assert task is not None
-    exchange = Exchange(interaction)
+    exchange, admitted = Exchange(interaction), False
+    suggesting = interaction.type is discord.InteractionType.autocomplete
     services.in_flight.add(task)
+    exchange.traffic.interactions.add(interaction.id)
     try:
-        if services.closing:
-            raise Refusal("The bot is restarting, so nothing was played. Try again in a moment.")
-        exchange.spend("command" if interaction.type is discord.InteractionType.application_command else "tap")
-        await answer(exchange, *args, **kwargs)
-    except Exception as error:
-        explanation = _explain(error, exchange.saved)
-        if interaction.type is discord.InteractionType.autocomplete:
-            await exchange.reply.suggest({})
-        else:
-            await exchange.reply.private(explanation)
+        async with _explaining(exchange, suggesting):
+            if services.closing:
+                raise Refusal("The bot is restarting, so nothing was played. Try again in a moment.")
+            exchange.spend("command" if interaction.type is discord.InteractionType.application_command else "tap")
+            admitted = True
+            await answer(exchange, *args, **kwargs)
+        if admitted and not suggesting:
+            async with _explaining(exchange, suggesting):
+                await exchange.deliver()
     finally:
+        exchange.traffic.interactions.discard(interaction.id)
         await exchange.reply.close()
         services.in_flight.discard(task)
+
+
+@asynccontextmanager
+async def _explaining(exchange: Exchange, suggesting: bool) -> AsyncIterator[None]:
+    try:
+        yield
+    except Exception as error:
+        explanation = _explain(error, exchange.saved)
+        await (exchange.reply.suggest({}) if suggesting else exchange.reply.private(explanation))
 
 
 def _explain(error: Exception, saved: bool) -> Card:
@@ -109,7 +123,7 @@ def _explain(error: Exception, saved: bool) -> Card:
     return notice(f"Sorry, something went wrong on my side. {state}")
 
 
-def _caller(interaction: Interaction) -> Caller:
+def _caller(interaction: Interaction, *, has_bot: bool) -> Caller:
     here = interaction.channel_id or 0
     return Caller(
         interaction=interaction.id,
@@ -119,6 +133,7 @@ def _caller(interaction: Interaction) -> Caller:
         notebook=_shares_with(interaction) or here,
         manages_server=interaction.permissions.manage_guild or interaction.permissions.administrator,
         alone=interaction.context.dm_channel,
+        has_bot=has_bot,
     )
 
 

@@ -12,7 +12,8 @@ from PIL import Image
 from bot.cards.combination.scene import compose_dial, face_of
 from bot.cards.tumbler.scene import compose
 from bot.content import load_rulebook
-from bot.rules.combination.dial import CombinationRule, Dc, Dial
+from bot.rules.combination.dial import Dial
+from bot.rules.combination.kinds import CombinationRule, Dc
 from bot.rules.combination.theme import Theme
 from bot.rules.rulebook import Rulebook
 from bot.rules.tumbler.board import Board, FoundTrap, Movement, TumblerRule, new_tumbler_lock

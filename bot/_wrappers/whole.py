@@ -17,7 +17,7 @@ from bot.cards.parts import Card, Download
 from bot.host import jobs
 from bot.host.worker import Worker
 from bot.play.gms import panel
-from bot.play.heists import plans, runs
+from bot.play.heists import planning, runs
 from bot.play.locks import moves, recording, showing
 from bot.play.locks.finding import Tapped
 from bot.play.privacy import own_data
@@ -61,7 +61,7 @@ def _with_whole_logs(function: Callable[Concatenate[Request, P], T]) -> Callable
 
 
 end_heist = _with_whole_logs(runs.end)
-export_heist = _with_whole_logs(plans.export)
+export_heist = _with_whole_logs(planning.export)
 heist_status = _with_whole_logs(runs.status)
 play = _with_whole_logs(moves.play)
 play_with_number = _with_whole_logs(moves.play_with_number)

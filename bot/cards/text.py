@@ -42,6 +42,11 @@ def mention(user: int) -> str:
     return f"<@{user}>"
 
 
+def link(place: int, channel: int, message: int | None = None) -> str:
+    server = "@me" if place == channel else place
+    return f"https://discord.com/channels/{server}/{channel}" + (f"/{message}" if message else "")
+
+
 def name_of(person: Person) -> str:
     """Not yet escaped."""
     return clip(person.name, 32) or "Someone"

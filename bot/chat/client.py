@@ -9,6 +9,8 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cards.notices import notice
+from bot.chat.catching_up import CatchingUp
+from bot.chat.delivery import Traffic
 from bot.chat.registration import register_commands
 from bot.chat.replies import Reply
 from bot.host.logs import safe_traceback
@@ -18,7 +20,7 @@ from bot.host.tidying import Tidying
 log = logging.getLogger(__name__)
 
 EXTENSIONS = ("lock", "tumbler", "thief", "heist", "gm", "privacy", "help", "router")
-# Answering needs no permission. These are for editing an older card, and for posting when an answer has failed.
+# Answering needs no permission. These are for editing an older card, and for posting what follows from a move.
 PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
 )
@@ -67,6 +69,7 @@ class Lockwright(commands.AutoShardedBot):
             **options,
         )
         self.services = services
+        self.traffic = Traffic()
         self.was_ready = False
         self._launching: set[int] = set()
 
@@ -79,6 +82,7 @@ class Lockwright(commands.AutoShardedBot):
             "Invite the bot to a server: %s", discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
         )
         await self.add_cog(Tidying(self.services))
+        await self.add_cog(CatchingUp(self, self.services, self.traffic))
 
     async def launch_shard(self, gateway: Any, shard_id: int, *, initial: bool = False) -> None:
         """discord.py calls this again every 5 s for ever when it fails. Giving up lets bot/host/running.py back off."""

@@ -1,4 +1,4 @@
-"""The only code that answers Discord, and that knows what to do when an answer fails."""
+"""Answering an interaction, and what to do when an answer fails."""
 
 import asyncio
 import logging
@@ -8,27 +8,24 @@ from typing import Any, Literal
 import aiohttp
 import discord
 from discord import app_commands
-from msgspec import Struct
 
 from bot.cards.components import files, layout, modal
 from bot.cards.parts import Card, Form, Row, card
 from bot.cards.text import clip
+from bot.chat.sending import AUTOMOD, FAILURES, Sender, Sent
 from bot.host.logs import kind_of
 
 log = logging.getLogger(__name__)
 
 DEFER_AFTER = 2.0
 """Discord waits 3 s for a first response. By this time, a placeholder is sent instead."""
-_FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError, TimeoutError)
+_MOST_FOLLOW_UPS = 5
 _ALREADY_ANSWERED = 40060
-_AUTOMOD = 200000
-_DMS_CLOSED = (50007, 50278)
 _TOO_LATE = (10062, 10015, 50027)
-_ABOUT_THE_FILE = (0, 40005, 50013, 50035, 50045, 50046, _AUTOMOD)
 
 _RECOVER = "Nothing is lost: try again, or use `/lock show` if a card is missing."
 _ADVICE = {
-    _AUTOMOD: "This server's AutoMod blocked the message, probably for a word in a name or a description. "
+    AUTOMOD: "This server's AutoMod blocked the message, probably for a word in a name or a description. "
     "Nothing is lost. An admin can allow the word, and then `/lock show` posts the card.",
     50083: f"This thread is archived. Write a message in it to wake it. {_RECOVER}",
     160005: f"This thread is locked. Ask a moderator to unlock it. {_RECOVER}",
@@ -41,23 +38,17 @@ _HIDDEN = (
 )
 
 
-class Sent(Struct, frozen=True):
-    message: int | None = None
-    hidden: bool = False
-
-
-Send = Callable[[Card], Awaitable[Sent]]
-
-
-class Reply:
+class Reply(Sender):
     """Every answer to one interaction. No method raises when Discord refuses a message."""
 
     def __init__(self, interaction: discord.Interaction[Any]) -> None:
+        super().__init__(interaction.client, interaction.channel_id or 0)
         self._interaction = interaction
         self._stage: Literal["unanswered", "thinking", "answered", "expired"] = "unanswered"
         self._keep_options_private = False
-        self._told_of_hiding = False
-        self._code = 0
+        self._told_why = False
+        self._follow_ups = 0
+        self._showed_form = False
         self._turn = asyncio.Lock()
         self._deferring: asyncio.Task[None] | None = None
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._running_late)
@@ -73,6 +64,25 @@ class Reply:
         asked = self._interaction
         in_server = asked.guild_id is not None and asked.client.get_guild(asked.guild_id) is not None
         return in_server or asked.context.dm_channel or (asked.guild_id is not None and asked.is_guild_integration())
+
+    @property
+    def posts_left(self) -> int | None:
+        if self._may_post:
+            return None
+        return self._follow_ups_left if self._stage in ("answered", "expired") else _MOST_FOLLOW_UPS
+
+    @property
+    def _may_post(self) -> bool:
+        asked = self._interaction
+        allowed = asked.app_permissions
+        may_send = (
+            allowed.send_messages_in_threads if isinstance(asked.channel, discord.Thread) else allowed.send_messages
+        )
+        return self.has_channel and (asked.guild_id is None or may_send)
+
+    @property
+    def _follow_ups_left(self) -> int:
+        return _MOST_FOLLOW_UPS - self._follow_ups if self._stage == "answered" and not self._showed_form else 0
 
     async def close(self) -> None:
         self._timer.cancel()
@@ -104,24 +114,41 @@ class Reply:
             await self.private(message)
 
     async def public(self, message: Card, retry: Row | None = None) -> int | None:
-        """Gives the new message's id. If it can't be posted for all to see, the user is told why, with `retry`."""
-        message, sent = self._as_allowed(message), None
+        """Gives the new message's id."""
+        return (await self.post(message, retry=retry)).message
+
+    async def post(
+        self, message: Card, nonce: str | None = None, retry: Row | None = None, *, quiet: bool = False
+    ) -> Sent:
+        """If it can't be posted for all to see, the user is told why, with `retry`, unless `quiet`."""
         async with self._turn:
             if self._stage == "thinking":
                 await self._deliver(card("Done."), self._say_privately)
-            self._code = 0
-            if self._stage == "answered" or (self._stage == "unanswered" and not self._keep_options_private):
-                sent = await self._deliver(message, lambda each: self._say(each, ephemeral=False))
-            if sent is None and self.has_channel and self._code != _AUTOMOD:
-                sent = await self._deliver(message, self._send_in_channel)
-        if sent is None or sent.hidden:
-            if sent is None or not self._told_of_hiding:
-                await self.private(card(_HIDDEN) if sent else card(self._advice(), retry))
-            self._told_of_hiding = sent is not None
-            return None
+            sent = await self._post(self._as_allowed(message), nonce) or Sent(failure=self.failure)
+        if sent.failure or sent.hidden:
+            if not quiet and not self._told_why:
+                self._told_why = True
+                await self.private(card(_HIDDEN) if sent.hidden else card(self._advice(), retry))
+            return Sent(failure=sent.failure)
         if self._stage == "unanswered":  # Or Discord would tell them that it had failed.
             await self.private(card("Done."))
-        return sent.message
+        return sent
+
+    async def _post(self, message: Card, nonce: str | None) -> Sent | None:
+        """As the answer, if none was given; else in the channel, where a nonce guards a retry; else a follow-up."""
+
+        def say(each: Card) -> Awaitable[Sent]:
+            return self._say(each, ephemeral=False)
+
+        self._code, self.failure, sent = 0, "blocked", None
+        if self._stage == "unanswered" and not self._keep_options_private:
+            sent = await self._deliver(message, say)
+        if sent is None and self._may_post and self._code != AUTOMOD:
+            sent = await self._post_in_channel(message, nonce)
+        may_have_landed = nonce is not None and self.may_pass
+        if sent is None and self._follow_ups_left and self._code != AUTOMOD and not may_have_landed:
+            sent = await self._deliver(message, say)
+        return sent
 
     async def update(self, message: Card) -> bool:
         """Edits the tapped message, or the private reply to a command."""
@@ -134,28 +161,11 @@ class Reply:
             unreachable = self._stage == "expired" or self._code == 0
         return tapped is not None and is_public and unreachable and await self.edit(tapped.id, message)
 
-    async def edit(self, message_id: int, message: Card) -> bool:
-        """Edits another message in this channel, where the bot may."""
-
-        async def send(each: Card) -> Sent:
-            # Unlike every other call, this one leaves out the client's allowed_mentions unless it is given them.
-            card_message, silent = self._channel().get_partial_message(message_id), discord.AllowedMentions.none()
-            await card_message.edit(view=layout(each), attachments=files(each), allowed_mentions=silent)
-            return Sent(message_id)
-
-        return self.has_channel and await self._deliver(self._as_allowed(message), send) is not None
-
-    async def dm(self, user: int, message: Card) -> bool:
-        async def send(each: Card) -> Sent:
-            channel = await self._interaction.client.create_dm(discord.Object(user))
-            return Sent((await channel.send(view=layout(each), files=files(each))).id)
-
-        return await self._deliver(message, send) is not None
-
     async def form(self, form: Form) -> None:
         response = self._interaction.response
         async with self._turn:
             if self._stage == "unanswered" and await self._try(self._first(lambda: response.send_modal(modal(form)))):
+                self._showed_form = True
                 return
         await self.private(card("The form could not be opened in time. Nothing has changed: please try again."))
 
@@ -169,7 +179,7 @@ class Reply:
         try:
             async with asyncio.timeout(30):
                 return await attachment.read()
-        except _FAILURES as failure:
+        except FAILURES as failure:
             log.warning("A file could not be fetched: %s", kind_of(failure))
             return None
 
@@ -183,26 +193,11 @@ class Reply:
         asked = self._interaction
         return message.without_files() if asked.guild_id and not asked.app_permissions.attach_files else message
 
-    def _channel(self) -> discord.PartialMessageable:
-        client: discord.Client = self._interaction.client
-        return client.get_partial_messageable(self._interaction.channel_id or 0)
-
-    async def _deliver(self, message: Card, send: Send) -> Sent | None:
-        sent = await self._try(send(message))
-        if sent is None and message.has_files and self._code in _ABOUT_THE_FILE:
-            sent = await self._try(send(message.without_files()))
-        return sent
-
     async def _try(self, sending: Awaitable[Sent]) -> Sent | None:
-        try:
-            return await sending
-        except _FAILURES as failure:
-            self._code = failure.code if isinstance(failure, discord.HTTPException) else 0
-            if self._code in _TOO_LATE:
-                self._stage = "expired"
-            level = logging.INFO if self._code in _DMS_CLOSED else logging.WARNING
-            log.log(level, "Discord refused a message: %s", kind_of(failure))
-            return None
+        sent = await super()._try(sending)
+        if sent is None and self._code in _TOO_LATE:
+            self._stage = "expired"
+        return sent
 
     async def _first(self, respond: Callable[[], Awaitable[Any]]) -> Sent:
         try:
@@ -225,6 +220,7 @@ class Reply:
             self._stage = "answered"
             return Sent()
         if self._stage != "unanswered":
+            self._follow_ups += 1
             followup = await asked.followup.send(view=view, files=files(message), ephemeral=ephemeral, wait=True)
             return Sent(followup.id, followup.flags.ephemeral)
         sent = await self._first(
@@ -247,6 +243,3 @@ class Reply:
         await self._interaction.edit_original_response(view=layout(message), attachments=files(message))
         self._stage = "answered"
         return Sent()
-
-    async def _send_in_channel(self, message: Card) -> Sent:
-        return Sent((await self._channel().send(view=layout(message), files=files(message))).id)

@@ -10,6 +10,7 @@ from bot.files import spreadsheet
 from bot.files.spreadsheet import Grid
 from bot.rules.combination.actions import Combination
 from bot.rules.games import GAMES
+from bot.rules.heist.plan import PlanRow
 from bot.rules.heist.state import MOST_LOCKS
 from bot.rules.refusals import BadFile, BadOption
 from bot.rules.rulebook import Rulebook
@@ -22,13 +23,8 @@ _FREE_TEXT = ("name", "make", "description", "inside", "notes")
 _SPREADSHEET_ERROR = re.compile(r"#(NAME\?|ERROR!|VALUE!|REF!|DIV/0!|N/A)|Err:5\d\d")
 
 
-class Row(Struct, frozen=True):
-    number: int
-    spec: LockSpec
-
-
 class HeistFile(Struct, frozen=True):
-    rows: tuple[Row, ...] = ()
+    rows: tuple[PlanRow, ...] = ()
     warnings: tuple[str, ...] = ()
 
 
@@ -56,7 +52,7 @@ def read_heist(source: bytes | str, book: Rulebook, *, difficulty: str = "", sol
         options = {column: cells[at] for column, at in columns.items() if at < len(cells) and one_line(cells[at])}
         try:
             _check_width(cells, len(table.header))
-            rows.append(Row(number, _read_row(options, book, difficulty, solo)))
+            rows.append(PlanRow(number, _read_row(options, book, difficulty, solo)))
             _check_make(rows[-1], keyed)
         except BadOption as fault:
             problems.append(row_problem(number, fault))
@@ -137,7 +133,7 @@ def _is_empty(column: str, value: str) -> bool:
     return column != "name" and (value in DASHES or (column not in _FREE_TEXT and squeeze(value) == "n/a"))
 
 
-def _check_make(row: Row, keyed: dict[str, tuple[int, Combination]]) -> None:
+def _check_make(row: PlanRow, keyed: dict[str, tuple[int, Combination]]) -> None:
     design = row.spec.of_a_make
     if design and design.combination:
         first, combination = keyed.setdefault(name_key(design.make), (row.number, design.combination))

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from bot.rules.dice import Dice
+from bot.rules.effects import News
 from bot.rules.events import Person
 from bot.rules.heist.recap import Recap
 from bot.rules.heist.state import Heist
@@ -25,6 +26,8 @@ class Caller(Struct, frozen=True):
     manages_server: bool = False
     alone: bool = False
     """In a DM with the bot, where everything is solo."""
+    has_bot: bool = True
+    """False where the app is installed only to a user, and can do nothing but answer."""
 
 
 class Request(Struct, frozen=True):
@@ -78,3 +81,6 @@ class Outcome(Struct, frozen=True):
     alarm: Heist | None = None
     recap: Recap | None = None
     letters: tuple[Dm, ...] = ()
+    """The DMs."""
+    news: tuple[News, ...] = ()
+    """Any other announcement."""

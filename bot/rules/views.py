@@ -1,14 +1,16 @@
 """What the table may see of a lock, and what its GM may. Cards are made from these alone."""
 
-from typing import Any, Literal
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.rules.combination.solver import Candidates
+from bot.rules.effects import DmSubject
 from bot.rules.events import Entry
 from bot.rules.game import Known
 from bot.rules.games import GameView, game_of
+from bot.rules.heist.recap import Recap
 from bot.rules.heist.state import Heist
 from bot.rules.lock import Lock
 from bot.rules.spec import LockSpec
@@ -131,7 +133,7 @@ class Dm(Struct, frozen=True):
     """A DM to a GM."""
 
     to: int
-    about: Literal["posted", "ended", "alarm", "takeover"]
+    about: DmSubject
     lock: GmView | LockView | None = None
     heist: Heist | None = None
 
@@ -153,3 +155,10 @@ class Roster(Struct, frozen=True):
     player: int
     active: Thief
     thieves: tuple[Thief, ...]
+
+
+class Subject(Struct, frozen=True):
+    """Of an announcement."""
+
+    heist: Heist | None = None
+    recap: Recap | None = None

@@ -14,6 +14,8 @@ BATCH = 200
 """Rows at a time."""
 
 _DAY = 86_400
+_OWED_DAYS = 30
+"""News that has waited this long for a tap in its channel is news no more."""
 _AT_A_TIME = {"locks": 50, "heists": 5, "makes": 50}
 """Fewer of the rows that are large, or that take others with them."""
 _KEYS = {"gm_settings": "gm, place", "co_gms": "gm, place, co_gm", "seen": "interaction"}
@@ -49,6 +51,7 @@ def forget_belongings(db: Transaction, user: int, cutoff: Cutoff = EVERYTHING) -
         or _delete(db, "heists", "gm = :user AND +id < :heists", values)
         or _delete_locks(db, "gm = :user AND +id < :locks", values)
         or _disown_rows(db, values)
+        or _delete(db, "owed", "made <= :time AND instr(state, :user)", values)
     )
 
 
@@ -88,6 +91,7 @@ def forget_place(db: Transaction, place: int, cutoff: Cutoff = EVERYTHING) -> bo
             _delete(db, each, f"place = :place AND +id < :{each}", values) for each in ("thieves", "makes", "heists")
         )
         or _delete_locks(db, "place = :place AND +id < :locks", values)
+        or _delete(db, "owed", "place = :place AND made <= :time", values)
     )
 
 
@@ -102,6 +106,7 @@ def expire(db: Transaction, now: float, days: int) -> bool:
         or any(
             _delete(db, each, f"{old} AND {_NO_LOCKS_LEFT.format(each)}", values) for each in ("gm_settings", "co_gms")
         )
+        or _delete(db, "owed", "made < :time", {"time": now - min(days, _OWED_DAYS) * _DAY})
         or _delete(db, "seen", "at < :time", {"time": now - _DAY})
     )
 
@@ -122,8 +127,8 @@ def _delete_locks(db: Transaction, where: str, values: dict[str, float]) -> bool
 def _disown_rows(db: Transaction, values: dict[str, float]) -> bool:
     """Their rows in a heist that someone took over stay playable, on makes that are nobody's."""
     query = (
-        "UPDATE waiting_locks SET author = 0, spec = CASE WHEN json_extract(spec, '$.design.make') != ''"
-        " THEN json_remove(spec, '$.design.combination') ELSE spec END"
-        f" WHERE rowid IN (SELECT rowid FROM waiting_locks WHERE author = :user AND +heist < :heists LIMIT {BATCH})"
+        "UPDATE plan_rows SET author = 0, state = CASE WHEN json_extract(state, '$.spec.design.make') != ''"
+        " THEN json_remove(state, '$.author', '$.spec.design.combination') ELSE json_remove(state, '$.author') END"
+        f" WHERE rowid IN (SELECT rowid FROM plan_rows WHERE author = :user AND +heist < :heists LIMIT {BATCH})"
     )
     return db.execute(query, values).rowcount == BATCH

@@ -6,7 +6,7 @@ from bot.cards.exports import ExportFile
 from bot.cards.heists.recap import heist_file_card
 from bot.cards.parts import Card, Download
 from bot.host import jobs
-from bot.play.heists import plans, runs
+from bot.play.heists import planning, runs
 from bot.rules.heist.recap import Recap
 from bot.rules.refusals import Refusal
 from cogs.exchange import Exchange
@@ -18,7 +18,7 @@ LONG_LOG = 1_000
 async def heist(exchange: Exchange) -> None:
     """Whatever becomes of the log, the heist file is sent."""
     exchange.spend("heavy")
-    specs, recap = await exchange.look(plans.export)
+    specs, recap = await exchange.look(planning.export)
     send = _file_then_log if sum(tally.taps for _, tally in recap.players) > LONG_LOG else _file_with_log
     try:
         await send(exchange, heist_file_card(specs, recap.heist), recap)

@@ -14,7 +14,6 @@ from bot.play.locks.finding import Tapped, Which
 from bot.rules.refusals import Refusal
 from bot.rules.taps import Control
 from bot.rules.typed import Options
-from cogs.answers.showing import announce, paint_from_elsewhere
 from cogs.exchange import Exchange
 
 _SOLO_GAMES = "Solo games can't be taken over, only removed unseen: use a card's GM button, or /heist end."
@@ -27,22 +26,17 @@ async def open_panel(exchange: Exchange, which: Which) -> None:
 async def use_control(exchange: Exchange, which: Tapped, control: Control) -> None:
     shown, outcome = await exchange.play(panel.use, which, control)
     await exchange.reply.instead(gm_panel.panel(shown, exchange.book, stale=outcome.stale))
-    if outcome.lock:
-        await paint_from_elsewhere(exchange, outcome.lock)
-    await announce(exchange, outcome)
 
 
 async def change_settings(exchange: Exchange, asked: Mapping[str, bool | None]) -> None:
     changes = {name: on for name, on in asked.items() if on is not None}
-    settings, outcome = await exchange.play(gms.change_settings, changes)
+    settings, _ = await exchange.play(gms.change_settings, changes)
     await exchange.reply.private(gm_cards.settings_card(settings))
-    await announce(exchange, outcome)
 
 
 async def rekey(exchange: Exchange, options: Options) -> None:
-    make, new, outcome = await exchange.play(makes.rekey, options)
+    make, new, _ = await exchange.play(makes.rekey, options)
     await exchange.reply.private(gm_cards.rekeyed(make, new=new))
-    await announce(exchange, outcome)
 
 
 async def share(exchange: Exchange, player: discord.User, remove: bool) -> None:
@@ -52,9 +46,7 @@ async def share(exchange: Exchange, player: discord.User, remove: bool) -> None:
 
 
 async def take_over(exchange: Exchange) -> None:
-    takeover, outcome = await exchange.play(gms.take_over)
-    if takeover.former:
-        await exchange.reply.public(gm_cards.takeover_card(exchange.caller.person.id, takeover.former))
+    takeover, _ = await exchange.play(gms.take_over)
     if takeover.solo_games:
+        await exchange.deliver()
         await exchange.reply.private(notice(_SOLO_GAMES))
-    await announce(exchange, outcome)

@@ -2,16 +2,15 @@
 
 import discord
 
-from bot.cards.heists import announcements as heist_cards
 from bot.cards.heists import plan as plan_cards
 from bot.cards.heists import recap as recap_cards
 from bot.files.heist_file import check_size
 from bot.files.spreadsheet import A_WORKBOOK
-from bot.play.heists import plans, runs
+from bot.play.heists import planning, runs
 from bot.play.locks.finding import Tapped
 from bot.rules.refusals import BadFile, Refusal
 from bot.rules.typed import Options, read_text
-from cogs.answers.showing import announce, paint_tapped
+from cogs.answers.showing import paint_tapped
 from cogs.exchange import Exchange
 
 _WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods", ".numbers")
@@ -20,13 +19,12 @@ _REASON_LIMIT = 200
 
 async def start(exchange: Exchange, options: Options, file: discord.Attachment | None, solo: bool) -> None:
     data = await _fetch(exchange, file) if file else None
-    draft = plans.read_draft(options, data, solo or exchange.caller.alone, exchange.book)
+    draft = planning.read_draft(options, data, solo or exchange.caller.alone, exchange.book)
     preview, outcome = await exchange.play(runs.start, draft)
     if preview:
         await exchange.reply.private(plan_cards.plan_card(preview, exchange.book))
     elif outcome.began and (file or not outcome.posted):
         await exchange.reply.private(plan_cards.begun_card(outcome.began))
-    await announce(exchange, outcome)
 
 
 async def begin(exchange: Exchange, heist_id: int) -> None:
@@ -34,29 +32,27 @@ async def begin(exchange: Exchange, heist_id: int) -> None:
     assert outcome.began is not None
     begun = plan_cards.begun_card(outcome.began)
     await exchange.reply.instead(begun)
-    await announce(exchange, outcome, begun)
+    exchange.secrets_reply = begun
 
 
 async def next_lock(exchange: Exchange, after: Tapped | None = None) -> None:
     outcome = await exchange.play(runs.next_lock, after)
     if outcome.lock:
         await paint_tapped(exchange, outcome.lock)
-    await announce(exchange, outcome)
 
 
 async def ask_rows(exchange: Exchange) -> None:
-    await exchange.reply.form(plan_cards.rows_form(await exchange.look(plans.open_to_additions)))
+    await exchange.reply.form(plan_cards.rows_form(await exchange.look(planning.open_to_additions)))
 
 
 async def add_rows(exchange: Exchange, heist_id: int, text: str) -> None:
     try:
-        plan, outcome = await exchange.play(plans.add_rows, heist_id, text)
+        plan, _ = await exchange.play(planning.add_rows, heist_id, text)
     except Exception:
         # Discord has closed the form, and rows typed on a phone are too dear to lose. The cause follows them.
         await exchange.reply.private(plan_cards.rows_returned(text))
         raise
     await exchange.reply.private(plan_cards.added_card(plan, exchange.book))
-    await announce(exchange, outcome)
 
 
 async def status(exchange: Exchange) -> None:
@@ -69,13 +65,11 @@ async def status(exchange: Exchange) -> None:
 
 async def make_noise(exchange: Exchange, change: int, options: Options) -> None:
     reason = read_text(options, "reason", _REASON_LIMIT)
-    heist, outcome = await exchange.play(runs.make_noise, change)
-    await exchange.reply.public(heist_cards.noise_card(heist, change, reason))
-    await announce(exchange, outcome)
+    await exchange.play(runs.make_noise, change, reason)
 
 
 async def end(exchange: Exchange) -> None:
-    await announce(exchange, await exchange.play(runs.end))
+    await exchange.play(runs.end)
 
 
 async def _fetch(exchange: Exchange, file: discord.Attachment) -> bytes:

@@ -16,7 +16,7 @@ from bot.rules.status import GameName
 from bot.rules.taps import Move
 from bot.rules.typed import Options
 from bot.rules.views import LockView
-from cogs.answers.showing import announce, paint_from_elsewhere, paint_if_possible, paint_tapped, post_afresh
+from cogs.answers.showing import paint_tapped, post_afresh
 from cogs.exchange import Exchange
 
 Origin = Literal["card", "command", "aside"]
@@ -28,7 +28,7 @@ _SECRET_OPTIONS = ("combination", "map", "inside")
 async def create(exchange: Exchange, game: GameName, options: Options, picker: discord.User | None, solo: bool) -> None:
     if picker and picker.bot:
         raise Refusal("A bot can't pick a lock. Choose a player as the picker.")
-    gm_view, outcome = await exchange.play(posting.new_lock, game, options, picker.id if picker else None, solo)
+    gm_view, _ = await exchange.play(posting.new_lock, game, options, picker.id if picker else None, solo)
     private = None
     if gm_view:
         private = secrets.created(gm_view, exchange.book)
@@ -36,7 +36,7 @@ async def create(exchange: Exchange, game: GameName, options: Options, picker: d
         private = notice("Your solo lock is below. This reply is private so that nobody reads your options.")
     if private:
         await exchange.reply.private(private)
-    await announce(exchange, outcome, private)
+    exchange.secrets_reply = private
 
 
 async def move(exchange: Exchange, which: Which, asked: Move, origin: Origin) -> None:
@@ -70,10 +70,8 @@ async def _show_move(exchange: Exchange, outcome: Outcome, asked: Move, origin: 
     elif outcome.stale and origin != "card":
         moved_on = "The lock has moved on since then, so nothing was played. Look at its card and try again."
         await reply.instead(notice(moved_on if lock.in_play else _over(lock)))
-        await paint_if_possible(exchange, lock)
     elif not outcome.stale:
         await _show_played(exchange, lock, asked, origin)
-    await announce(exchange, outcome)
 
 
 async def _show_played(exchange: Exchange, lock: LockView, asked: Move, origin: Origin) -> None:
@@ -84,10 +82,8 @@ async def _show_played(exchange: Exchange, lock: LockView, asked: Move, origin: 
             await exchange.reply.private(stopped)
     elif origin == "aside":
         await exchange.reply.instead(notice("It's yours now. Carry on from the card." if lock.in_play else _over(lock)))
-        await paint_from_elsewhere(exchange, lock)
     elif stopped:
         await exchange.reply.private(stopped)
-        await paint_from_elsewhere(exchange, lock)
     else:
         await post_afresh(exchange, lock)
 

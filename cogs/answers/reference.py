@@ -11,7 +11,7 @@ from bot.cards.parts import Card
 from bot.cards.reference import notebook_card, odds_card
 from bot.cards.tumbler import words as tumbler_words
 from bot.host import jobs
-from bot.play.heists import plans, runs
+from bot.play.heists import planning, runs
 from bot.play.locks import history, makes
 from bot.play.thieves import sheets as thieves
 from bot.rules.combination.odds import ask_odds
@@ -58,7 +58,7 @@ async def _listing(exchange: Exchange, at: ids.Page) -> Card:
             # Only an older message numbers a log's pages. Its first is the log's start, and any other its end.
             return await _log(exchange, ids.LogPage(at.of, "on", 0) if at.page == 1 else ids.LogPage(at.of))
         case "plan":
-            return plan_cards.plan_card(await exchange.look(plans.plan, at.of), exchange.book, at.page)
+            return plan_cards.plan_card(await exchange.look(planning.plan, at.of), exchange.book, at.page)
         case "recap":
             return recap_cards.recap_card(await exchange.look(runs.story_of, at.of), at.page or 1)
         case "notebook":

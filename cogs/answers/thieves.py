@@ -9,7 +9,6 @@ from bot.play.thieves import sheets as thieves
 from bot.rules.thief import GRADES
 from bot.rules.typed import Options, whole_number
 from bot.rules.views import Roster
-from cogs.answers.showing import announce
 from cogs.exchange import Exchange
 
 
@@ -38,17 +37,15 @@ async def delete(exchange: Exchange, name: str | int | None) -> None:
     if name is None and (active := await exchange.look(thieves.active)).id:
         await exchange.reply.private(thief_cards.confirm_delete(active))
         return
-    thief, outcome = await exchange.play(thieves.delete, name)
+    thief, _ = await exchange.play(thieves.delete, name)
     gone = notice(f"{thief.name} is deleted.")
     await exchange.reply.instead(gone)
-    await announce(exchange, outcome)
 
 
 async def adopt(exchange: Exchange, sample: str) -> None:
-    roster, outcome = await exchange.play(thieves.adopt, sample)
+    roster, _ = await exchange.play(thieves.adopt, sample)
     note = f"You are {escape(roster.active.name)} in this channel. Now tap the lock's card."
     await exchange.reply.private(thief_cards.thief_panel(roster, exchange.book, note))
-    await announce(exchange, outcome)
 
 
 async def panel_step(exchange: Exchange, tapped: ids.Sheets, chosen: str) -> None:
@@ -87,7 +84,6 @@ async def kit_form(exchange: Exchange, form: ids.KitForm, options: Options) -> N
     await set_kit(exchange, changed, form.thief)
 
 
-async def _changed(exchange: Exchange, roster: Roster, outcome: Outcome) -> None:
+async def _changed(exchange: Exchange, roster: Roster, _: Outcome) -> None:
     panel = thief_cards.thief_panel(roster, exchange.book)
     await exchange.reply.instead(panel)
-    await announce(exchange, outcome)

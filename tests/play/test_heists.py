@@ -104,7 +104,8 @@ async def test_noise_by_hand_and_traps_only(table):
     await table.tap(table.alice, "Tap")
     assert "Noise 0/3" in table.reads()
     assert "Only the GM" in private(await table.type(table.alice, "heist noise", change=1))
-    assert "alarm sounds" in said(await table.type(table.gm, "heist noise", change=3, reason="A sneeze"))
+    assert "A sneeze" in said(await table.type(table.gm, "heist noise", change=3, reason="A sneeze"))
+    assert "alarm sounds" in text(table.public()[-1])
     await table.type(table.gm, "heist noise", change=-9)
     assert "Noise 0/3" in table.reads()
 

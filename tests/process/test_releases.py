@@ -18,6 +18,7 @@ from bot.rules.lock import Lock, Snapshot
 from bot.rules.spec import LockSpec
 from bot.rules.thief import Thief
 from bot.rules.views import GmSettings
+from bot.store import heists, locks, plans
 from bot.store.files import open_database
 from tests.standin.rest import Message
 from tests.standin.server import HERE, until
@@ -30,7 +31,6 @@ STORED = {
     "thieves.state": Thief,
     "makes.state": Make,
     "heists.state": Heist,
-    "waiting_locks.spec": LockSpec,
     "gm_settings.state": GmSettings,
 }
 
@@ -53,6 +53,23 @@ def within(old, new):
     if isinstance(old, list):
         return len(old) == len(new) and all(map(within, old, new))
     return old == new
+
+
+def test_a_half_played_heist_of_format_1_has_its_whole_plan(tmp_path):
+    shutil.copy(RELEASES[0] / "lockwright.db", path := tmp_path / "old.db")
+    with closing(sqlite3.connect(path)) as then:
+        waiting = [
+            msgspec.json.decode(spec, type=LockSpec) for (spec,) in then.execute("SELECT spec FROM waiting_locks")
+        ]
+    with closing(open_database(path)) as db:
+        solo, half_played = heists.of_gm(db, 1)
+        for heist in (solo, half_played):
+            rows, posted = plans.load(db, heist.id), locks.of_heist(db, heist.id)
+            assert [(row.lock, row.spec) for row in rows[: len(posted)]] == [(each.id, each.spec) for each in posted]
+            assert [row.spec for row in rows[len(posted) :]] == [waiting.pop(0) for _ in range(heist.waiting)]
+            assert {row.author for row in rows} == {1} and len({row.id for row in rows}) == len(rows)
+        assert waiting == [] and (half_played.stage, half_played.posted, half_played.waiting) == ("running", 5, 1)
+        assert heists.count_waiting(db, gm=1) == solo.waiting + 1
 
 
 def test_every_stored_value_opens_whole(release, idle_bot):

@@ -71,5 +71,9 @@ class BotProcess:
         with closing(sqlite3.connect(self.database)) as connection:
             return connection.execute(sql, values).fetchall()
 
+    def change(self, sql):
+        with closing(sqlite3.connect(self.database)) as connection, connection:
+            connection.execute(sql)
+
     def locks(self):
         return [msgspec.json.decode(state, type=Lock) for (state,) in self.query("SELECT state FROM locks ORDER BY id")]

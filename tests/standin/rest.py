@@ -67,6 +67,7 @@ class Rest:
     def __init__(self):
         self.ids = itertools.count(10**17)
         self.messages = {}
+        self.nonces = {}
         self.asked = {}
         self.places = {}
         self.commands = {}
@@ -134,7 +135,10 @@ class Rest:
 
     def _send(self, channel, body, files):
         assert self.places.get(channel, Place()).has_bot, "the bot is not in this channel"
-        return wire.message(self._new(channel, None, body, files))
+        nonce = (channel, body["nonce"]) if body.get("enforce_nonce") else object()
+        if nonce not in self.nonces:
+            self.nonces[nonce] = self._new(channel, None, body, files)
+        return wire.message(self.nonces[nonce])
 
     def _edit_in_channel(self, message_id, body, files):
         message = self.messages.get(message_id)

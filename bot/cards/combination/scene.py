@@ -24,7 +24,8 @@ from bot.cards.picture.palette import (
     blank,
 )
 from bot.cards.picture.pen import Pen, Sprite, text_width
-from bot.rules.combination.dial import ACTIONS, STEPS, Action, Dial
+from bot.rules.combination.actions import ACTIONS, STEPS, Action
+from bot.rules.combination.dial import Dial
 from bot.rules.combination.moves import errors_to_spare
 from bot.rules.combination.theme import Theme
 from bot.rules.status import Status

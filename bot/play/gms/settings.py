@@ -10,6 +10,7 @@ from bot.play.locks.recording import record_final
 from bot.play.locks.showing import view
 from bot.play.request import Outcome, Request
 from bot.rules import events
+from bot.rules.effects import TakenOver
 from bot.rules.lock import Lock
 from bot.rules.refusals import Refusal
 from bot.rules.views import Dm, GmSettings
@@ -67,7 +68,8 @@ def take_over(request: Request) -> tuple[Takeover, Outcome]:
     taken = [_take(request, lock) for lock in taken]
     takeover = Takeover(tuple(dict.fromkeys(former)), solo_games)
     cards = tuple(view(request, lock) for lock in taken if lock.in_play or (heist and heist.newest == lock.id))
-    return takeover, Outcome(others=cards, letters=tuple(Dm(gm, "takeover") for gm in takeover.former))
+    news = (TakenOver(request.user, takeover.former),) if former else ()
+    return takeover, Outcome(news=news, others=cards, letters=tuple(Dm(gm, "takeover") for gm in takeover.former))
 
 
 def _take(request: Request, lock: Lock) -> Lock:

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from bot.play.heists.plans import (
+from bot.play.heists.planning import (
     NO_HEIST,
     Draft,
     check_none_running,
@@ -20,12 +20,14 @@ from bot.play.locks.recording import record_final, running_heist
 from bot.play.locks.showing import heist_cards, newest_lock, recap, view, wanted_dms
 from bot.play.request import Outcome, Request
 from bot.rules import events
+from bot.rules.effects import NoiseChanged
+from bot.rules.heist.plan import waiting
 from bot.rules.heist.recap import Recap
 from bot.rules.heist.state import Heist, change_noise
 from bot.rules.lock import Lock, with_ending
 from bot.rules.refusals import Refusal
 from bot.rules.views import Dm, HeistPlan
-from bot.store import heists, locks, makes
+from bot.store import heists, locks, makes, plans
 from bot.store.makes import Maker
 
 LOUDEST_CHANGE = 100
@@ -48,7 +50,7 @@ def begin(request: Request, heist_id: int) -> Outcome:
     if heist.stage != "draft":
         raise Refusal("That heist has begun already. /lock show brings its card back.")
     check_none_running(request)
-    settle_makes(request, heist, [each.row for each in heists.waiting(request.db, heist.id)], reserve=True)
+    settle_makes(request, heist, plans.load(request.db, heist.id), reserve=True)
     heist = replace(heist, stage="running")
     heists.save(request.db, heist, request.now)
     return replace(_post_next(request, heist) if heist.waiting else Outcome(), began=heist)
@@ -95,7 +97,7 @@ def story_of(request: Request, heist_id: int) -> Recap:
     return recap(request, heist)
 
 
-def make_noise(request: Request, change: int) -> tuple[Heist, Outcome]:
+def make_noise(request: Request, change: int, reason: str = "") -> tuple[Heist, Outcome]:
     heist = running(request)
     if not is_gm(request, heist):
         raise Refusal(
@@ -110,7 +112,10 @@ def make_noise(request: Request, change: int) -> tuple[Heist, Outcome]:
     newest = newest_lock(request, heist)
     news = [Dm(heist.gm, "alarm", view(request, newest) if newest else None, heist)] if rang else []
     return heist, Outcome(
-        others=heist_cards(request, heist), alarm=heist if rang else None, letters=wanted_dms(request, heist, *news)
+        news=(NoiseChanged(heist.id, heist.noise, change, reason),),
+        others=heist_cards(request, heist),
+        alarm=heist if rang else None,
+        letters=wanted_dms(request, heist, *news),
     )
 
 
@@ -138,10 +143,11 @@ def _card_lost(request: Request, lock: Lock) -> bool:
 
 
 def _post_next(request: Request, heist: Heist) -> Outcome:
-    (waiting,) = heists.waiting(request.db, heist.id, limit=1)
-    heists.delete_waiting(request.db, waiting)
-    spec, maker = waiting.row.spec, Maker(waiting.author, heist.place, heist.solo)
+    row = waiting(plans.load(request.db, heist.id))[0]
+    spec, maker = row.spec, Maker(row.author, heist.place, heist.solo)
     if (design := spec.of_a_make) and makes.find(request.db, maker, design.make):
         # The make may have been re-keyed since the heist began, and then its new combination holds.
         spec = spec.redrawn()
-    return post(request, spec, maker, replace(heist, waiting=heist.waiting - 1))[1]
+    posted, outcome = post(request, spec, maker, replace(heist, waiting=heist.waiting - 1))
+    plans.save_row(request.db, heist.id, replace(row, lock=posted.lock.id))
+    return outcome

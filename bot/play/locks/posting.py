@@ -7,6 +7,7 @@ from bot.play.locks.makes import make_for, take_notes
 from bot.play.locks.showing import newest_lock, secrets, view, wanted_dms
 from bot.play.request import Outcome, Request
 from bot.rules.games import game_of
+from bot.rules.heist.plan import PlanRow, joined
 from bot.rules.heist.state import MOST_LOCKS, Heist
 from bot.rules.lock import Lock
 from bot.rules.refusals import Refusal
@@ -14,7 +15,7 @@ from bot.rules.spec import LockSpec, read_spec
 from bot.rules.status import GameName
 from bot.rules.typed import Options
 from bot.rules.views import Dm, GmView
-from bot.store import heists, locks, records
+from bot.store import heists, locks, plans, records
 from bot.store.makes import Maker
 
 
@@ -31,6 +32,9 @@ def new_lock(
     if heist and heist.posted + heist.waiting >= MOST_LOCKS:
         raise Refusal(f"Your heist has {MOST_LOCKS} locks, which is the limit. Finish it with /heist end first.")
     gm_view, outcome = post(request, spec, Maker(request.user, request.place, solo), heist, picker)
+    if heist:
+        *rows, added = joined(plans.load(request.db, heist.id), [PlanRow(0, spec, lock=gm_view.lock.id)], request.user)
+        plans.save(request.db, heist.id, tuple(sorted((*rows, added), key=lambda row: row.lock is None)))
     if (before := newest_lock(request, heist)) and not before.in_play:
         outcome = replace(outcome, others=(*outcome.others, view(request, before)))  # It loses its Next lock button.
     return None if solo else gm_view, outcome

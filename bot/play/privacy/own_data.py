@@ -5,11 +5,12 @@ from typing import Any, Protocol
 import msgspec
 
 from bot.play.request import Request
+from bot.rules.heist.plan import waiting
 from bot.rules.heist.state import Heist
 from bot.rules.lock import Lock
 from bot.rules.spec import write_spec
 from bot.rules.views import spec_for_gm, spec_for_solo
-from bot.store import chores, forgetting, gms, heists, locks, log, makes, thieves
+from bot.store import chores, forgetting, gms, heists, locks, log, makes, plans, thieves
 from bot.store.database import Transaction
 from bot.store.log import Position
 
@@ -95,7 +96,7 @@ def _heist(db: Transaction, heist: Heist, user: int) -> Item:
         "stage": heist.stage,
         "noise": heist.noise,
         "waiting": [
-            write_spec(spec_for_gm(each.row.spec, knows_make=each.author == user))
-            for each in ([] if heist.solo else heists.waiting(db, heist.id))
+            write_spec(spec_for_gm(each.spec, knows_make=each.author == user))
+            for each in ([] if heist.solo else waiting(plans.load(db, heist.id)))
         ],
     }

@@ -1,6 +1,56 @@
 -- Plans
 
+-- A heist's plan, kept whole. `id` counts within its heist, and lasts through edits. `lock` is set once it is posted.
+CREATE TABLE plan_rows (
+    heist INTEGER NOT NULL REFERENCES heists ON DELETE CASCADE,
+    id INTEGER NOT NULL,
+    position INTEGER NOT NULL,
+    author INTEGER NOT NULL,
+    lock INTEGER REFERENCES locks ON DELETE CASCADE,
+    state TEXT NOT NULL,
+    PRIMARY KEY (heist, id)
+);
+CREATE INDEX plan_rows_by_author ON plan_rows (author);
+CREATE INDEX plan_rows_by_lock ON plan_rows (lock) WHERE lock IS NOT NULL;
+
+-- Format 1 deleted a row when it posted it, so those come back from their locks.
+INSERT INTO plan_rows
+SELECT heist, position, position, author, lock,
+    json_object('number', number, 'spec', json(spec), 'id', position, 'author', author, 'lock', lock)
+FROM (
+    SELECT *, row_number() OVER (PARTITION BY heist ORDER BY lock IS NULL, id) AS position
+    FROM (
+        SELECT heist, id, id AS lock, 0 AS number, json_extract(state, '$.spec') AS spec,
+            CASE WHEN make IS NULL THEN gm ELSE coalesce(json_extract(state, '$.make_owner'), 0) END AS author
+        FROM locks WHERE heist IN (SELECT id FROM heists)
+        UNION ALL
+        SELECT heist, id, NULL, row, spec, author FROM waiting_locks
+    )
+);
+DROP TABLE waiting_locks;
+
+ALTER TABLE heists ADD COLUMN waiting INTEGER NOT NULL DEFAULT 0;
+UPDATE heists SET waiting = json_extract(state, '$.waiting');
+CREATE INDEX waiting_by_gm ON heists (gm, waiting) WHERE waiting > 0;
+CREATE INDEX waiting_by_place ON heists (place, waiting) WHERE waiting > 0;
+CREATE INDEX past_heists ON heists (channel, touched) WHERE stage NOT IN ('draft', 'running');
+
 -- What is owed
+
+-- Saved with the move that it follows from, and deleted once delivered.
+-- `due` is when the bot may next try it unasked; NULL if it must wait for a tap or command in its channel.
+CREATE TABLE owed (
+    id INTEGER PRIMARY KEY,
+    interaction INTEGER NOT NULL,
+    place INTEGER NOT NULL,
+    channel INTEGER NOT NULL,
+    nonce TEXT NOT NULL,
+    made REAL NOT NULL,
+    due REAL,
+    tries INTEGER NOT NULL DEFAULT 0,
+    state TEXT NOT NULL
+);
+CREATE INDEX owed_by_channel ON owed (channel);
 
 -- Totals
 
@@ -68,7 +118,6 @@ CREATE TABLE chores (id INTEGER PRIMARY KEY AUTOINCREMENT, state TEXT NOT NULL);
 
 -- So that deleting by user, by place or by age looks only at what it will delete.
 CREATE INDEX locks_by_make_owner ON locks (json_extract(state, '$.make_owner')) WHERE make IS NOT NULL;
-CREATE INDEX waiting_by_author ON waiting_locks (author);
 CREATE INDEX co_gms_by_co_gm ON co_gms (co_gm);
 CREATE INDEX co_gms_by_place ON co_gms (place);
 CREATE INDEX gm_settings_by_place ON gm_settings (place);

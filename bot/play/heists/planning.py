@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.files.heist_file import HeistFile, Row, read_heist, row_problem
+from bot.files.heist_file import HeistFile, read_heist, row_problem
 from bot.play import limits
 from bot.play.locks import room
 from bot.play.locks.makes import check_make, make_for
 from bot.play.locks.showing import heist_cards, recap
 from bot.play.request import Outcome, Request
 from bot.rules.combination.difficulty import read_difficulty
+from bot.rules.heist.plan import PlanRow, joined, waiting
 from bot.rules.heist.recap import Recap
 from bot.rules.heist.state import MOST_LOCKS, Heist, HeistRule, read_heist_rule
 from bot.rules.refusals import BadFile, BadOption, Refusal
@@ -19,7 +20,7 @@ from bot.rules.rulebook import Rulebook
 from bot.rules.spec import LockSpec
 from bot.rules.typed import NAME_LIMIT, Options, one_line, read_choice, read_text
 from bot.rules.views import HeistPlan, spec_for_gm, spec_for_solo
-from bot.store import heists, locks, makes, records
+from bot.store import heists, locks, makes, plans, records
 from bot.store.makes import Maker
 
 NO_HEIST = "No heist is running in this channel. Start one with /heist start."
@@ -72,11 +73,11 @@ def save_draft(request: Request, draft: Draft) -> HeistPlan:
     )
     settle_makes(request, heist, rows, reserve=False)
     heists.save(request.db, heist, request.now)
-    heists.add_waiting(request.db, heist.id, request.user, rows)
+    plans.save(request.db, heist.id, joined((), rows, request.user))
     return HeistPlan(heist, tuple(row.spec for row in rows))
 
 
-def settle_makes(request: Request, heist: Heist, rows: Sequence[Row], *, reserve: bool) -> None:
+def settle_makes(request: Request, heist: Heist, rows: Sequence[PlanRow], *, reserve: bool) -> None:
     """A combination that any row gives its make holds from the heist's start, for earlier rows too."""
     problems = []
     for row in rows:
@@ -121,7 +122,7 @@ def add_rows(request: Request, heist_id: int, text: str) -> tuple[HeistPlan, Out
         raise BadFile([f"That would make {total} locks. A heist has at most {MOST_LOCKS}."])
     room.check_room_to_store(request, len(read.rows))
     settle_makes(request, heist, read.rows, reserve=True)
-    heists.add_waiting(request.db, heist.id, heist.gm, read.rows)
+    plans.save(request.db, heist.id, joined(plans.load(request.db, heist.id), read.rows, heist.gm))
     heist = replace(heist, waiting=heist.waiting + len(read.rows), warnings=read.warnings)
     heists.save(request.db, heist, request.now)
     shown = HeistPlan(heist, ()) if heist.solo else _plan(request, heist)
@@ -179,5 +180,5 @@ def stored(request: Request, heist_id: int) -> Heist:
 
 
 def _plan(request: Request, heist: Heist) -> HeistPlan:
-    waiting = heists.waiting(request.db, heist.id)
-    return HeistPlan(heist, tuple(as_keyed_now(request, each.row.spec, each.author) for each in waiting))
+    rows = waiting(plans.load(request.db, heist.id))
+    return HeistPlan(heist, tuple(as_keyed_now(request, row.spec, row.author) for row in rows))

@@ -1,0 +1,26 @@
+"""The card for each announcement."""
+
+from bot.cards.gms.settings import takeover_card
+from bot.cards.heists import announcements
+from bot.cards.heists.recap import recap_card
+from bot.cards.parts import Card
+from bot.rules.effects import AlarmSounded, Begun, Finished, News, NoiseChanged, TakenOver
+from bot.rules.rulebook import Rulebook
+from bot.rules.views import Subject
+
+
+def news_card(news: News, subject: Subject, book: Rulebook) -> Card:
+    if isinstance(news, TakenOver):
+        return takeover_card(news.admin, news.former)
+    heist = subject.heist
+    assert heist is not None
+    match news:
+        case Begun():
+            return announcements.opening_card(heist, book)
+        case AlarmSounded():
+            return announcements.alarm_card(heist)
+        case NoiseChanged():
+            return announcements.noise_card(heist, news.change, news.reason)
+        case Finished():
+            assert subject.recap is not None
+            return recap_card(subject.recap)

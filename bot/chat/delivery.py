@@ -1,0 +1,201 @@
+"""The one place that delivers what is owed: after a reply, after a failure, or after a restart."""
+
+import logging
+from collections.abc import Callable
+from typing import Concatenate, ParamSpec, TypeVar
+
+from bot.cards.gms.secrets import dm_card
+from bot.cards.locks.card import lock_card, retired_card, show_again
+from bot.cards.news import news_card
+from bot.cards.text import link
+from bot.chat.sending import Failure, Sender
+from bot.chat.turns import Turns
+from bot.host.services import Services
+from bot.play import owing
+from bot.play.heists.news import subject_of
+from bot.play.locks import showing
+from bot.play.request import Caller, Request
+from bot.rules.effects import News, PostCard, Repaint, Retire, SendDm
+from bot.rules.views import LockView
+from bot.store import owed
+from bot.store.database import StorageTrouble, Transaction
+from bot.store.owed import Owed
+
+log = logging.getLogger(__name__)
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+class Traffic:
+    """Who is delivering what just now. None of it needs to outlive the process."""
+
+    def __init__(self) -> None:
+        self.interactions: set[int] = set()
+        """Those being answered. Each delivers its own effects, after its reply."""
+        self.claimed: set[str] = set()
+        self.cards = Turns()
+        """A card is read and painted in one turn, so it never goes back to an older state."""
+        self.channels = Turns()
+
+
+class Delivery:
+    """One round in one channel: on an interaction's behalf, or with none, when `caller.interaction` is 0."""
+
+    def __init__(self, services: Services, traffic: Traffic, caller: Caller, sender: Sender) -> None:
+        self._services, self._traffic, self._caller, self._sender = services, traffic, caller, sender
+        self._tried: set[str] = set()
+        self._painted: list[tuple[int, int]] = []
+        self._own: list[Owed] = []
+        self._more_owed = False
+        self.dm_failed = False
+
+    def expect(self, saved: list[Owed]) -> None:
+        self._own += saved
+
+    def painted(self, lock: int) -> None:
+        """The reply itself has shown this card, so the repaints owed up to then are done with."""
+        self._painted += [
+            (lock, each.id) for each in self._own if isinstance(each.effect, Repaint) and each.effect.lock == lock
+        ]
+
+    async def run(self) -> None:
+        try:
+            self._more_owed = True
+            while self._more_owed:
+                self._more_owed = False
+                await self._deliver_all(
+                    await (self.note(self._settle) if self._painted else self._look(self._due)) or []
+                )
+        except StorageTrouble as trouble:
+            log.warning("The database is %s, so some messages will be delivered later.", trouble)
+
+    async def post_card(self, lock: LockView, debt: Owed | None = None) -> Failure | None:
+        """At the foot of the channel. Its older card is retired, where the bot may."""
+        late = debt is not None and self._is_late(debt)
+        sent = await self._sender.post(lock_card(lock), debt.nonce if debt else None, show_again(lock), quiet=late)
+        if sent.message:
+            # On a second try Discord may hand back the message that the first one made.
+            await self.place(lock, sent.message, maybe_older=late)
+        return sent.failure
+
+    async def place(self, lock: LockView, message: int, *, maybe_older: bool = False) -> None:
+        await self.note(owing.card_posted, lock, message, maybe_older=maybe_older)
+        self._more_owed = True
+
+    async def note(self, step: Callable[Concatenate[Request, P], T], *args: P.args, **kwargs: P.kwargs) -> T | None:
+        """Bookkeeping after the reply, such as a card's message id. The game is right without it."""
+        try:
+            return await self._services.database.write(
+                lambda db: step(self.request(db), *args, **kwargs), durable=False
+            )
+        except StorageTrouble as trouble:
+            log.warning("The database is %s, so a note about a message was not saved.", trouble)
+            return None
+
+    def request(self, db: Transaction) -> Request:
+        return Request(db, self._services.book, self._services.dice, self._services.now(), self._caller)
+
+    async def _look(self, step: Callable[Concatenate[Request, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
+        return await self._services.database.read(lambda db: step(self.request(db), *args, **kwargs))
+
+    def _settle(self, request: Request) -> list[Owed]:
+        while self._painted:
+            owed.settle_repaints(request.db, request.channel, *self._painted.pop())
+        return self._due(request)
+
+    def _due(self, request: Request) -> list[Owed]:
+        return owed.in_channel(request.db, request.channel, None if self._caller.interaction else request.now)
+
+    def _is_late(self, debt: Owed) -> bool:
+        return debt.interaction != self._caller.interaction
+
+    async def _deliver_all(self, found: list[Owed]) -> None:
+        traffic = self._traffic
+        debts = [
+            each
+            for each in found
+            if each.nonce not in self._tried
+            and each.nonce not in traffic.claimed
+            and not (self._is_late(each) and each.interaction in traffic.interactions)
+        ]
+        left = self._sender.posts_left
+        if left is not None and sum(map(_may_take_a_post, debts)) > left:
+            debts.sort(key=lambda each: (not isinstance(each.effect, PostCard), not isinstance(each.effect, Repaint)))
+        nonces = {each.nonce for each in debts}
+        self._tried |= nonces
+        traffic.claimed |= nonces
+        try:
+            for debt in debts:
+                if self._sender.posts_left != 0 or not _may_take_a_post(debt):
+                    await self._deliver(debt)
+        finally:
+            traffic.claimed -= nonces
+
+    async def _deliver(self, debt: Owed) -> None:
+        match debt.effect:
+            case PostCard(lock):
+                failure = await self._post_first_card(debt, lock)
+            case Repaint() as repaint:
+                failure = await self._repaint(debt, repaint)
+            case Retire() as retire:
+                failure = await self._retire(debt, retire)
+            case SendDm() as dm:
+                failure = await self._send_dm(debt, dm)
+            case news:
+                failure = await self._announce(debt, news)
+        if failure in (None, "final"):
+            await self.note(lambda request: owed.settle(request.db, [debt]))
+        else:
+            await self.note(owing.failed, debt, may_pass=failure == "passing" and self._sender.has_channel)
+
+    async def _post_first_card(self, debt: Owed, lock_id: int) -> Failure | None:
+        async with self._traffic.channels.take(self._caller.channel):
+            lock = await self._look(owing.card_owed, debt, lock_id)
+            return await self.post_card(lock, debt) if lock and lock.message is None else None
+
+    async def _repaint(self, debt: Owed, repaint: Repaint) -> Failure | None:
+        async with self._traffic.cards.take(repaint.lock):
+            lock = await self._look(owing.card_owed, debt, repaint.lock)
+            if lock is None or (lock.message and await self._sender.edit(lock.message, lock_card(lock))):
+                return None
+        if lock.message is None:
+            return await self._post_first_card(debt, lock.id) if repaint.or_post else None
+        if self._sender.may_pass:
+            return "passing"
+        return await self.post_card(lock, debt) if repaint.or_post else None
+
+    async def _retire(self, debt: Owed, retire: Retire) -> Failure | None:
+        async with self._traffic.cards.take(retire.lock):
+            lock = await self._look(owing.card_owed, debt, retire.lock)
+            done = lock is None or await self._sender.edit(retire.message, retired_card(lock))
+        return "passing" if not done and self._sender.may_pass else None
+
+    async def _send_dm(self, debt: Owed, asked: SendDm) -> Failure | None:
+        dm = await self._look(lambda request: owed.still_stands(request.db, debt) and owing.dm_owed(request, asked))
+        if not dm:
+            return None
+        where = link(self._caller.place, self._caller.channel, dm.view.message if dm.view else None)
+        if await self._sender.dm(dm.to, dm_card(dm, where, self._services.book), debt.nonce):
+            return None
+        if self._sender.may_pass:
+            return "passing"
+        self.dm_failed |= not self._is_late(debt)
+        if asked.lock:
+            await self.note(showing.note_failed_dm, asked.lock)
+        return "final"
+
+    async def _announce(self, debt: Owed, news: News) -> Failure | None:
+        async with self._traffic.channels.take(self._caller.channel):
+            subject = await self._look(
+                lambda request: owed.still_stands(request.db, debt) and subject_of(request, news)
+            )
+            if not subject:
+                return None
+            message = news_card(news, subject, self._services.book)
+            return (await self._sender.post(message, debt.nonce, quiet=self._is_late(debt))).failure
+
+
+def _may_take_a_post(debt: Owed) -> bool:
+    effect = debt.effect
+    return effect.or_post if isinstance(effect, Repaint) else not isinstance(effect, SendDm | Retire)

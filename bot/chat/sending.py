@@ -1,0 +1,112 @@
+"""Sending and editing messages in a channel, with no interaction to answer."""
+
+import logging
+from collections.abc import Awaitable, Callable
+from secrets import token_hex
+from typing import Literal
+
+import aiohttp
+import discord
+from msgspec import Struct
+
+from bot.cards.components import files, layout
+from bot.cards.parts import Card, Row
+from bot.host.logs import kind_of
+
+log = logging.getLogger(__name__)
+
+FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError, TimeoutError)
+AUTOMOD = 200000
+_DMS_CLOSED = (50007, 50278)
+_BLOCKED = (50001, 50013, 50083, 160005)
+_ABOUT_THE_FILE = (0, 40005, 50013, 50035, 50045, 50046, AUTOMOD)
+
+Failure = Literal["passing", "blocked", "final"]
+"""Discord or the network is in trouble; the bot may not write there just now; or trying again cannot help."""
+
+
+class Sent(Struct, frozen=True):
+    message: int | None = None
+    hidden: bool = False
+    failure: Failure | None = None
+
+
+Send = Callable[[Card], Awaitable[Sent]]
+
+
+class Sender:
+    """No method raises when Discord refuses a message."""
+
+    def __init__(self, client: discord.Client, channel: int) -> None:
+        self._client, self._channel_id = client, channel
+        self._code = 0
+        self.failure: Failure = "final"
+        """Of the last call that failed."""
+
+    @property
+    def has_channel(self) -> bool:
+        return True
+
+    @property
+    def may_pass(self) -> bool:
+        return self.failure == "passing"
+
+    @property
+    def posts_left(self) -> int | None:
+        """None where there is no limit."""
+        return None
+
+    async def post(
+        self, message: Card, nonce: str | None = None, retry: Row | None = None, *, quiet: bool = False
+    ) -> Sent:
+        return await self._post_in_channel(message, nonce) or Sent(failure=self.failure)
+
+    async def edit(self, message_id: int, message: Card) -> bool:
+        """Edits another message in this channel, where the bot may."""
+
+        async def send(each: Card) -> Sent:
+            # Unlike every other call, this one leaves out the client's allowed_mentions unless it is given them.
+            card_message, silent = self._channel().get_partial_message(message_id), discord.AllowedMentions.none()
+            await card_message.edit(view=layout(each), attachments=files(each), allowed_mentions=silent)
+            return Sent(message_id)
+
+        self.failure = "final"
+        return self.has_channel and await self._deliver(self._as_allowed(message), send) is not None
+
+    async def dm(self, user: int, message: Card, nonce: str | None = None) -> bool:
+        async def send(each: Card) -> Sent:
+            return await _send(await self._client.create_dm(discord.Object(user)), each, nonce)
+
+        return await self._deliver(message, send) is not None
+
+    async def _post_in_channel(self, message: Card, nonce: str | None) -> Sent | None:
+        return await self._deliver(message, lambda each: _send(self._channel(), each, nonce))
+
+    def _as_allowed(self, message: Card) -> Card:
+        return message
+
+    def _channel(self) -> discord.PartialMessageable:
+        return self._client.get_partial_messageable(self._channel_id)
+
+    async def _deliver(self, message: Card, send: Send) -> Sent | None:
+        sent = await self._try(send(message))
+        if sent is None and message.has_files and self._code in _ABOUT_THE_FILE:
+            sent = await self._try(send(message.without_files()))
+        return sent
+
+    async def _try(self, sending: Awaitable[Sent]) -> Sent | None:
+        try:
+            return await sending
+        except FAILURES as failure:
+            refused = isinstance(failure, discord.HTTPException) and failure.status < 500 and failure.status != 429
+            self._code = failure.code if isinstance(failure, discord.HTTPException) else 0
+            self.failure = "blocked" if self._code in _BLOCKED else "final" if refused else "passing"
+            level = logging.INFO if self._code in _DMS_CLOSED else logging.WARNING
+            log.log(level, "Discord refused a message: %s", kind_of(failure))
+            return None
+
+
+async def _send(channel: discord.abc.Messageable, message: Card, nonce: str | None) -> Sent:
+    """discord.py has Discord enforce the nonce, so its own retries post nothing twice."""
+    view, attached = layout(message), files(message)
+    return Sent((await channel.send(view=view, files=attached, nonce=nonce or token_hex(12))).id)

@@ -1,0 +1,21 @@
+"""What an announcement is about, as it stands when it is made."""
+
+from msgspec.structs import replace
+
+from bot.play.locks.showing import recap
+from bot.play.request import Request
+from bot.rules.effects import AlarmSounded, Finished, News, NoiseChanged, TakenOver
+from bot.rules.views import Subject
+from bot.store import heists
+
+
+def subject_of(request: Request, news: News) -> Subject | None:
+    """None if the heist is gone."""
+    if isinstance(news, TakenOver):
+        return Subject()
+    heist = heists.load(request.db, news.heist)
+    if heist is None:
+        return None
+    if isinstance(news, AlarmSounded | NoiseChanged):
+        return Subject(replace(heist, noise=news.noise))
+    return Subject(heist, recap(request, heist) if isinstance(news, Finished) else None)

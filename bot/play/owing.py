@@ -1,0 +1,83 @@
+"""What follows from a move: saving it with that move, and reading it back as it stands when it is delivered."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from bot.play.locks import showing
+from bot.play.request import Outcome, Request
+from bot.rules.effects import AlarmSounded, Begun, Finished, OwedEffect, PostCard, Repaint, Retire, SendDm
+from bot.rules.views import Dm, LockView
+from bot.store import heists, locks, owed
+from bot.store.owed import Owed
+
+MOST_TRIES = 30
+_FIRST_WAIT, _LONGEST_WAIT = 10, 3_600
+
+
+def owe(request: Request, outcome: Outcome) -> list[Owed]:
+    return [_add(request, effect) for effect in _effects(outcome, request.caller.has_bot)]
+
+
+def _effects(outcome: Outcome, has_bot: bool) -> Iterator[OwedEffect]:
+    """In the order in which the table should get them."""
+    if outcome.lock and (outcome.stale or not outcome.refusal):
+        yield Repaint(outcome.lock.id, or_post=not outcome.stale)
+    if outcome.began:
+        yield Begun(outcome.began.id)
+    yield from outcome.news
+    if outcome.posted:
+        yield PostCard(outcome.posted.id)
+    if outcome.alarm:
+        yield AlarmSounded(outcome.alarm.id, outcome.alarm.noise)
+    if outcome.recap:
+        yield Finished(outcome.recap.heist.id)
+    for dm in outcome.letters:
+        yield SendDm(dm.to, dm.about, dm.view.id if dm.view else None, dm.heist.id if dm.heist else None)
+    if has_bot:
+        yield from (Repaint(lock.id) for lock in outcome.others)
+    elif not (outcome.lock or outcome.posted):
+        # No card can be edited here, and an interaction has few follow-ups: the newest stands for them all.
+        playable = [lock.id for lock in outcome.others if lock.in_play or lock.offers_next]
+        yield from (Repaint(lock, or_post=True) for lock in sorted(playable)[-1:])
+
+
+def _add(request: Request, effect: OwedEffect) -> Owed:
+    due = request.now if request.caller.has_bot or isinstance(effect, SendDm) else None
+    return owed.add(request.db, request.caller.interaction, request.place, request.channel, effect, request.now, due)
+
+
+def card_owed(request: Request, owing: Owed, lock_id: int) -> LockView | None:
+    """None if the lock is gone, or another has delivered this meanwhile."""
+    lock = locks.load(request.db, lock_id)
+    return showing.view(request, lock) if lock and owed.still_stands(request.db, owing) else None
+
+
+def dm_owed(request: Request, asked: SendDm) -> Dm | None:
+    """None if it is no longer true, or no longer theirs to read."""
+    heist = heists.load(request.db, asked.heist)
+    if asked.lock is None:
+        return Dm(asked.to, asked.about, None, heist) if heist or asked.heist is None else None
+    lock = locks.load(request.db, asked.lock)
+    if lock is None or not request.acts_for(lock.gm, asked.to) or (asked.about == "ended" and lock.in_play):
+        return None
+    view = showing.secrets(request, lock, asked.to) if asked.about == "posted" else showing.view(request, lock)
+    return Dm(asked.to, asked.about, view, heist)
+
+
+def card_posted(request: Request, shown: LockView, message: int, *, maybe_older: bool = False) -> None:
+    """Its older card is then retired, and it is repainted if the lock moved on while it was on its way."""
+    placed = showing.place_card(request, shown.id, message)
+    if placed and placed.retired:
+        _add(request, Retire(shown.id, placed.retired))
+    if placed and request.caller.has_bot and (maybe_older or replace(placed.lock, message=shown.message) != shown):
+        _add(request, Repaint(shown.id))
+
+
+def failed(request: Request, owing: Owed, *, may_pass: bool) -> None:
+    """It is tried again at the next tap in its channel; and if the trouble may pass, after a growing wait too."""
+    if owing.tries >= MOST_TRIES:
+        owed.settle(request.db, [owing])
+    else:
+        wait = min(_LONGEST_WAIT, _FIRST_WAIT * 2**owing.tries)
+        owed.put_off(request.db, owing, request.now + wait if may_pass else None)

@@ -1,0 +1,63 @@
+"""What the table is owed after a move. Each is saved with that move, so it holds ids, and never a secret or a token."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+DmSubject = Literal["posted", "ended", "alarm", "takeover"]
+
+
+class _Effect(Struct, frozen=True, omit_defaults=True):
+    pass
+
+
+class PostCard(_Effect, frozen=True, tag="post"):
+    lock: int
+
+
+class Repaint(_Effect, frozen=True, tag="repaint"):
+    lock: int
+    or_post: bool = False
+    """The table must see it, so a card that can't be edited is posted afresh."""
+
+
+class Retire(_Effect, frozen=True, tag="retire"):
+    lock: int
+    message: int
+
+
+class Begun(_Effect, frozen=True, tag="begun"):
+    heist: int
+
+
+class AlarmSounded(_Effect, frozen=True, tag="alarm"):
+    heist: int
+    noise: int
+
+
+class NoiseChanged(_Effect, frozen=True, tag="noise"):
+    heist: int
+    noise: int
+    change: int
+    reason: str = ""
+
+
+class Finished(_Effect, frozen=True, tag="finished"):
+    heist: int
+
+
+class TakenOver(_Effect, frozen=True, tag="takeover"):
+    admin: int
+    former: tuple[int, ...]
+
+
+class SendDm(_Effect, frozen=True, tag="dm"):
+    to: int
+    about: DmSubject
+    lock: int | None = None
+    heist: int | None = None
+
+
+News = Begun | AlarmSounded | NoiseChanged | Finished | TakenOver
+"""Announced in the channel."""
+OwedEffect = PostCard | Repaint | Retire | SendDm | News

@@ -1,0 +1,71 @@
+"""Effects that have been saved and not yet delivered."""
+
+from collections.abc import Iterable
+from secrets import token_hex
+
+from msgspec import Struct
+from msgspec.json import Decoder
+
+from bot.rules.effects import OwedEffect
+from bot.store.database import Transaction
+from bot.store.records import dump
+
+_EFFECT: Decoder[OwedEffect] = Decoder(OwedEffect)
+_AT_ONCE = 100
+
+
+class Owed(Struct, frozen=True):
+    id: int
+    interaction: int
+    nonce: str
+    """The same on every try, so that Discord creates the message once. Unlike `id`, it is never used again."""
+    tries: int
+    effect: OwedEffect
+
+
+def add(
+    db: Transaction, interaction: int, place: int, channel: int, effect: OwedEffect, now: float, due: float | None
+) -> Owed:
+    nonce = token_hex(12)
+    added = db.execute(
+        "INSERT INTO owed (interaction, place, channel, nonce, made, due, state) VALUES (?, ?, ?, ?, ?, ?, ?)",
+        (interaction, place, channel, nonce, now, due, dump(effect)),
+    )
+    return Owed(added.lastrowid or 0, interaction, nonce, 0, effect)
+
+
+def in_channel(db: Transaction, channel: int, due_by: float | None = None) -> list[Owed]:
+    """Oldest first."""
+    rows = db.execute(
+        "SELECT id, interaction, nonce, tries, state FROM owed"
+        f" WHERE channel = :channel AND (:by IS NULL OR due <= :by) ORDER BY id LIMIT {_AT_ONCE}",
+        {"channel": channel, "by": due_by},
+    )
+    return [
+        Owed(id_, interaction, nonce, tries, _EFFECT.decode(state)) for id_, interaction, nonce, tries, state in rows
+    ]
+
+
+def channels_due(db: Transaction, now: float) -> list[tuple[int, int]]:
+    """Each with its place first."""
+    return db.execute("SELECT DISTINCT place, channel FROM owed WHERE due <= ?", (now,)).fetchall()
+
+
+def still_stands(db: Transaction, owed: Owed) -> bool:
+    return db.execute("SELECT 1 FROM owed WHERE id = ? AND nonce = ?", (owed.id, owed.nonce)).fetchone() is not None
+
+
+def settle(db: Transaction, delivered: Iterable[Owed]) -> None:
+    db.executemany("DELETE FROM owed WHERE id = ? AND nonce = ?", [(each.id, each.nonce) for each in delivered])
+
+
+def settle_repaints(db: Transaction, channel: int, lock: int, up_to: int) -> None:
+    db.execute(
+        "DELETE FROM owed WHERE channel = ? AND id <= ?"
+        " AND json_extract(state, '$.type') = 'repaint' AND json_extract(state, '$.lock') = ?",
+        (channel, up_to, lock),
+    )
+
+
+def put_off(db: Transaction, owed: Owed, due: float | None) -> None:
+    db.execute("UPDATE owed SET due = ?, tries = tries + 1 WHERE id = ? AND nonce = ?", (due, owed.id, owed.nonce))
