@@ -33,11 +33,11 @@ class _Player:
         self.heist = Heist(0, 0, 0, 0, True, "", HeistRule(sample.alarm), stage="running", waiting=locks)
         self.makes: dict[str, tuple[Combination, Candidates]] = {}
 
-    def pick(self, design: CombinationDesign | TumblerDesign) -> None:
+    def pick(self, design: object) -> None:
         self.heist = replace(self.heist, waiting=self.heist.waiting - 1)
         if isinstance(design, CombinationDesign):
             self._combination(design)
-        else:
+        elif isinstance(design, TumblerDesign):
             self._tumblers(design)
 
     def _combination(self, design: CombinationDesign) -> None:

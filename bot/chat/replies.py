@@ -12,7 +12,7 @@ from discord import app_commands
 from bot.cards.components import files, layout, modal
 from bot.cards.parts import Card, Form, Row, card
 from bot.cards.text import clip
-from bot.chat.sending import AUTOMOD, FAILURES, Sender, Sent
+from bot.chat.sending import AUTOMOD, EDIT_SECONDS, FAILURES, Sender, Sent
 from bot.host.logs import kind_of
 
 log = logging.getLogger(__name__)
@@ -90,6 +90,12 @@ class Reply(Sender):
             await self._deferring
         if self.tapped:
             await self.defer()  # If no answer got through, at least Discord won't say that the tap failed.
+
+    def defer_after(self, seconds: float) -> None:
+        """Sooner than usual, when the answer is known to be waiting on something slow."""
+        if self._stage == "unanswered" and self._deferring is None:
+            self._timer.cancel()
+            self._timer = asyncio.get_running_loop().call_later(seconds, self._running_late)
 
     async def defer(self) -> None:
         """Never in public: that would fix who sees the reply, and show the command's options."""
@@ -237,9 +243,10 @@ class Reply(Sender):
 
     async def _update(self, message: Card) -> Sent:
         if self._stage == "unanswered":
-            return await self._first(
-                lambda: self._interaction.response.edit_message(view=layout(message), attachments=files(message))
-            )
-        await self._interaction.edit_original_response(view=layout(message), attachments=files(message))
+            edit = self._interaction.response.edit_message
+            async with asyncio.timeout(EDIT_SECONDS):
+                return await self._first(lambda: edit(view=layout(message), attachments=files(message)))
+        async with asyncio.timeout(EDIT_SECONDS):
+            await self._interaction.edit_original_response(view=layout(message), attachments=files(message))
         self._stage = "answered"
         return Sent()

@@ -1,5 +1,6 @@
 """Sending and editing messages in a channel, with no interaction to answer."""
 
+import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from secrets import token_hex
@@ -16,6 +17,8 @@ from bot.host.logs import kind_of
 log = logging.getLogger(__name__)
 
 FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError, TimeoutError)
+EDIT_SECONDS = 30
+"""A card is edited by one at a time, so an edit that hangs must be given up."""
 AUTOMOD = 200000
 _DMS_CLOSED = (50007, 50278)
 _BLOCKED = (50001, 50013, 50083, 160005)
@@ -67,7 +70,8 @@ class Sender:
         async def send(each: Card) -> Sent:
             # Unlike every other call, this one leaves out the client's allowed_mentions unless it is given them.
             card_message, silent = self._channel().get_partial_message(message_id), discord.AllowedMentions.none()
-            await card_message.edit(view=layout(each), attachments=files(each), allowed_mentions=silent)
+            async with asyncio.timeout(EDIT_SECONDS):
+                await card_message.edit(view=layout(each), attachments=files(each), allowed_mentions=silent)
             return Sent(message_id)
 
         self.failure = "final"

@@ -20,7 +20,7 @@ class Harmed(BaseEvent, frozen=True, tag="Harmed"):
 
 class Noise(BaseEvent, frozen=True, tag="Noise"):
     amount: int
-    cause: Literal["trap", "jam", "snap", "forced"]
+    cause: Literal["trap", "jam", "snap", "forced", "check"]
 
 
 class Alarm(BaseEvent, frozen=True, tag="Alarm"):

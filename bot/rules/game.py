@@ -52,6 +52,8 @@ class Game(ABC, Generic[D, S, V]):
     command: ClassVar[str]
     """What plays it, for those who prefer typing."""
     uses_picks: ClassVar[bool] = False
+    is_lock: ClassVar[bool] = True
+    """If not, nobody holds it or gives it up, it takes no key, and it can be no goal."""
 
     @abstractmethod
     def read(self, options: Options, book: "Rulebook", *, solo: bool) -> D: ...
@@ -103,3 +105,7 @@ class Game(ABC, Generic[D, S, V]):
     def redrawn(self, design: D) -> D:
         """Without a secret that a player could carry to the next game, so that it is drawn afresh."""
         return design
+
+    def from_outside(self, design: D) -> D:
+        """Without any secret: as the crew sees it before it is posted."""
+        return self.redrawn(design)

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from bot.rules.check.design import CheckDesign
+from bot.rules.check.game import CheckGame, CheckState, SkillRolled
 from bot.rules.combination.design import CombinationDesign
 from bot.rules.combination.dial import CombinationLock
 from bot.rules.combination.events import CombinationEvent
@@ -13,14 +15,14 @@ from bot.rules.tumbler.design import TumblerDesign
 from bot.rules.tumbler.events import TumblerEvent
 from bot.rules.tumbler.game import BoardView, TumblerGame
 
-GAMES: dict[str, Game[Any, Any, Any]] = {game.name: game for game in (CombinationGame(), TumblerGame())}
+GAMES: dict[str, Game[Any, Any, Any]] = {game.name: game for game in (CombinationGame(), TumblerGame(), CheckGame())}
 """The first is that of a row that names no other."""
 
 # The same games as types, which the store decodes by.
-Design = CombinationDesign | TumblerDesign
-GameState = CombinationLock | TumblerLock
-GameView = DialView | BoardView
-Event = TableEvent | CombinationEvent | TumblerEvent
+Design = CombinationDesign | TumblerDesign | CheckDesign
+GameState = CombinationLock | TumblerLock | CheckState
+GameView = DialView | BoardView | CheckState
+Event = TableEvent | CombinationEvent | TumblerEvent | SkillRolled
 
 
 def game_of(part: Design | GameState | GameView) -> Game[Any, Any, Any]:

@@ -34,6 +34,14 @@ class NeedsNumber(Refusal):
         self.number = number
 
 
+class NeedsSkill(Refusal):
+    """The roll takes a bonus that the thief's sheet lacks."""
+
+    def __init__(self, skill: str) -> None:
+        super().__init__(f"This roll depends on the thief: give a bonus for {skill}.")
+        self.skill = skill
+
+
 class Taken(Refusal):
     """The lock is another player's: for now if they hold it, for good if they are its picker."""
 

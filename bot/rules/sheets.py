@@ -1,11 +1,38 @@
 """Changing a sheet or a kit from typed values, by command or by form."""
 
+import re
+
 from msgspec.structs import asdict, replace
 
 from bot.rules.refusals import BadOption
 from bot.rules.rulebook import Rulebook
-from bot.rules.thief import GRADES, LEVELS, MODIFIERS, MOST_PICKS, TOP_BONUS, Kit, Picks, Sheet
-from bot.rules.typed import NAME_LIMIT, Options, as_options, read_choice, read_number, read_text
+from bot.rules.thief import (
+    GRADES,
+    LEVELS,
+    MODIFIERS,
+    MOST_PICKS,
+    MOST_SKILLS,
+    SKILL_LIMIT,
+    TOP_BONUS,
+    Kit,
+    Picks,
+    Sheet,
+)
+from bot.rules.typed import (
+    NAME_LIMIT,
+    Options,
+    as_options,
+    name_key,
+    one_line,
+    quoted,
+    read_choice,
+    read_number,
+    read_text,
+)
+
+_BONUS = r"(?P<bonus>[-+−–]? ?\d+)"
+_SKILL_FIRST = re.compile(rf"(?P<skill>[^\W\d].*?)[ :=,]*{_BONUS}")
+_BONUS_FIRST = re.compile(rf"{_BONUS}[ :=]*(?P<skill>[^\W\d].*)")
 
 
 def edit_sheet(sheet: Sheet, options: Options, book: Rulebook) -> Sheet:
@@ -21,7 +48,7 @@ def edit_sheet(sheet: Sheet, options: Options, book: Rulebook) -> Sheet:
 
 
 def write_sheet(sheet: Sheet) -> dict[str, str]:
-    return as_options(**asdict(sheet))
+    return as_options(**asdict(sheet) | {"skills": None})
 
 
 def edit_kit(kit: Kit, options: Options) -> Kit:
@@ -36,3 +63,28 @@ def edit_kit(kit: Kit, options: Options) -> Kit:
     if kit.stocked and kit.in_hand not in kit.stocked:
         return replace(kit, in_hand=kit.stocked[0])
     return kit
+
+
+def with_skill(sheet: Sheet, skill: str, typed: str) -> Sheet:
+    bonus = read_number({skill: typed}, skill, *MODIFIERS)
+    if bonus is None:
+        raise BadOption(skill, f"{skill} has no bonus. Type a whole number, such as +3.")
+    others = {name: value for name, value in sheet.skills.items() if name_key(name) != name_key(skill)}
+    if len(others) >= MOST_SKILLS:
+        raise BadOption(skill, f"A sheet holds {MOST_SKILLS} skills. Drop one under Thief, then Skills.")
+    return replace(sheet, skills=others | {skill: bonus})
+
+
+def read_skills(sheet: Sheet, text: str) -> Sheet:
+    """The whole list, such as `Athletics +3, Stealth: -1`, or one to a line."""
+    sheet = replace(sheet, skills={})
+    for item in filter(None, map(one_line, re.split(r"[\n\r;]|(?<=\d)\.?,(?!\d)|(?<=\d)\.(?= |$)", text))):
+        found = _SKILL_FIRST.fullmatch(item) or _BONUS_FIRST.fullmatch(item) if len(item) < 100 else None
+        if found is None or len(found["skill"]) > SKILL_LIMIT:
+            raise BadOption("skills", f"{quoted(item)} is not a skill and its bonus. Type each as in Stealth +5.")
+        sheet = with_skill(sheet, found["skill"], found["bonus"])
+    return sheet
+
+
+def write_skills(sheet: Sheet) -> str:
+    return "\n".join(f"{skill} {bonus:+}" for skill, bonus in sheet.skills.items())

@@ -22,6 +22,10 @@ class LockSpec(Struct, frozen=True):
     notes: str = ""
 
     @property
+    def is_lock(self) -> bool:
+        return game_of(self.design).is_lock
+
+    @property
     def of_a_make(self) -> CombinationDesign | None:
         return game_of(self.design).of_a_make(self.design)
 
@@ -31,7 +35,7 @@ class LockSpec(Struct, frozen=True):
 
 def read_spec(game: GameName, options: Options, book: Rulebook, *, solo: bool = False) -> LockSpec:
     return LockSpec(
-        read_text(options, "name", NAME_LIMIT) or f"{game.capitalize()} lock",
+        read_text(options, "name", NAME_LIMIT) or game.capitalize() + " lock" * GAMES[game].is_lock,
         GAMES[game].read(options, book, solo=solo),
         read_text(options, "description", TEXT_LIMIT),
         read_text(options, "inside", TEXT_LIMIT),

@@ -2,10 +2,15 @@ from typing import Literal, Protocol
 
 from bot.rules.refusals import Refusal
 
-Ending = Literal["open", "jammed", "fused", "destroyed", "out of time", "abandoned"]
-Status = Literal["locked", "stiff"] | Ending
+Ending = Literal["open", "jammed", "fused", "destroyed", "out of time", "abandoned", "passed", "failed"]
+Status = Literal["locked", "stiff", "waiting"] | Ending
 GameName = str
 """A key of GAMES."""
+
+
+IN_PLAY = ("locked", "stiff", "waiting")
+OPENED = ("open", "passed")
+"""What it held is the crew's."""
 
 
 class Standing(Protocol):

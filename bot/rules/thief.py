@@ -4,12 +4,16 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct, structs
 
+from bot.rules.typed import name_key
+
 Grade = Literal["cheap", "standard", "fine"]
 GRADES: tuple[Grade, ...] = get_args(Grade)
 TOP_BONUS = 5
 MOST_PICKS = 99
 MODIFIERS = (-10, 30)
 LEVELS = (1, 99)
+MOST_SKILLS = 25
+SKILL_LIMIT = 40
 
 
 class Rank(Struct, frozen=True, forbid_unknown_fields=True):
@@ -58,6 +62,21 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
     level: int | None = None
     rank: str | None = None
     bonus: int | None = None
+    skills: dict[str, int] = {}
+    """Bonuses for checks, by the skill's name."""
+
+    def skill(self, name: str) -> int | None:
+        return next((bonus for skill, bonus in self.skills.items() if name_key(skill) == name_key(name)), None)
+
+
+class GivenThief(Struct, frozen=True):
+    """The character that a heist comes with."""
+
+    sheet: Sheet
+    picks: int = 3
+
+    def copy(self, heist: int) -> "Thief":
+        return Thief(self.sheet, Kit(standard=Picks(self.picks)), heist=heist)
 
 
 class Thief(Struct, frozen=True):
@@ -67,6 +86,8 @@ class Thief(Struct, frozen=True):
     """0 for someone without a sheet."""
     edits: int = 0
     """Counts changes made by hand, which a lock's log points out."""
+    heist: int = 0
+    """Set on a player's copy of a given thief, which is played there alone and can't be edited."""
 
     @property
     def name(self) -> str:

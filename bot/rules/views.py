@@ -10,7 +10,9 @@ from bot.rules.effects import DmSubject
 from bot.rules.events import Entry
 from bot.rules.game import Known
 from bot.rules.games import GameView, game_of
+from bot.rules.heist.plan import Rows
 from bot.rules.heist.recap import Recap
+from bot.rules.heist.run import RowStatus
 from bot.rules.heist.state import Heist
 from bot.rules.lock import Lock
 from bot.rules.spec import LockSpec
@@ -147,6 +149,10 @@ class HeistPlan(Struct, frozen=True):
 
     heist: Heist
     specs: tuple[LockSpec, ...]
+    rows: Rows = ()
+    """The whole plan, with the combinations that this GM may know."""
+    statuses: dict[int, RowStatus] = {}
+    pictures: bool = True
 
 
 class Roster(Struct, frozen=True):

@@ -1,6 +1,7 @@
 from msgspec.json import Decoder
 
 from bot.rules.lock import Lock
+from bot.rules.status import Status
 from bot.store.database import Transaction
 from bot.store.records import count, dump, every, first
 
@@ -57,6 +58,11 @@ def last_played(db: Transaction, candidates: list[Lock]) -> Lock:
 
 def of_heist(db: Transaction, heist: int) -> list[Lock]:
     return every(db.execute("SELECT state FROM locks WHERE heist = ? ORDER BY id", (heist,)), _LOCK)
+
+
+def statuses_in_heist(db: Transaction, heist: int) -> dict[int, tuple[Status, bool]]:
+    """Each lock's status, and whether it was removed."""
+    return {lock.id: (lock.game.public.status, lock.removed) for lock in of_heist(db, heist)}
 
 
 def of_gm(db: Transaction, gm: int, after: int = 0, limit: int = -1) -> list[Lock]:

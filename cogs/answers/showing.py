@@ -6,6 +6,8 @@ from bot.play.locks.finding import Tapped
 from bot.rules.views import LockView
 from cogs.exchange import Exchange
 
+_TURN_SECONDS = 0.7
+
 
 async def paint_tapped(exchange: Exchange, lock: LockView) -> None:
     """Answers a tap on a card by editing that card. Call it straight after the transaction that gave `lock`."""
@@ -14,6 +16,8 @@ async def paint_tapped(exchange: Exchange, lock: LockView) -> None:
         await post_afresh(exchange, lock)
         return
     waited = cards.is_taken(lock.id)
+    if waited:
+        reply.defer_after(_TURN_SECONDS)
     async with cards.take(lock.id):
         if waited:
             lock = await exchange.look(showing.show, Tapped(lock.id))

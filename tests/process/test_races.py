@@ -62,10 +62,10 @@ async def test_the_card_ends_on_the_newest_state_when_replies_land_out_of_order(
     slow = discord.fail("callback", gate=asyncio.Event())
     first = await discord.tap(2, card, "Twist", wait=False)
     await slow.struck.wait()
-    await discord.tap(2, card, "Twist")  # Out of date: it only repaints.
-    await discord.tap(2, card, "Tap")
+    await discord.tap(2, card, "Twist", wait=False)  # Out of date: it only repaints.
+    await discord.press(2, card, f"lw1:play:{bot.locks()[0].id}:1:guess:tap")
     slow.gate.set()
-    await first.answered.wait()
+    await until(lambda: first.kind or "10062" in bot.log)
     await bot.stop()
     assert "✅ Twist → ✅ Tap" in card.text
 

@@ -1,11 +1,17 @@
-"""A heist's plan: its rows, kept whole however far the crew has got."""
+"""A heist's plan: its rows and the routes between them, kept whole however far the crew has got."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Sequence
+from itertools import islice, product
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.rules.spec import LockSpec
+
+Route = tuple[tuple[int, ...], ...]
+"""Rows by id: all those of any one group must be passed. With no group, it is a way in."""
+
+_MOST_GROUPS = 200
 
 
 class PlanRow(Struct, frozen=True, omit_defaults=True):
@@ -18,15 +24,70 @@ class PlanRow(Struct, frozen=True, omit_defaults=True):
     """The GM whose makes it uses."""
     lock: int | None = None
     """Once it is posted."""
+    after: Route = ()
+    by_gm: bool = False
+    """It waits until the GM posts it, and has no `after`."""
+    key: int | None = None
+    """The row that holds its key."""
+    loot: str = ""
+    goal: bool = False
+    seen: int = 0
+    """The how-manyth row that the crew reached. The table knows it by this, since its id would tell of other rows."""
+    wave: int = 0
+    """The same for rows that came in reach together, and higher for later ones."""
 
 
 Rows = tuple[PlanRow, ...]
 
 
 def joined(rows: Rows, more: Sequence[PlanRow], author: int) -> Rows:
-    last = max((row.id for row in rows), default=0)
-    return (*rows, *(replace(row, id=last + place, author=author) for place, row in enumerate(more, 1)))
+    """A row that has no id yet gets the next."""
+    last = max((row.id for row in (*rows, *more)), default=0)
+    return (*rows, *(replace(row, id=row.id or last + place, author=author) for place, row in enumerate(more, 1)))
 
 
 def waiting(rows: Rows) -> Rows:
     return tuple(row for row in rows if row.lock is None)
+
+
+def is_met(route: Route, passed: Collection[int]) -> bool:
+    return not route or any(all(each in passed for each in group) for group in route)
+
+
+def unreachable(rows: Rows) -> Rows:
+    """Those that no play can bring in reach, even if the GM posts all that waits for them."""
+    passed: set[int] = {row.id for row in rows if row.lock is not None}
+    while more := {row.id for row in rows if row.id not in passed and is_met(row.after, passed)}:
+        passed |= more
+    return tuple(row for row in rows if row.id not in passed)
+
+
+def with_goal(rows: Rows) -> Rows:
+    """At Begin. If no row is marked, the last lock is the goal, unless it waits for the GM."""
+    last = next((row for row in reversed(rows) if row.spec.is_lock), None)
+    if last is None or last.by_gm or any(row.goal for row in rows):
+        return rows
+    return tuple(replace(row, goal=True) if row is last else row for row in rows)
+
+
+def without(rows: Rows, ids: Iterable[int]) -> Rows:
+    """As if those rows had never been: the ones behind them inherit their `after`."""
+    for gone_id in ids:
+        if gone := next((row for row in rows if row.id == gone_id), None):
+            rows = tuple(_inheriting(row, gone) for row in rows if row is not gone)
+    return rows
+
+
+def _inheriting(row: PlanRow, gone: PlanRow) -> PlanRow:
+    row = replace(row, key=None) if row.key == gone.id else row
+    through = [tuple(each for each in group if each != gone.id) for group in row.after if gone.id in group]
+    if not through:
+        return row
+    # A route that leads through the row itself, or through the one that is gone, is no way to reach it.
+    theirs = () if gone.by_gm else [group for group in gone.after or ((),) if not {row.id, gone.id} & set(group)]
+    merged = (tuple(dict.fromkeys(one + other)) for one, other in islice(product(theirs, through), _MOST_GROUPS))
+    groups = [*(group for group in row.after if gone.id not in group), *merged]
+    by_size = sorted({frozenset(group): group for group in groups}.items(), key=lambda pair: len(pair[0]))
+    needed = {group for members, group in by_size if not any(other < members for other, _ in by_size)}
+    after = tuple(group for group in dict.fromkeys(groups) if group in needed)[:_MOST_GROUPS]
+    return replace(row, after=() if after == ((),) else after, by_gm=not after)

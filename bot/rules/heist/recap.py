@@ -25,9 +25,11 @@ class LockStory(Struct, frozen=True):
 
     @property
     def ended_by(self) -> Entry | None:
-        if self.status in ("locked", "stiff"):
-            return None
-        endings = (entry for entry in reversed(self.entries) if events.Ended(self.status) in entry.events)
+        endings = (
+            entry
+            for entry in reversed(self.entries)
+            if any(isinstance(event, events.Ended) and event.ending == self.status for event in entry.events)
+        )
         return next((entry for entry in endings if not entry.undone), None)
 
 

@@ -8,6 +8,9 @@ from msgspec.structs import replace
 
 from bot.rules import events
 from bot.rules.events import BaseEvent
+from bot.rules.heist.haul import Haul
+from bot.rules.status import OPENED
+from bot.rules.thief import GivenThief
 from bot.rules.tumbler import events as tumbler_events
 from bot.rules.typed import Options, read_choice, read_number
 
@@ -27,8 +30,20 @@ class HeistRule(Struct, frozen=True):
     pace: Pace = "players"
 
 
+Verdict = Literal["won", "got away", "caught", "over"]
+Why = Literal["left", "alarm", "last row", "ended"]
+
+
+class HeistEnding(Struct, frozen=True, omit_defaults=True):
+    """Frozen: nothing that happens to its locks afterwards changes it."""
+
+    verdict: Verdict
+    why: Why
+    haul: Haul = Haul()
+
+
 class Heist(Struct, frozen=True):
-    """Holds no secret: the rows still to be posted are stored apart."""
+    """Its rows are stored apart. The table sees `public`."""
 
     id: int
     place: int
@@ -47,6 +62,23 @@ class Heist(Struct, frozen=True):
     posted: int = 0
     waiting: int = 0
     newest: int | None = None
+    routed: bool = False
+    """Else it is a chain."""
+    begun_empty: bool = False
+    ended_lately: tuple[int, ...] = ()
+    """The locks whose cards, besides the newest, are kept up to date with the ways on."""
+    board: int | None = None
+    """The newest message that shows its map."""
+    given: GivenThief | None = None
+    own_makes: bool = False
+    """A solo run's makes are its own, unless it began in release 1.0.0."""
+    ending: HeistEnding | None = None
+
+    @property
+    def public(self) -> "Heist":
+        """How many rows are to come is a secret, but for a solo chain."""
+        waiting = 0 if self.routed else self.waiting if self.solo else min(self.waiting, 1)
+        return replace(self, waiting=waiting, warnings=())
 
     @property
     def guards(self) -> Literal["calm", "suspicious", "alarm"]:
@@ -71,13 +103,13 @@ def after_tap(heist: Heist, happened: Sequence[BaseEvent], *, removed: bool = Fa
     logged = list(happened)
     ending = next((event.ending for event in happened if isinstance(event, events.Ended)), None)
     finished = ending is not None or removed
-    last = finished and not heist.waiting
+    last = finished and not heist.waiting and not heist.routed
     if heist.rule.heard == "mistakes":
         snaps = sum(isinstance(event, tumbler_events.Worn) and event.snapped for event in happened)
         logged += [events.Noise(SNAP_NOISE, "snap")] * snaps
         if ending == "jammed":
             logged.append(events.Noise(JAM_NOISE, "jam"))
-        elif heist.solo and finished and ending != "open" and not last:
+        elif heist.solo and not heist.routed and finished and ending not in (*OPENED, "failed") and not last:
             logged.append(events.Noise(JAM_NOISE, "forced"))
     heist, rang = change_noise(heist, noise_in(logged))
     if rang:

@@ -82,3 +82,6 @@ class TumblerGame(Game[TumblerDesign, TumblerLock, BoardView]):
 
     def skill(self, state: TumblerLock, thief: Thief, book: Rulebook) -> Skill:
         return book.skill(thief.sheet, thief.kit.in_hand, state.public.difficulty)
+
+    def from_outside(self, design: TumblerDesign) -> TumblerDesign:
+        return replace(design, map=design.map and replace(design.map, traps=()))

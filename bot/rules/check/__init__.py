@@ -1,0 +1,1 @@
+"""Checks: one d20 and a skill, which get the crew past either way."""

@@ -1,0 +1,35 @@
+"""A check as the GM describes it."""
+
+import re
+import unicodedata
+
+from msgspec import Struct
+
+from bot.rules.combination.kinds import HIGHEST_DC
+from bot.rules.refusals import BadOption
+from bot.rules.thief import SKILL_LIMIT
+from bot.rules.typed import one_line, quoted
+
+_DC = re.compile(
+    r"\(? ?(?:\bd\.?c\.?[-:= ]*)?(?<![\d+])(\d+)(?:\.0+)?(?: ?dc\b)? ?(?:(?<=[\dc ])\)(?!.*\w))?", re.IGNORECASE
+)
+_FILLER = re.compile(r"^(?:an?|the) | (?:check|roll|vs\.?|against|at)$", re.IGNORECASE)
+
+
+class CheckDesign(Struct, frozen=True, tag="check"):
+    skill: str
+    dc: int
+
+
+def read_check(text: str) -> CheckDesign:
+    """A skill and a DC, in either order."""
+    typed = unicodedata.normalize("NFKC", one_line(text[:200]))
+    numbers, skill = _DC.findall(typed), one_line(_DC.sub(" ", typed)).strip(" -–—:,.;/")
+    skill = _FILLER.sub("", _FILLER.sub("", skill.removeprefix(")").strip()))
+    if len(numbers) != 1 or re.search(r"[\d%]", skill) or not re.search(r"[^\W\d]", skill):
+        raise BadOption("check", f"{quoted(text)} is not a check. Type a skill and a DC, as in Stealth DC 13.")
+    if len(skill) > SKILL_LIMIT:
+        raise BadOption("check", f"That skill's name is too long. Shorten it to {SKILL_LIMIT} characters or fewer.")
+    if not 1 <= int(numbers[0]) <= HIGHEST_DC:
+        raise BadOption("check", f"{quoted(text)} won't do. A DC is a whole number from 1 to {HIGHEST_DC}.")
+    return CheckDesign(skill[0].upper() + skill[1:], int(numbers[0]))

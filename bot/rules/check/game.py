@@ -1,0 +1,86 @@
+"""The check, as one object. It has no secret."""
+
+from fractions import Fraction
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.rules.check.design import CheckDesign, read_check
+from bot.rules.dice import Dice, Edge, keep, kept_d20, roll_d20
+from bot.rules.events import BaseEvent, Ended, Noise
+from bot.rules.game import Game, Known, Played
+from bot.rules.refusals import NeedsSkill, Refusal
+from bot.rules.rulebook import Rulebook
+from bot.rules.status import Ending, Status, check_not_ended
+from bot.rules.taps import Move
+from bot.rules.thief import Thief
+from bot.rules.typed import Options
+
+FAILURE_NOISE = 2
+
+
+class SkillRolled(BaseEvent, frozen=True, tag="SkillRolled"):
+    skill: str
+    rolls: tuple[int, ...]
+    kept: int
+    bonus: int
+    dc: int
+
+
+class Attempt(Struct, frozen=True, omit_defaults=True):
+    skill: str
+    dc: int
+    ending: Ending | None = None
+
+    @property
+    def status(self) -> Status:
+        return self.ending or "waiting"
+
+
+class CheckState(Struct, frozen=True, tag="check"):
+    public: Attempt
+
+
+def chance(dc: int, bonus: int, edge: Edge | None = None) -> Fraction:
+    return sum((weight for kept, weight in kept_d20(edge).items() if kept + bonus >= dc), Fraction())
+
+
+class CheckGame(Game[CheckDesign, CheckState, CheckState]):
+    name = "check"
+    options = ("check",)
+    command = "the Roll button on its card"
+    is_lock = False
+
+    def read(self, options: Options, book: Rulebook, *, solo: bool) -> CheckDesign:
+        return read_check(options.get("check", ""))
+
+    def write(self, design: CheckDesign) -> dict[str, str]:
+        return {"check": f"{design.skill} DC {design.dc}"}
+
+    def start(self, design: CheckDesign, book: Rulebook, dice: Dice) -> tuple[CheckDesign, CheckState]:
+        return design, CheckState(Attempt(design.skill, design.dc))
+
+    def moves(self, state: CheckState) -> tuple[Move, ...]:
+        return () if state.public.ending else (Move("roll"),)
+
+    def play(
+        self, design: CheckDesign, state: CheckState, move: Move, thief: Thief, book: Rulebook, dice: Dice
+    ) -> Played[CheckState]:
+        attempt = state.public
+        check_not_ended(attempt.ending)
+        if move.kind != "roll":
+            raise Refusal("That is not a move on a check.")
+        bonus = thief.sheet.skill(attempt.skill)
+        if bonus is None:
+            raise NeedsSkill(attempt.skill)
+        rolls = roll_d20(dice, None)
+        rolled = SkillRolled(attempt.skill, rolls, keep(rolls, None), bonus, attempt.dc)
+        if rolled.kept + bonus >= attempt.dc:
+            return Played(self.end(state, "passed"), thief.kit, [rolled, Ended("passed")])
+        return Played(self.end(state, "failed"), thief.kit, [rolled, Noise(FAILURE_NOISE, "check"), Ended("failed")])
+
+    def end(self, state: CheckState, ending: Ending) -> CheckState:
+        return CheckState(replace(state.public, ending="passed" if ending == "open" else ending))
+
+    def public_view(self, design: CheckDesign, state: CheckState, known: Known) -> CheckState:
+        return state

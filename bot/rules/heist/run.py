@@ -1,0 +1,143 @@
+"""A run over a plan. What is in reach, the keys and the haul all follow from the rows and how each stands."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Literal
+
+from msgspec.structs import replace
+
+from bot.rules.heist.haul import Haul, haul_of
+from bot.rules.heist.plan import PlanRow, Rows, is_met
+from bot.rules.heist.state import Heist, HeistEnding, Stage, Verdict, Why
+from bot.rules.status import IN_PLAY, OPENED, Status
+
+RowStatus = Status | Literal["removed"]
+
+
+def row_status(status: Status, *, removed: bool, solo: bool) -> RowStatus:
+    """Only a GM can make a row as if it had never been. In a solo heist that would be a way through any door."""
+    if removed and solo:
+        return "abandoned" if status in IN_PLAY else status
+    return "removed" if removed else status
+
+
+class Run:
+    """One moment of it: make another when a row's status changes."""
+
+    def __init__(self, heist: Heist, rows: Rows, statuses: Mapping[int, RowStatus]) -> None:
+        """`statuses` has those of the posted rows, by id."""
+        self.heist, self.all_rows, self.statuses = heist, rows, statuses
+        self.rows = tuple(row for row in rows if statuses.get(row.id) != "removed")
+
+    @cached_property
+    def passed(self) -> frozenset[int]:
+        return self._passed(gm_posts=False)
+
+    @cached_property
+    def opened(self) -> Rows:
+        return tuple(row for row in self.rows if self.statuses.get(row.id) in OPENED)
+
+    @cached_property
+    def in_play(self) -> Rows:
+        return tuple(row for row in self.rows if self.statuses.get(row.id) in IN_PLAY)
+
+    @cached_property
+    def unposted(self) -> Rows:
+        return tuple(row for row in self.rows if row.id not in self.statuses)
+
+    @cached_property
+    def ways(self) -> Rows:
+        """In reach and not yet posted, newest first. A chain has its next row."""
+        if not self.heist.routed:
+            return self.unposted[:1]
+        ways = (row for row in self.unposted if not row.by_gm and is_met(row.after, self.passed))
+        return tuple(sorted(ways, key=lambda row: -row.wave))
+
+    @cached_property
+    def for_gm(self) -> Rows:
+        """Those that wait for the GM, by their own `after` or by that of a removed row."""
+        if not self.heist.routed:
+            return ()
+        passed, ways = self._passed(gm_posts=True), {row.id for row in self.ways}
+        return tuple(row for row in self.unposted if row.id not in ways and is_met(row.after, passed))
+
+    @cached_property
+    def reached(self) -> Rows:
+        """All that the table may know of, in the order that it learned of them."""
+        ways = {row.id for row in self.ways} if self.heist.routed else set()
+        return tuple(sorted((row for row in self.rows if row.id in self.statuses or row.id in ways), key=_by_seen))
+
+    @cached_property
+    def keys(self) -> Rows:
+        """The rows whose keys the crew holds."""
+        holders = {row.key for row in self.rows}
+        return tuple(sorted((row for row in self.opened if row.id in holders), key=_by_seen))
+
+    def has_key(self, row: PlanRow) -> bool:
+        return row.key is not None and self.statuses.get(row.key) in OPENED
+
+    @property
+    def haul(self) -> Haul:
+        return haul_of(row.loot for row in sorted(self.opened, key=_by_seen))
+
+    @cached_property
+    def goals(self) -> Rows:
+        goals = tuple(row for row in self.rows if row.goal)
+        if not goals and self.heist.solo and not self.heist.routed:
+            return tuple(row for row in self.rows if row.spec.is_lock)[-1:]  # It was begun empty.
+        return goals
+
+    @property
+    def goals_open(self) -> bool:
+        return bool(self.goals) and all(self.statuses.get(row.id) in OPENED for row in self.goals)
+
+    @property
+    def may_leave(self) -> bool:
+        """A solo chain ends by itself, and a chain that was begun empty is its GM's to end."""
+        return self.heist.routed or not (self.heist.solo or self.heist.begun_empty)
+
+    @property
+    def time_to_leave(self) -> bool:
+        return self.may_leave and (self.goals_open or not (self.ways or self.in_play or self.for_gm))
+
+    def leads_to(self, row: PlanRow) -> tuple[int, ...]:
+        """The rows that the crew can come to this one by, which are all rows that it has passed."""
+        by_id, found = {each.id: each for each in self.all_rows}, dict[int, None]()
+        behind = [row]
+        for each in behind:
+            for before in (id_ for group in each.after if self.passed.issuperset(group) for id_ in group):
+                if self.statuses.get(before) not in ("removed", None):
+                    found[before] = None
+                elif before in by_id and by_id[before] not in behind:
+                    behind.append(by_id[before])
+        return tuple(each for each in found if each != row.id)
+
+    def newly_seen(self) -> Rows:
+        """The rows that have just come in reach or been posted, given their public numbers."""
+        last = max((row.seen for row in self.all_rows), default=0)
+        fresh = (row for row in self.reached if not row.seen)
+        return tuple(replace(row, seen=last + place, wave=last + 1) for place, row in enumerate(fresh, 1))
+
+    def finished(self, why: Why) -> Heist:
+        heist = self.heist
+        if why == "alarm":
+            return replace(heist, stage="lost", ending=HeistEnding("caught", why))
+        verdict: Verdict = "won" if self.goals_open else "got away" if self.goals else "over"
+        stage: Stage = "ended" if why == "ended" else "won" if verdict == "won" else "lost" if heist.solo else "ended"
+        return replace(heist, stage=stage, ending=HeistEnding(verdict, why, self.haul))
+
+    def _passed(self, *, gm_posts: bool) -> frozenset[int]:
+        """A removed row counts once its own `after` is met, so that those behind it inherit that."""
+        named = {id_ for row in self.all_rows for group in row.after for id_ in group}
+        passed = {id_ for id_, status in self.statuses.items() if status in (*OPENED, "failed")}
+        passed |= named - {row.id for row in self.all_rows}  # Its lock has expired, and the row with it.
+        removed = [
+            row for row in self.all_rows if self.statuses.get(row.id) == "removed" and (gm_posts or not row.by_gm)
+        ]
+        while more := {row.id for row in removed if row.id not in passed and is_met(row.after, passed)}:
+            passed |= more
+        return frozenset(passed)
+
+
+def _by_seen(row: PlanRow) -> tuple[bool, int]:
+    return not row.seen, row.seen
