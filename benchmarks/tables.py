@@ -29,7 +29,7 @@ class Tables:
     async def deal(self, place: Any) -> Any:
         """The table's card, after a new lock if the last has ended."""
         card = self.cards.get(place.channel)
-        if card is None or "Stop" not in card.buttons:
+        if card is None or not any(":play:" in button["custom_id"] for button in card.buttons.values()):
             card = self.cards[place.channel] = await self.discord.new_lock(
                 self.command, place, place.channel, **self.options
             )

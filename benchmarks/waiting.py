@@ -43,7 +43,8 @@ class Asker:
         self.discord, self.card = discord, card
 
     async def log(self) -> None:
-        for asked in await asyncio.gather(*(self.discord.tap(GM, self.card, "Log") for _ in range(PRESSES))):
+        more = await self.discord.more(GM, self.card)
+        for asked in await asyncio.gather(*(self.discord.tap(GM, more, "Log") for _ in range(PRESSES))):
             await answer(asked, "Log of")
 
     async def status(self) -> None:

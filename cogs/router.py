@@ -37,7 +37,11 @@ def _dispatch(exchange: Exchange, data: Mapping[str, Any]) -> Awaitable[Any]:
         case ids.PlayAside(lock, revision, kind, detail):
             return locks.move(exchange, Tapped(lock, revision), Move(kind, chosen or detail), "aside")
         case ids.Play(lock, revision, kind, detail):
-            return locks.move(exchange, Tapped(lock, revision), Move(kind, chosen or detail), "card")
+            return locks.move(exchange, Tapped(lock, revision), Move(kind, chosen or detail, onward=True), "card")
+        case ids.PlayAnyTime(lock, kind):
+            return locks.move(exchange, Tapped(lock), Move(kind, chosen), "aside")
+        case ids.OpenMore(lock):
+            return locks.open_more(exchange, Tapped(lock))
         case ids.TakeOver(lock):
             return locks.move(exchange, Tapped(lock), Move("takeover"), "aside")
         case ids.AskGiveUp(lock):

@@ -1,7 +1,7 @@
 """Autocomplete. Each function gives labels by value, and none may hold a secret."""
 
 from collections.abc import Awaitable, Callable, Coroutine, Mapping
-from typing import Any
+from typing import Any, cast
 
 from discord import app_commands
 
@@ -97,10 +97,10 @@ any_lock = _locks(Typed(ended_too=True))
 @_suggests
 async def action(exchange: Exchange, typed: str, others: app_commands.Namespace) -> Mapping[str, str]:
     try:
-        game = (await exchange.look(showing.show, Typed(others.lock, "combination"))).game
+        game = cast(DialView, (await exchange.look(showing.show, Typed(others.lock, "combination"))).game)
+        words = list(map(game.theme.word, game.dial.playable))
     except Refusal:
-        game = None
-    words = list(map(game.theme.word, game.dial.playable)) if isinstance(game, DialView) else list(ACTIONS)
+        words = list(ACTIONS)
     return _matching({word: word for word in words}, typed)
 
 

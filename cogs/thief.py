@@ -52,7 +52,8 @@ class ThiefCommands(commands.GroupCog, group_name="thief", group_description="Yo
     @app_commands.describe(player="Whose; by default yours", name="Which thief; by default the one in use here")
     @app_commands.autocomplete(name=suggestions.thief)
     async def show(self, interaction: Interaction, player: discord.User | None = None, name: str | None = None) -> None:
-        await serve(interaction, thieves.show, player.id if player else None, name)
+        player_id, player_name = (player.id, player.display_name) if player else (None, "")
+        await serve(interaction, thieves.show, player_id, name, player_name)
 
     @app_commands.command(description="Choose which of your thieves plays in this channel")
     @app_commands.describe(name="Which thief")

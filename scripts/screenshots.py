@@ -1,5 +1,7 @@
 """Plays every flow at the practice table and photographs it at phone width.
 
+It fails if a lock's card is ever too tall, or wraps a row of buttons or a text map.
+
 python -m scripts.screenshots [FOLDER [FLOW]...]
 """
 
@@ -18,8 +20,22 @@ from bot.content import load_rulebook
 from bot.host.chance import seeded_dice
 from bot.practice.table import Table, empty_table
 from scripts.browser import WIDTH, phone
+from scripts.pictures import FULLEST
 
+MOST_HEIGHT = 560
+"""Of a lock's card with its author's line: a phone shows about 624 px of chat."""
 _SHEET_COLUMNS = 4
+_DESCRIPTION = "Low, damp and studded with nails as long as your thumb."
+"""Two lines on a phone."""
+_PICTURES_LOADED = "() => [...document.querySelectorAll('article img')].every(each => each.naturalWidth)"
+# For each lock's card: its title, its height, how many rows its buttons take, and whether any text is cut off.
+_MEASURE = """() => [...document.querySelectorAll('article')].flatMap(card => {
+    const buttons = [...card.querySelectorAll('.component-container button')].filter(each => !each.querySelector('img'))
+    if (!buttons.some(each => each.innerText == 'GM')) return []
+    const rows = new Set(buttons.map(each => each.getBoundingClientRect().top)).size
+    const cut = [...card.querySelectorAll('pre, code')].some(each => each.scrollWidth > each.clientWidth + 1)
+    return [[card.querySelector('h3').innerText, card.getBoundingClientRect().height, rows, cut]]
+})"""
 
 
 class Shoot:
@@ -29,6 +45,8 @@ class Shoot:
         self.table, self.page, self.preview, self.rolls = table, page, preview, rolls
         self.gm, self.alice, self.bob = table.gm, table.alice, table.bob
         self.shots: dict[str, Image.Image] = {}
+        self.tallest = 0.0
+        self.faults: list[str] = []
 
     async def type(self, who: simcord.MemberActor, command: str, **options: object) -> Any:
         return await who.slash(self.table.channel, command, **options)
@@ -47,11 +65,12 @@ class Shoot:
         who = who or self.alice
         await self._sit_as(who)
         message = self.table.channel.history(viewer=who)[-back]
-        await self.page.wait_for_function(
-            "() => [...document.querySelectorAll('article img')].every(i => i.naturalWidth)"
-        )
-        picture = await self.page.locator(f'article[data-message-id="{message.id}"]').screenshot()
+        picture = await self._steady_picture(message.id)
         self.shots[name] = Image.open(io.BytesIO(picture))
+        for title, height, rows, cut_off in await self.page.evaluate(_MEASURE):
+            self.tallest = max(self.tallest, height)
+            if height > MOST_HEIGHT or rows > 2 or cut_off:
+                self.faults.append(f"{name}: {title} is {height:.0f} px high, with {rows} rows{', cut off' * cut_off}")
 
     async def snap_form(self, name: str, label: str) -> None:
         """The form that Alice gets from the lowest button with that label."""
@@ -59,6 +78,16 @@ class Shoot:
         await self.page.get_by_role("button", name=label, exact=True).last.click()
         dialog = self.page.locator("#modal-root").get_by_role("dialog")
         self.shots[name] = Image.open(io.BytesIO(await dialog.screenshot()))
+
+    async def _steady_picture(self, message: int) -> bytes:
+        """The page draws a message again as its pictures arrive, so it is photographed until it stays the same."""
+        before = None
+        while True:
+            await self.page.wait_for_function(_PICTURES_LOADED)
+            picture = await self.page.locator(f'article[data-message-id="{message}"]').screenshot()
+            if picture == before:
+                return picture
+            before = picture
 
     async def _sit_as(self, who: simcord.MemberActor) -> None:
         await self.preview.refresh()
@@ -82,12 +111,15 @@ async def first_lock(s: Shoot) -> None:
     await s.snap("unstarted")
     await s.snap_form("form", "Start")
     await s.alice.submit_modal(await s.tap(s.alice, "Start"), {"modifier": "+9"})
+    await s.snap("started")
     await s.tap(s.alice, "Tap")
     await s.tap(s.alice, "Twist")
     await s.snap("stiff")
     await s.tap(s.alice, "Turn")
     await s.tap(s.alice, "Twist")
     await s.snap("open")
+    await s.tap(s.alice, "More")
+    await s.snap("more")
     await s.tap(s.alice, "Thief")
     await s.snap_form("sheet", "Sheet")
     await s.snap_form("picks", "Picks")
@@ -105,7 +137,7 @@ async def endings(s: Shoot) -> None:
     await s.tap(s.alice, "Roll", 4)
     await s.snap("out-of-time")
     await s.type(s.alice, "lock new", solo=True)
-    for label in ("Stop", "Give up", "Yes"):
+    for label in ("More", "Give up", "Yes"):
         await s.tap(s.alice, label)
     await s.snap("abandoned", back=2)
     await s.type(s.alice, "thief set", level=13)
@@ -130,27 +162,48 @@ async def movement(s: Shoot) -> None:
     await s.snap("damaged")
     await s.type(s.gm, "tumbler new", name="Strongbox", map="oo2o/.+./ox3o", movement="2d4", turns=30)
     await s.snap("traps-for-the-gm", s.gm, back=2)
-    for label, rolls in (
-        ("Roll", (3,)),
-        ("Move", (2, 2, 1)),
-        ("Disarm", (2,)),
-        ("Disarm", (5, 3)),
-        ("Roll", (4, 3)),
-        ("Move", (2, 3)),
-    ):
+    for label, rolls in (("Roll", (3, 2, 2, 1)), ("Disarm", (2,)), ("Disarm", (5, 3)), ("Roll", (4, 3, 2, 3))):
         await s.tap(s.bob, label, *rolls)
     await s.snap("2d4")
     await s.type(s.alice, "thief kit", standard=2, fine=1, cheap=4)
     await s.type(s.gm, "tumbler new", name="Horseshoe", map="horseshoe", movement="d4")
-    await s.tap(s.alice, "Roll", 2)
-    await s.tap(s.alice, "Move", 1, 3)
-    await s.tap(s.alice, "Roll", 2)
-    await s.tap(s.alice, "Move", 3, 2)
+    await s.tap(s.alice, "Roll", 2, 1, 3)
+    await s.tap(s.alice, "Roll", 2, 3, 2)
     await s.snap("d4")
     await s.type(s.gm, "gm settings", pictures=False)
     await s.snap("text-map")
+    await s.tap(s.alice, "More")
+    await s.snap("more")
     await s.tap(s.alice, "Log")
     await s.snap("log")
+
+
+async def fullest(s: Shoot) -> None:
+    """What the budget allows for: a heist's noise and two lines of description, on cards with the most to say."""
+    await s.type(s.gm, "heist start", alarm=12)
+    await s.type(s.gm, "heist noise", change=6)
+    await s.type(s.alice, "thief set", name="Wick", bonus=5, modifier=5)
+    await s.type(s.gm, "lock new", name="Cellar door", difficulty="test 15", edge="advantage", quality="spiked",
+                 make="iron", combination="tap turn twist", description=_DESCRIPTION)  # fmt: skip
+    await s.tap(s.alice, "Start", 4, 9)
+    await s.snap("tested")
+    await s.tap(s.alice, "Tap")
+    await s.tap(s.alice, "Twist")
+    await s.snap("spiked")
+    await s.type(s.gm, "tumbler new", name="Strongbox", map=FULLEST, movement="2d4", turns=40, description=_DESCRIPTION)
+    await s.snap("new")
+    await s.tap(s.alice, "Roll", 1, 2, 3)
+    await s.snap("two-ways")
+    await s.tap(s.alice, "Auto", 2)
+    await s.snap("auto")
+    await s.type(s.gm, "gm settings", pictures=False)
+    await s.snap("text-map")
+    await s.type(s.gm, "gm settings", pictures=True)
+    await s.type(s.alice, "thief kit", standard=0)
+    await s.snap("no-picks", back=2)
+    await s.tap(s.gm, "GM")
+    await s.tap(s.gm, "Open")
+    await s.snap("opened", s.bob)
 
 
 async def heist(s: Shoot) -> None:
@@ -188,6 +241,7 @@ async def panel(s: Shoot) -> None:
     await s.snap("odds")
     await s.type(s.alice, "tumbler odds", map="strongbox", movement="2d4")
     await s.snap("tumbler-odds")
+    await s.tap(s.bob, "More")
     await s.tap(s.bob, "Thief")
     await s.snap("no-sheet", s.bob)
     await s.type(s.alice, "privacy delete")
@@ -214,6 +268,8 @@ async def refusals(s: Shoot) -> None:
     for name, label in (("held", "Roll"), ("not-the-gm", "GM")):
         await s.tap(s.alice, label)
         await s.snap(name)
+    await s.tap(s.alice, "Take over")
+    await s.snap("took-over", back=2)
     await s.type(s.gm, "tumbler new", tumblers="13")
     await s.tap(s.alice, "Roll")
     await s.snap("beyond")
@@ -231,11 +287,11 @@ async def help_(s: Shoot) -> None:
 
 
 FLOWS: dict[str, Callable[[Shoot], Awaitable[None]]] = {
-    flow.__name__.strip("_"): flow for flow in (first_lock, endings, movement, heist, panel, refusals, help_)
+    flow.__name__.strip("_"): flow for flow in (first_lock, endings, movement, fullest, heist, panel, refusals, help_)
 }
 
 
-async def photograph(name: str, page: Page) -> dict[str, Image.Image]:
+async def photograph(name: str, page: Page) -> Shoot:
     rolls: list[int] = []
     seeded = seeded_dice(7)
     async with empty_table(load_rulebook(), lambda sides: rolls.pop(0) if rolls else seeded(sides)) as table:
@@ -243,7 +299,7 @@ async def photograph(name: str, page: Page) -> dict[str, Image.Image]:
         async with table.env.preview(table.channel, viewers=viewers, layout="channel") as preview:
             shoot = Shoot(table, page, preview, rolls)
             await FLOWS[name](shoot)
-            return shoot.shots
+            return shoot
 
 
 def save(folder: Path, flow: str, shots: dict[str, Image.Image]) -> None:
@@ -263,9 +319,15 @@ def save(folder: Path, flow: str, shots: dict[str, Image.Image]) -> None:
 
 
 async def main(folder: str = "screenshots", *flows: str) -> None:
+    faults = []
     async with phone(height=1400) as page:  # Taller than a phone, so that a card that outgrows one is seen whole.
         for flow in flows or FLOWS:
-            save(Path(folder), flow, await photograph(flow, page))
+            shoot = await photograph(flow, page)
+            save(Path(folder), flow, shoot.shots)
+            print(f"{flow}: its tallest lock's card is {shoot.tallest:.0f} px, of {MOST_HEIGHT} allowed")
+            faults += [f"{flow}-{fault}" for fault in shoot.faults]
+    if faults:
+        sys.exit("\n".join(["Over the budget:", *faults]))
 
 
 if __name__ == "__main__":

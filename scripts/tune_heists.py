@@ -22,7 +22,7 @@ from bot.rules.refusals import CannotPlay
 from bot.rules.rulebook import Rulebook, Sample
 from bot.rules.thief import Kit, Picks
 from bot.rules.tumbler.design import TumblerDesign, build
-from bot.rules.tumbler.moves import auto
+from bot.rules.tumbler.moves import play_auto
 
 
 class _Player:
@@ -56,7 +56,7 @@ class _Player:
         skill = self.book.skill(self.sheet, "standard", lock.public.difficulty)
         while not lock.public.ending:
             try:
-                played = auto(lock, self.kit, skill, self.dice)
+                played = play_auto(lock, self.kit, skill, self.dice)
             except CannotPlay:
                 self._heard([events.Ended("abandoned")])
                 return

@@ -17,6 +17,8 @@ from bot.store.database import Database
 from tests.dice import BOOK, Loaded
 from tests.payloads import buttons_of, limit_faults, text_of, walk
 
+UNDER_MORE = ("Log", "Thief", "Stop")
+
 
 def components(message):
     return [each if isinstance(each, dict) else each.to_dict() for each in message.components]
@@ -108,8 +110,15 @@ class Table:
         raise LookupError(f"no button {label}")
 
     async def tap(self, who, label, *rolls, on=None, at=None):
+        """A button that is under More is reached as a person would reach it, from the newest card."""
+        if label in UNDER_MORE and not on and label not in buttons((at or self.channel).history(viewer=who)[-1]):
+            await self.more(who, at)
         self.dice.next[:] = rolls
         return await who.click(on or self.find(who, label, at), label=label)
+
+    async def more(self, who, at=None):
+        """Opens More on the newest card."""
+        return await who.click(self.card(at), label="More")
 
     async def taps(self, who, *labels, at=None):
         for label in labels:
@@ -124,10 +133,14 @@ class Table:
         return [message for message in (at or self.channel).history() if not message.flags.ephemeral]
 
     def card(self, at=None):
-        return next(message for message in self.newest_first(None, at) if "Log" in buttons(message))
+        return next(message for message in self.newest_first(None, at) if "GM" in buttons(message))
 
     def reads(self, at=None):
         return text(self.card(at))
+
+    async def details(self):
+        """What More says of the newest card."""
+        return private(await self.more(self.gm))
 
     def dms(self, who):
         return [text(message) for message in who.user.dm_channel.history()]

@@ -63,7 +63,7 @@ async def test_a_new_theme_version_and_shape_need_no_code_and_a_lock_in_play_out
     async with open_table(tmp_path / "test.db", load_rulebook(data)) as table:
         assert "2 tumblers" in private(await table.type(table.gm, "tumbler odds", map="pair"))
         await table.type(table.gm, "lock new", theme="runes", difficulty="kind", combination="ash yew ash")
-        assert "No slip seals it" in table.reads() and "Odds: 100%" in table.reads()
+        assert "No slip seals it" in await table.details() and "100% to open" in table.reads()
         table.book = load_rulebook()
         await table.restart()
         await table.taps(table.alice, "Yew", "Birch")

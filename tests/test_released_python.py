@@ -7,6 +7,9 @@ from pathlib import Path
 
 import pytest
 
+from bot.rules.thief import Kit, Skill
+from bot.rules.tumbler.board import TumblerRule, new_tumbler_lock
+from bot.rules.tumbler.maps import read_map
 from tests.fixtures.names import parameters
 
 FIXTURES = Path(__file__).parent / "fixtures"
@@ -54,3 +57,10 @@ def test_a_program_prints_what_it_did(program, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     runpy.run_path(str(program))
     assert capsys.readouterr().out == program.with_suffix(".txt").read_text("utf-8")
+
+
+def test_the_released_auto_still_begins_at_the_lowest_tumbler():
+    moves = importlib.import_module("bot.rules.tumbler.moves")
+    aimed = moves.aim(new_tumbler_lock(TumblerRule(), read_map("oo")), Kit(), 2).lock
+    played = moves.auto(aimed, Kit(), Skill("Novice", 0, 6, 6), lambda sides: 2)
+    assert [event.tumbler for event in played.events[:2]] == [1, 2]

@@ -11,7 +11,8 @@ TOPICS: dict[ids.Topic, tuple[str, str]] = {
 A wrong guess is a slip, and too many jam it.
 **Roll.** Set every tumbler by rolling low on a d12. Disarm any trap you find. Picks wear out and snap. \
 **Auto** rolls until something happens.
-The first to tap holds the lock; **Stop** lets go. **Log** shows every die, and **Thief** is your sheet and picks.""",
+The first to tap holds the lock. **More** has its full rule, **Stop**, **Take over** and **Give up**, \
+the **Log** of every die, and **Thief**: your sheet and picks.""",
     ),
     "gm": (
         "Running locks as a GM",
@@ -39,7 +40,7 @@ A **1** sets it loose: it falls on 1 in 4 each time you roll. A **12** may find 
 miss while disarming and it springs.
 In the picture, a raised brass pin is unset, a flat green one set, and a tilted orange one loose. \
 A cracked cube takes two rolls.
-With `movement: d4` or `2d4`, dice steer the pick.
+Choose another tumbler or pick under **More**. With `movement: d4` or `2d4`, dice steer the pick instead.
 A GM's `map` is a shape's name, or typed: `oo2o/.+./ox3o` \
 (`o` tumbler, `+` passage, `x` trap, a digit a hidden trap's level).""",
     ),
@@ -53,7 +54,7 @@ With `solo: True`, open the last lock before the alarm to win.""",
     ),
     "privacy": (
         "Your data",
-        """This bot stores your Discord id, your thieves, the locks and heists you make, \
+        """This bot stores your Discord id and name, your thieves, the locks and heists you make, \
 and your taps with the name you had then. \
 It cannot read messages. What nobody touches is deleted after {days} days.
 `/privacy export` gives you a copy, and `/privacy delete` erases it. \

@@ -40,6 +40,17 @@ class NumberForm(Play, frozen=True, tag="number"):
     pass
 
 
+class PlayAnyTime(_Id, frozen=True, tag="any"):
+    """Under More, which stays open while play goes on. It rolls no dice, so it can't be out of date."""
+
+    lock: Number
+    kind: Kind
+
+
+class OpenMore(_Id, frozen=True, tag="more"):
+    lock: Number
+
+
 class TakeOver(_Id, frozen=True, tag="take"):
     lock: Number
 
@@ -110,7 +121,7 @@ class DataPart(_Id, frozen=True, tag="datapart"):
 
 
 class Sheets(_Id, frozen=True, tag="thief"):
-    step: Literal["open", "back", "sheet", "new", "kit", "use", "hand", "ask", "delete"] = "open"
+    step: Literal["open", "back", "sheet", "new", "kit", "restock", "use", "hand", "ask", "delete"] = "open"
     thief: Number = 0
 
 
@@ -120,7 +131,7 @@ class SheetForm(_Id, frozen=True, tag="sheet"):
 
 
 class KitForm(_Id, frozen=True, tag="kit"):
-    """Carries the counts that it showed, since one left as it was keeps its wear."""
+    """Carries the counts that it showed, since a phone fills a form in as it last saw one of that id."""
 
     thief: Number
     cheap: Number
@@ -146,7 +157,7 @@ class Cancel(_Id, frozen=True, tag="cancel"):
     pass
 
 
-LockId = Play | PlayAside | NumberForm | TakeOver | AskGiveUp | ShowCard | OpenPanel | Rule
+LockId = Play | PlayAside | PlayAnyTime | NumberForm | OpenMore | TakeOver | AskGiveUp | ShowCard | OpenPanel | Rule
 PageId = Page | LogPage | LogPart | DataPart
 Id = LockId | NextLock | Begin | RowsForm | PageId | Sheets | SheetForm | KitForm | Adopt | Help | Privacy | Cancel
 

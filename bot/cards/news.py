@@ -11,7 +11,7 @@ from bot.rules.views import Subject
 
 def news_card(news: News, subject: Subject, book: Rulebook) -> Card:
     if isinstance(news, TakenOver):
-        return takeover_card(news.admin, news.former)
+        return takeover_card(news.admin, news.former, subject.names)
     heist = subject.heist
     assert heist is not None
     match news:

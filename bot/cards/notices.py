@@ -1,21 +1,24 @@
 """Short private replies: refusals, questions and confirmations."""
 
 from bot.cards import ids
+from bot.cards.locks.card import show_again
+from bot.cards.locks.more import give_up_button, take_over_button
 from bot.cards.parts import Button, Card, Field, Form, card, row
-from bot.cards.text import clip, escape, length, lines, mention
-from bot.cards.tumbler.card import pick_menu
+from bot.cards.text import clip, escape, length, lines, named
+from bot.cards.thieves.picks import pick_menu
+from bot.cards.thieves.sheet import LABELS
+from bot.rules.games import game_of
 from bot.rules.refusals import BadFile, NeedsNumber, Refusal, Taken
 from bot.rules.taps import Move
 from bot.rules.thief import Kit
-from bot.rules.tumbler.game import BoardView
 from bot.rules.views import LockView
 
 _MOST_TEXT = 3_400
 _NUMBER_FIELDS = {
     "modifier": Field(
-        "modifier", "Thieves' tools bonus", "Dex + proficiency, not a roll", example="such as +5", required=True
+        "modifier", LABELS["modifier"], "Dex + proficiency, not a roll", example="such as +5", required=True
     ),
-    "level": Field("level", "Thief level", "Your thief's class level in B/X", example="such as 3", required=True),
+    "level": Field("level", LABELS["level"], "Your thief's class level in B/X", example="such as 3", required=True),
 }
 
 
@@ -44,27 +47,31 @@ def refused(refusal: Refusal) -> Card:
 def refused_at(lock: LockView, refusal: Refusal, kit: Kit | None) -> Card:
     """With the buttons that get the player out of it."""
     if isinstance(refusal, Taken):
+        who = named(refusal.by, lock.player_name)
         if refusal.picker:
-            return card(f"This lock is for {mention(refusal.by)} alone.")
-        words = (
-            f"{mention(refusal.by)} is picking this lock, so your tap was not played. Take over to carry on from here."
-        )
-        return card(words, row(Button("Take over", ids.TakeOver(lock.id), "primary")))
-    menu = (
-        pick_menu(kit, ids.PlayAside(lock.id, lock.revision, "pick"))
-        if kit and isinstance(lock.game, BoardView)
-        else None
-    )
-    return card(escape(str(refusal)), menu, row(Button("Thief", ids.Sheets()), _give_up(lock)))
+            return card(f"{escape(lock.name)} is for {who} alone.")
+        words = f"{who} is picking {escape(lock.name)}, so that was not played. Take over to carry on from here."
+        return card(words, row(take_over_button(lock)))
+    menu = pick_menu(kit, ids.PlayAnyTime(lock.id, "pick")) if kit and game_of(lock.game).uses_picks else None
+    return card(escape(str(refusal)), menu, row(Button("Thief", ids.Sheets()), give_up_button(lock)))
 
 
 def number_form(lock: LockView, move: Move, needs: NeedsNumber) -> Form:
     form = ids.NumberForm(lock.id, lock.revision, move.kind, move.detail)
-    return Form(form, "One number, and you're in", (_NUMBER_FIELDS[needs.number],))
+    return Form(form, f"One number for {lock.name}", (_NUMBER_FIELDS[needs.number],))
 
 
 def stopped(lock: LockView) -> Card:
-    return card("Nobody holds the lock now. It stays just as it is, for whoever carries on.", row(_give_up(lock)))
+    words = f"Nobody holds {escape(lock.name)} now. It stays just as it is, for whoever carries on."
+    return card(words, row(*show_again(lock).buttons, give_up_button(lock)))
+
+
+def took_over(lock: LockView) -> Card:
+    return card(f"{escape(lock.name)} is yours now. Carry on from its card.", show_again(lock))
+
+
+def passed_over_newer(lock: LockView) -> str:
+    return f"That went to {escape(lock.name)}, which you held. To play a newer lock, choose it in the `lock` option."
 
 
 def confirm_give_up(lock: LockView) -> Card:
@@ -73,7 +80,3 @@ def confirm_give_up(lock: LockView) -> Card:
         f"Give up on {escape(lock.name)}? That ends it for good, for everyone.",
         row(yes, Button("Cancel", ids.Cancel())),
     )
-
-
-def _give_up(lock: LockView) -> Button:
-    return Button("Give up", ids.AskGiveUp(lock.id), "danger")

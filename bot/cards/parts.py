@@ -38,7 +38,7 @@ class Picture(Struct, frozen=True):
     png: bytes
     alt: str
     instead: str
-    """The text to show if Discord refuses the file."""
+    """The text to show if Discord refuses the file, if any is needed."""
     spoiler: bool = False
 
 
@@ -64,7 +64,7 @@ class Card(Struct, frozen=True):
 
     def without_files(self) -> "Card":
         parts = tuple(part.instead if isinstance(part, Picture | Download) else part for part in self.parts)
-        return replace(self, parts=parts)
+        return replace(self, parts=tuple(part for part in parts if part))
 
     def plus(self, part: Part) -> "Card":
         return replace(self, parts=(*self.parts, part))

@@ -6,7 +6,7 @@ from bot.cards import ids
 from bot.cards.combination.words import notes_words
 from bot.cards.pages import one_page
 from bot.cards.parts import GOLD, Card, card
-from bot.cards.text import clip, escape, lines, mention
+from bot.cards.text import clip, escape, lines, named
 from bot.rules.combination.notebook import Note
 from bot.rules.listings import Listed
 
@@ -18,8 +18,8 @@ def odds_card(plain_lines: list[str]) -> Card:
 
 def notebook_card(notes: Listed[Note]) -> Card:
     written = []
-    for (owner, solo), theirs in groupby(notes.items, key=lambda note: (note.owner, note.solo)):
-        whose = mention(owner) if owner else "a former GM"
+    for (owner, name, solo), theirs in groupby(notes.items, key=lambda note: (note.owner, note.owner_name, note.solo)):
+        whose = named(owner, name) if owner else "a former GM"
         written.append(f"**Solo locks of** {whose}" if solo else f"**Locks of** {whose}")
         written += [f"{escape(note.make)}: {notes_words(note.candidates, note.theme)}" for note in theirs]
     text, turners = one_page(written, ids.Page("notebook"), notes.number, notes.pages)

@@ -8,6 +8,9 @@ from itertools import groupby
 from bot.rules.events import Person
 from bot.rules.typed import one_line
 
+BLANK = "\u200b"
+"""Keeps an empty line's room."""
+
 _MARKDOWN = re.compile(r"[\\*_~`|\[\]#>]|:(?=\S)|^[-+]|(?<=^\d)\.(?= )|(?<=^\d\d)\.(?= )")
 _MENTION = re.compile("[<@]")
 
@@ -45,6 +48,11 @@ def mention(user: int) -> str:
 def link(place: int, channel: int, message: int | None = None) -> str:
     server = "@me" if place == channel else place
     return f"https://discord.com/channels/{server}/{channel}" + (f"/{message}" if message else "")
+
+
+def named(user: int, name: str) -> str:
+    """Escaped. A mention can read "unknown-user" on a phone, so it is only for someone whose name was never seen."""
+    return escape(clip(name, 32)) or mention(user)
 
 
 def name_of(person: Person) -> str:

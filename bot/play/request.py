@@ -84,3 +84,5 @@ class Outcome(Struct, frozen=True):
     """The DMs."""
     news: tuple[News, ...] = ()
     """Any other announcement."""
+    passed_over_newer: bool = False
+    """A command that named no lock went to the one that the caller holds, though a newer one is in play."""

@@ -16,6 +16,17 @@ class BadOption(Refusal):
         self.option = option
 
 
+class BadValue(BadOption):
+    """A form knows the option by its label, so the message can be had under another name."""
+
+    def __init__(self, option: str, quoted: str, advice: str, label: str | None = None) -> None:
+        super().__init__(option, f"{quoted} won't do for {label or option}. {advice}")
+        self._parts = quoted, advice
+
+    def labelled(self, label: str) -> "BadValue":
+        return BadValue(self.option, *self._parts, label)
+
+
 class BadFile(Refusal):
     def __init__(self, problems: Sequence[str]) -> None:
         super().__init__("\n".join(problems))

@@ -88,3 +88,20 @@ def read_skills(sheet: Sheet, text: str) -> Sheet:
 
 def write_skills(sheet: Sheet) -> str:
     return "\n".join(f"{skill} {bonus:+}" for skill, bonus in sheet.skills.items())
+
+
+def recounted(kit: Kit, options: Options) -> Options:
+    """Only the counts that differ from the kit's."""
+    given = (grade for grade in GRADES if grade in options)
+    return {
+        grade: options[grade]
+        for grade in given
+        if (read_number(options, grade, 0, MOST_PICKS) or 0) != kit.picks(grade).count
+    }
+
+
+def restocked(kit: Kit) -> Kit:
+    """Every pick fresh, and no fewer standard ones than a new thief has."""
+    counts = {grade: kit.picks(grade).count for grade in GRADES}
+    counts["standard"] = max(counts["standard"], Kit().standard.count)
+    return edit_kit(kit, {grade: str(count) for grade, count in counts.items()})

@@ -17,3 +17,5 @@ class Move(Struct, frozen=True):
     kind: Kind
     detail: str = ""
     """The action, tumbler, direction or grade, as typed or tapped."""
+    onward: bool = False
+    """Also play whatever follows with no choice in it, as a button does and a command doesn't."""

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from typing import TypeVar
 
-from bot.rules.refusals import BadOption
+from bot.rules.refusals import BadOption, BadValue
 
 T = TypeVar("T", bound=str)
 
@@ -83,9 +83,7 @@ def read_number(options: Options, option: str, lowest: int, highest: int) -> int
         return None
     number = whole_number(text)
     if number is None or not lowest <= number <= highest:
-        raise BadOption(
-            option, f"{quoted(text)} won't do for {option}. Type a whole number from {lowest} to {highest}."
-        )
+        raise BadValue(option, quoted(text), f"Type a whole number from {lowest} to {highest}.")
     return number
 
 
@@ -96,7 +94,7 @@ def read_choice(options: Options, option: str, choices: Iterable[T]) -> T | None
         return by_spelling[fold(text)]
     if is_blank(text):
         return None
-    raise BadOption(option, f"{quoted(text)} won't do for {option}. Choose {listed(by_spelling.values())}.")
+    raise BadValue(option, quoted(text), f"Choose {listed(by_spelling.values())}.")
 
 
 def read_flag(options: Options, option: str) -> bool:

@@ -1,5 +1,6 @@
 """What the table may see of a lock, and what its GM may. Cards are made from these alone."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from msgspec import Struct
@@ -46,6 +47,8 @@ class LockView(Struct, frozen=True):
     recent: tuple[Entry, ...]
     """Oldest first."""
     settings: GmSettings
+    player_name: str = ""
+    """The holder's, or else the picker's."""
 
     @property
     def public(self) -> Standing:
@@ -71,6 +74,16 @@ class LockView(Struct, frozen=True):
         return self.heist is not None and (self.heist.stage == "running" or not self.in_play)
 
 
+class MoreView(Struct, frozen=True):
+    """A lock as one player looks into it."""
+
+    lock: LockView
+    reader: int
+    thief: Thief
+    """The holder's, or else the reader's."""
+    gm_name: str
+
+
 class GmView(Struct, frozen=True):
     lock: LockView
     spec: LockSpec
@@ -90,6 +103,7 @@ def public_view(
     notes: Candidates | None = None,
     thief: Thief | None = None,
     skill: Skill | None = None,
+    player_name: str = "",
 ) -> LockView:
     spec, ending = lock.spec, lock.game.public.ending
     known = Known(notes, thief, skill, reveals=lock.solo and ending is not None and not lock.removed)
@@ -110,6 +124,7 @@ def public_view(
         position=lock.position,
         recent=recent,
         settings=settings,
+        player_name=player_name,
     )
 
 
@@ -168,3 +183,4 @@ class Subject(Struct, frozen=True):
 
     heist: Heist | None = None
     recap: Recap | None = None
+    names: Mapping[int, str] = {}

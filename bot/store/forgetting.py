@@ -18,7 +18,12 @@ _OWED_DAYS = 30
 """News that has waited this long for a tap in its channel is news no more."""
 _AT_A_TIME = {"locks": 50, "heists": 5, "makes": 50}
 """Fewer of the rows that are large, or that take others with them."""
-_KEYS = {"gm_settings": "gm, place", "co_gms": "gm, place, co_gm", "seen": "interaction"}
+_KEYS = {
+    "names": "user, place, channel",
+    "gm_settings": "gm, place",
+    "co_gms": "gm, place, co_gm",
+    "seen": "interaction",
+}
 _NO_LOCKS_LEFT = "NOT EXISTS (SELECT 1 FROM locks WHERE locks.gm = {0}.gm AND locks.place = {0}.place)"
 
 
@@ -46,6 +51,7 @@ def forget_belongings(db: Transaction, user: int, cutoff: Cutoff = EVERYTHING) -
         _delete(db, "co_gms", "gm = :user AND touched <= :time", values)
         or _delete(db, "co_gms", "co_gm = :user AND touched <= :time", values)
         or _delete(db, "gm_settings", "gm = :user AND touched <= :time", values)
+        or _delete(db, "names", "user = :user AND touched <= :time", values)
         or _delete(db, "thieves", "user = :user AND +id < :thieves", values)
         or _delete(db, "makes", "owner = :user AND +id < :makes", values)
         or _delete(db, "heists", "gm = :user AND +id < :heists", values)
@@ -86,7 +92,10 @@ def forget_taps(
 def forget_place(db: Transaction, place: int, cutoff: Cutoff = EVERYTHING) -> bool:
     values = {"place": place, **asdict(cutoff)}
     return (
-        any(_delete(db, table, "place = :place AND touched <= :time", values) for table in ("gm_settings", "co_gms"))
+        any(
+            _delete(db, table, "place = :place AND touched <= :time", values)
+            for table in ("names", "gm_settings", "co_gms")
+        )
         or any(
             _delete(db, each, f"place = :place AND +id < :{each}", values) for each in ("thieves", "makes", "heists")
         )
@@ -103,6 +112,7 @@ def expire(db: Transaction, now: float, days: int) -> bool:
         or _delete(db, "heists", f"{old} AND NOT EXISTS (SELECT 1 FROM locks WHERE heist = heists.id)", values)
         or _delete(db, "makes", f"{old} AND NOT EXISTS (SELECT 1 FROM locks WHERE make = makes.id)", values)
         or _delete(db, "thieves", old, values)
+        or _delete(db, "names", old, values)
         or any(
             _delete(db, each, f"{old} AND {_NO_LOCKS_LEFT.format(each)}", values) for each in ("gm_settings", "co_gms")
         )

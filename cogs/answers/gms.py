@@ -7,13 +7,14 @@ import discord
 from bot.cards.gms import panel as gm_panel
 from bot.cards.gms import settings as gm_cards
 from bot.cards.notices import notice
+from bot.play import people
 from bot.play.gms import panel
 from bot.play.gms import settings as gms
 from bot.play.locks import makes
 from bot.play.locks.finding import Tapped, Which
 from bot.rules.refusals import Refusal
 from bot.rules.taps import Control
-from bot.rules.typed import Options
+from bot.rules.typed import Options, one_line
 from cogs.exchange import Exchange
 
 _SOLO_GAMES = "Solo games can't be taken over, only removed unseen: use a card's GM button, or /heist end."
@@ -42,7 +43,8 @@ async def rekey(exchange: Exchange, options: Options) -> None:
 async def share(exchange: Exchange, player: discord.User, remove: bool) -> None:
     if player.bot:
         raise Refusal("A bot can't be a co-GM. Choose a person.")
-    await exchange.reply.private(gm_cards.co_gms_card(await exchange.play(gms.share, player.id, remove)))
+    co_gms = await exchange.play(gms.share, player.id, remove, one_line(player.display_name))
+    await exchange.reply.private(gm_cards.co_gms_card(co_gms, await exchange.look(people.own_names, co_gms)))
 
 
 async def take_over(exchange: Exchange) -> None:

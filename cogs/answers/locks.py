@@ -1,38 +1,42 @@
-"""Making and playing locks of both games."""
+"""Making and playing locks of every game."""
 
 from typing import Literal
 
 import discord
 
 from bot.cards import notices
+from bot.cards.games import CARDS, card_of
 from bot.cards.gms import secrets
-from bot.cards.locks.card import status_of
+from bot.cards.locks.card import show_again, status_of
+from bot.cards.locks.more import more_card
 from bot.cards.notices import notice
+from bot.cards.parts import Card, card
+from bot.cards.text import lines
 from bot.play.locks import moves, posting, showing
 from bot.play.locks.finding import Tapped, Which
 from bot.play.request import Outcome
 from bot.rules.refusals import NeedsNumber, Refusal
 from bot.rules.status import GameName
 from bot.rules.taps import Move
-from bot.rules.typed import Options
+from bot.rules.typed import Options, one_line
 from bot.rules.views import LockView
 from cogs.answers.showing import paint_tapped, post_afresh
+from cogs.answers.thieves import form_labels
 from cogs.exchange import Exchange
 
 Origin = Literal["card", "command", "aside"]
 """Where a move was asked for: on the lock's card, by a command, or in a private reply."""
 
-_SECRET_OPTIONS = ("combination", "map", "inside")
-
 
 async def create(exchange: Exchange, game: GameName, options: Options, picker: discord.User | None, solo: bool) -> None:
     if picker and picker.bot:
         raise Refusal("A bot can't pick a lock. Choose a player as the picker.")
-    gm_view, _ = await exchange.play(posting.new_lock, game, options, picker.id if picker else None, solo)
+    picker_id, picker_name = (picker.id, one_line(picker.display_name)) if picker else (None, "")
+    gm_view, _ = await exchange.play(posting.new_lock, game, options, picker_id, solo, picker_name)
     private = None
     if gm_view:
         private = secrets.created(gm_view, exchange.book)
-    elif any(option in options for option in _SECRET_OPTIONS):
+    elif any(option in options for option in ("inside", *CARDS[game].secret_options)):
         private = notice("Your solo lock is below. This reply is private so that nobody reads your options.")
     if private:
         await exchange.reply.private(private)
@@ -45,12 +49,17 @@ async def move(exchange: Exchange, which: Which, asked: Move, origin: Origin) ->
 
 async def move_with_number(exchange: Exchange, which: Tapped, asked: Move, options: Options) -> None:
     numbers = {option: options[option] for option in ("modifier", "level") if option in options}
-    outcome = await exchange.play(moves.play_with_number, which, asked, numbers)
+    with form_labels():
+        outcome = await exchange.play(moves.play_with_number, which, asked, numbers)
     await _show_move(exchange, outcome, asked, "card" if exchange.reply.tapped else "command")
 
 
 async def show(exchange: Exchange, which: Which) -> None:
     await post_afresh(exchange, await exchange.look(showing.show, which))
+
+
+async def open_more(exchange: Exchange, which: Which) -> None:
+    await exchange.reply.private(more_card(await exchange.look(showing.more, which), exchange.book))
 
 
 async def ask_give_up(exchange: Exchange, lock_id: int) -> None:
@@ -72,6 +81,12 @@ async def _show_move(exchange: Exchange, outcome: Outcome, asked: Move, origin: 
         await reply.instead(notice(moved_on if lock.in_play else _over(lock)))
     elif not outcome.stale:
         await _show_played(exchange, lock, asked, origin)
+    remarks = lines(
+        notices.passed_over_newer(lock) if outcome.passed_over_newer and not isinstance(refusal, NeedsNumber) else None,
+        None if refusal or outcome.stale else card_of(lock.game).remark(lock, asked),
+    )
+    if remarks:
+        await reply.private(card(remarks))
 
 
 async def _show_played(exchange: Exchange, lock: LockView, asked: Move, origin: Origin) -> None:
@@ -81,11 +96,20 @@ async def _show_played(exchange: Exchange, lock: LockView, asked: Move, origin: 
         if stopped:
             await exchange.reply.private(stopped)
     elif origin == "aside":
-        await exchange.reply.instead(notice("It's yours now. Carry on from the card." if lock.in_play else _over(lock)))
+        await exchange.reply.instead(stopped or await _after_aside(exchange, lock, asked))
     elif stopped:
         await exchange.reply.private(stopped)
     else:
         await post_afresh(exchange, lock)
+
+
+async def _after_aside(exchange: Exchange, lock: LockView, asked: Move) -> Card:
+    """It is at the foot of the chat, so it leads back to the card."""
+    if not lock.in_play:
+        return card(_over(lock), show_again(lock) if lock.offers_next else None)
+    if asked.kind == "takeover":
+        return notices.took_over(lock)
+    return more_card(await exchange.look(showing.more, Tapped(lock.id)), exchange.book, after_move=True)
 
 
 def _over(lock: LockView) -> str:

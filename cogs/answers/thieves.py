@@ -1,21 +1,27 @@
 """Thief sheets and kits: the commands, the private panel and its forms."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from bot.cards import ids
 from bot.cards.notices import notice
 from bot.cards.text import escape
 from bot.cards.thieves import sheet as thief_cards
 from bot.play.request import Outcome
 from bot.play.thieves import sheets as thieves
-from bot.rules.thief import GRADES
-from bot.rules.typed import Options, whole_number
+from bot.rules.refusals import BadValue
+from bot.rules.typed import Options
 from bot.rules.views import Roster
 from cogs.exchange import Exchange
 
 
-async def show(exchange: Exchange, player: int | None = None, name: str | None = None) -> None:
+async def show(exchange: Exchange, player: int | None = None, name: str | None = None, player_name: str = "") -> None:
     roster = await exchange.look(thieves.roster, player, name)
-    mine = roster.player == exchange.caller.person.id and not name
-    await exchange.reply.private((thief_cards.thief_panel if mine else thief_cards.sheet_card)(roster, exchange.book))
+    me = exchange.caller.person
+    if roster.player == me.id and not name:
+        await exchange.reply.private(thief_cards.thief_panel(roster, exchange.book))
+    else:
+        await exchange.reply.private(thief_cards.sheet_card(roster, exchange.book, player_name if player else me.name))
 
 
 async def set_sheet(exchange: Exchange, options: Options) -> None:
@@ -61,6 +67,8 @@ async def panel_step(exchange: Exchange, tapped: ids.Sheets, chosen: str) -> Non
             await reply.form(thief_cards.sheet_form(await exchange.look(thieves.own, tapped.thief), book))
         case "kit":
             await reply.form(thief_cards.kit_form(await exchange.look(thieves.own, tapped.thief)))
+        case "restock":
+            await _changed(exchange, *await exchange.play(thieves.restock, tapped.thief), thief_cards.RESTOCKED)
         case "ask":
             await reply.instead(thief_cards.confirm_delete(await exchange.look(thieves.own, tapped.thief)))
         case "delete":
@@ -72,18 +80,26 @@ async def panel_step(exchange: Exchange, tapped: ids.Sheets, chosen: str) -> Non
 
 
 async def sheet_form(exchange: Exchange, form: ids.SheetForm, options: Options) -> None:
-    await _changed(exchange, *await exchange.play(thieves.fill_sheet, None if form.new else form.thief, options))
+    with form_labels():
+        roster, outcome = await exchange.play(thieves.fill_sheet, None if form.new else form.thief, options)
+    await _changed(exchange, roster, outcome)
 
 
 async def kit_form(exchange: Exchange, form: ids.KitForm, options: Options) -> None:
-    changed = {
-        str(grade): options[grade]
-        for grade in GRADES
-        if grade in options and whole_number(options[grade]) != getattr(form, grade)
-    }
-    await set_kit(exchange, changed, form.thief)
+    with form_labels():
+        changed, roster, outcome = await exchange.play(thieves.fill_kit, form.thief, options)
+    await _changed(exchange, roster, outcome, None if changed else thief_cards.SAME_COUNTS)
 
 
-async def _changed(exchange: Exchange, roster: Roster, _: Outcome) -> None:
-    panel = thief_cards.thief_panel(roster, exchange.book)
+@contextmanager
+def form_labels() -> Iterator[None]:
+    """A value that is refused is called what its form calls it."""
+    try:
+        yield
+    except BadValue as refusal:
+        raise refusal.labelled(thief_cards.LABELS[refusal.option]) from None
+
+
+async def _changed(exchange: Exchange, roster: Roster, _: Outcome, note: str | None = None) -> None:
+    panel = thief_cards.thief_panel(roster, exchange.book, note)
     await exchange.reply.instead(panel)

@@ -11,15 +11,15 @@ async def test_a_gm_makes_a_lock_and_a_player_opens_it_across_a_restart(table):
     assert made.response.ephemeral and "||twist → tap → turn||" in text(made.response)
     (dm,) = table.dms(table.gm)
     assert "||twist → tap → turn||" in dm and "||Gold||" in dm and f"/{table.channel.id}/{card.id}" in dm
-    assert "**Locked**" in text(card) and "Odds: 33%" in text(card) and "Gold" not in text(card)
+    assert "**Locked**" in text(card) and "33% to open" in text(card) and "Gold" not in text(card)
 
     await table.taps(table.alice, "Turn", "Twist")
-    assert "**Stiff**" in table.reads() and "Odds: 25%" in table.reads()
+    assert "**Stiff**" in table.reads() and "25% to open" in table.reads()
     assert enabled(table.card())[:2] == ["Tap", "Turn"]
     await table.restart()
     await table.taps(table.alice, "Tap", "Turn")
     assert [message.id for message in table.public()] == [card.id]
-    assert "**Open**" in table.reads() and "Inside: Gold" in table.reads()
+    assert "**Open**" in table.reads() and "You find: Gold" in table.reads()
     assert "Gate: **Open**" in table.dms(table.gm)[-1]
     assert "Alice: Step 1, turn: wrong." in private(await table.tap(table.bob, "Log"))
 
@@ -49,7 +49,7 @@ async def test_only_a_solo_lock_without_a_make_tells_its_combination_at_the_end(
 async def test_holding_taking_over_stopping_and_giving_up(table):
     await table.type(table.gm, "lock new", **SECRET)
     await table.tap(table.alice, "Twist")
-    assert table.alice.mention in private(await table.tap(table.bob, "Tap"))
+    assert "Alice is picking" in private(await table.tap(table.bob, "Tap"))
     assert table.locks()[0].game.public.found == ("twist",)
     await table.tap(table.bob, "Take over")
     assert "Bob took over" in table.reads()
@@ -64,7 +64,7 @@ async def test_holding_taking_over_stopping_and_giving_up(table):
 
 async def test_giving_up_does_not_end_a_lock_that_has_moved_on(table):
     await table.type(table.gm, "lock new", **SECRET)
-    await table.taps(table.alice, "Stop", "Give up", "Twist")
+    await table.taps(table.alice, "More", "Give up", "Twist")
     assert "moved on" in said(await table.tap(table.alice, "Yes, give up"))
     assert table.locks()[0].in_play
 
@@ -163,7 +163,7 @@ async def test_in_a_dm_everything_is_solo(table):
     me = table.alice.user
     table.dice.next[:] = [1]
     made = await me.slash("lock new")
-    assert "Solo" in said(made) and "||" not in said(made)
+    assert "||" not in said(made) and table.locks()[0].solo
     for label in ("Twist", "Tap", "Twist"):
         await me.click(me.dm_channel.last_message, label=label)
     assert "**Open**" in text(me.dm_channel.last_message)
@@ -172,7 +172,7 @@ async def test_in_a_dm_everything_is_solo(table):
 
 async def test_a_new_player_opens_a_dc_lock_by_buttons_alone(table):
     await table.type(table.gm, "lock new", difficulty="hard", **SECRET)
-    assert "first thief to start fixes the version" in table.reads()
+    assert "first thief to start fixes the version" in await table.details()
     before = table.saved()
     for typed in ("six", "1d20+6", "31"):
         assert "whole number" in private(
@@ -180,7 +180,7 @@ async def test_a_new_player_opens_a_dc_lock_by_buttons_alone(table):
         )
     assert table.saved() == before
     await table.alice.submit_modal(await table.tap(table.alice, "Start"), {"modifier": " +6 "})
-    assert "Version E · DC 20 at +6" in table.reads()
+    assert "Version E · DC 20 at +6" in await table.details()
     await table.taps(table.alice, "Twist", "Stop")
     await table.taps(table.bob, "Tap", "Turn")
     assert "**Open**" in table.reads()
@@ -195,15 +195,16 @@ async def test_an_impossible_lock_turns_the_thief_away_and_waits_for_another(tab
     assert "impossible" in private(away) and "Give up" in buttons(away.response)
     await table.type(table.bob, "thief set", modifier=11)
     await table.tap(table.bob, "Start")
-    assert "Version E" in table.reads()
+    assert "Version E" in await table.details()
 
 
 @pytest.mark.parametrize(("modifier", "spent"), [(2, True), (4, False), (5, False)], ids=["E", "F", "F again"])
 async def test_try_starts_a_lock_and_spends_the_guess_only_if_there_is_nothing_to_see(table, modifier, spent):
     await table.type(table.gm, "lock new", difficulty="DC 15", **SECRET)
     form = await table.type(table.alice, "lock try", action="twist")
-    await table.alice.submit_modal(form, {"modifier": str(modifier)})
-    assert (table.locks()[0].game.public.step, "Version" in table.reads()) == (spent, True)
+    answer = await table.alice.submit_modal(form, {"modifier": str(modifier)})
+    assert ("your guess was not played" in said(answer)) == (not spent)
+    assert (table.locks()[0].game.public.step, "Version" in await table.details()) == (spent, True)
 
 
 async def test_a_high_level_thief_chooses_d100_and_a_test_shows_its_dice(table):
@@ -215,7 +216,7 @@ async def test_a_high_level_thief_chooses_d100_and_a_test_shows_its_dice(table):
     await table.type(table.alice, "thief set", modifier=5)
     await table.type(table.gm, "lock new", difficulty="test 15", edge="advantage")
     await table.tap(table.alice, "Start", 3, 12)
-    assert "d20 → 3 and 12" in table.reads() and "Version H" in table.reads()
+    assert "d20 → 3, 12: 12+5 against DC 15" in table.reads() and "Version H" in await table.details()
 
 
 async def test_the_hacking_theme_has_its_own_words(table):

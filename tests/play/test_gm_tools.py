@@ -25,7 +25,7 @@ async def test_every_control_changes_the_card_and_shows_in_the_log(table):
     await table.tap(table.alice, "Twist")
     await table.type(table.gm, "gm panel")
     await table.taps(table.gm, "Tell", "Open")
-    assert "Inside: Gold" in table.reads()
+    assert "You find: Gold" in table.reads()
     await table.taps(table.gm, "Undo", "Remove")
     assert "removed" in table.reads() and "Gold" not in table.reads()
     await table.tap(table.gm, "Undo")
@@ -40,7 +40,7 @@ async def test_advantage_before_the_start(table):
     panel = await table.taps(table.gm, "GM", "Advantage", "No advantage", "Advantage")
     assert "DC 20, advantage" in said(panel)
     await table.tap(table.alice, "Start")
-    assert "Version F" in table.reads()
+    assert "Version F" in await table.details()
 
 
 async def test_undo_keeps_the_notes_and_leaves_a_kit_that_has_changed(table):
@@ -73,11 +73,11 @@ async def test_any_taps_then_as_many_undos_give_back_the_lock_the_picks_and_the_
         return lock.game, lock.holder, lock.noise, noise, table.query("SELECT state FROM thieves")
 
     history = [state()]
-    while len(history) < 12 and table.locks()[0].in_play:
+    while len(history) < 12 and table.locks()[0].in_play and "Thief" not in buttons(table.card()):
         revision = table.locks()[0].revision
         await table.tap(
             table.alice,
-            chance.choice([each for each in enabled(table.card()) if each not in ("Log", "Thief", "GM")]),
+            chance.choice([each for each in enabled(table.card()) if each not in ("Thief", "More", "GM")]),
             on=table.card(),
         )
         history += [state()] * (table.locks()[0].revision - revision)
@@ -105,7 +105,8 @@ async def test_takeover_gives_the_controls_but_never_a_makes_combination(table, 
     assert "Only this lock's GM" in private(await table.tap(admin, "GM"))
     assert "Manage Server" in private(await table.type(table.alice, "gm takeover"))
     await table.type(admin, "gm takeover")
-    assert "has taken over" in text(table.public()[-1]) and "taken over" in table.dms(table.gm)[-1]
+    assert "Ada has taken over this channel's locks and heist from Gwen" in text(table.public()[-1])
+    assert "taken over" in table.dms(table.gm)[-1]
     assert "Only this lock's GM" in private(await table.tap(table.gm, "Open"))
 
     seen = [private(await table.tap(admin, "GM"))]

@@ -94,9 +94,10 @@ async def test_an_empty_heist_takes_pasted_rows_and_its_gms_new_locks(table):
     bad = await table.gm.submit_modal(await table.type(table.gm, "heist add"), {"rows": "name;turns\nBox;soon"})
     assert "Row 2, column turns" in private(bad) and "name;turns\nBox;soon" in private(bad)
     await table.gm.submit_modal(await table.type(table.gm, "heist add"), {"rows": "name\nAttic"})
-    assert "the GM decides" in private(await table.tap(table.bob, "Next lock"))
+    assert "the GM decides" in private(await table.tap(table.bob, "Next lock (GM)"))
+    assert buttons(table.card())["Next lock (GM)"]["style"] == 2 and "The GM brings" in table.reads()
     await table.type(table.gm, "heist next")
-    assert "Attic" in table.reads() and "Version K" in table.reads()
+    assert "Attic" in table.reads() and "Version K" in await table.details()
 
 
 async def test_noise_by_hand_and_traps_only(table):
@@ -187,7 +188,7 @@ async def test_removing_a_lock_that_has_ended_makes_no_noise_and_decides_nothing
     )
     await table.taps(table.alice, "Start", "GM", "Remove", "Next lock")
     assert "Noise 0/6" in table.reads()
-    await table.taps(table.alice, "Stop", "Give up", "Yes, give up", "GM", "Next lock", "Remove")
+    await table.taps(table.alice, "More", "Give up", "Yes, give up", "GM", "Next lock", "Remove")
     assert "Noise 2/6" in table.reads() and "Twist" in buttons(table.card())
     assert "an admin can use /heist end" in private(await table.type(table.bob, "heist end"))
     await table.taps(table.alice, "GM", "Remove")

@@ -7,7 +7,7 @@ async def test_a_second_iron_lock_opens_with_the_first_ones_combination(table):
     await table.type(table.gm, "lock new", **IRON)
     await table.taps(table.alice, "Twist", "Tap", "Turn")
     await table.type(table.gm, "lock new", make=" IRON ", difficulty="A")
-    assert "iron: twist → tap → turn" in table.reads() and "Odds: 100%" in table.reads()
+    assert "iron: twist → tap → turn" in table.reads() and "100% to open" in table.reads()
     assert enabled(table.card())[:3] == ["Twist", "Tap", "Turn"]
     await table.taps(table.bob, "Twist", "Tap", "Turn")
     assert "**Open**" in table.reads()
@@ -44,13 +44,13 @@ async def test_each_channel_has_its_own_notebook_and_the_gm_can_switch_it_off(ta
     await table.type(table.gm, "gm settings", notebook=False)
     await table.type(table.gm, "lock new", difficulty="D", **IRON)
     await table.type(table.gm, "lock new", make="iron")
-    assert "Make: iron" in table.reads() and "Odds: 33%" in table.reads()
+    assert "Make: iron" in table.reads() and "33% to open" in table.reads()
     assert "No notes" in private(await table.type(table.alice, "lock notebook"))
     await table.type(table.gm, "gm settings", notebook=True)
-    assert "iron: twist → tap/turn → ?" in table.reads() and "Odds: 75%" in table.reads()
+    assert "iron: twist → tap/turn → ?" in table.reads() and "75% to open" in table.reads()
     await table.type(table.gm, "gm settings", odds=False)
     await table.type(table.gm, "lock new", make="iron", at=other)
-    assert "no notes yet" in table.reads(other) and "Odds" not in table.reads(other)
+    assert "no notes yet" in table.reads(other) and "to open" not in table.reads(other)
 
 
 async def test_make_suggestions_are_the_askers_own_and_the_usual_ones(table):

@@ -24,6 +24,7 @@ async def test_the_export_holds_ones_own_data_and_no_other_secret(table):
     data = json.loads(raw)
     assert export.response.ephemeral and data["thieves"][0]["sheet"] == {"name": "Vexillary", "level": 3}
     assert [lock["options"].get("combination") for lock in data["locks"]] == ["turn tap turn", None]
+    assert [(each["name"], each["plays_as"]) for each in data["names"]] == [("Alice", "Vexillary")]
     assert len(data["taps"]) == 2 and not any(secret in raw for secret in ("Rubies", "Pearls", "twist"))
 
 
@@ -54,6 +55,7 @@ async def test_idle_data_expires_and_what_is_in_use_stays(table):
         "lock_counts": 1,
         "tallies": 1,
         "makes": 1,
+        "names": 1,
         "notes": 1,
     }
     table.now += 20 * DAY
@@ -67,7 +69,12 @@ async def test_leaving_a_server_deletes_its_data_and_no_other(table):
     table.env.backend.emit("GUILD_DELETE", {"id": str(table.guild.id)})
     await table.env.settle()
     assert [lock.spec.name for lock in table.locks()] == ["Elsewhere"]
-    assert sorted(name for name, rows in table.saved().items() if rows) == ["lock_counts", "locks", "sqlite_sequence"]
+    assert sorted(name for name, rows in table.saved().items() if rows) == [
+        "lock_counts",
+        "locks",
+        "names",
+        "sqlite_sequence",
+    ]
 
 
 async def test_stored_data_has_limits(table, monkeypatch):

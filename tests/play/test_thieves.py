@@ -18,7 +18,7 @@ async def test_each_channel_has_its_own_active_thief(table):
 async def test_naming_the_thief_that_play_made_keeps_its_wear(table):
     await table.type(table.gm, "tumbler new")
     await table.tap(table.alice, "Roll", 9)
-    assert "worn 1/6" in private(await table.type(table.alice, "thief set", name="Vex"))
+    assert "worn, and safe for 4 turns" in private(await table.type(table.alice, "thief set", name="Vex"))
 
 
 async def test_ten_thieves_a_server(table):
@@ -46,7 +46,7 @@ async def test_the_panel_does_everything_by_buttons(table):
 
 async def test_the_log_notes_a_changed_sheet_but_not_wear_or_a_first_sheet(table):
     await table.type(table.gm, "tumbler new", traps="none")
-    await table.tap(table.alice, "Stop")
+    await table.type(table.alice, "lock stop")
     for _ in range(2):
         await table.tap(table.alice, "Roll", 11)
     assert "changed" not in private(await table.tap(table.bob, "Log"))

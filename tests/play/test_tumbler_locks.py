@@ -1,19 +1,19 @@
 import pytest
 
-from tests.table import buttons, enabled, menus, private, said, text
+from tests.table import buttons, enabled, private, said, text
 
 
 async def test_a_trap_noise_and_a_snapped_pick(table):
     await table.type(table.gm, "tumbler new", tumblers="5", inside="Gold")
     await table.tap(table.alice, "Roll", 12, 5)
-    assert "Trap found" in table.reads() and "Target 7 = 12 − 5 tumblers + 0" in table.reads()
+    assert "Trap found" in table.reads() and "Target 7 = 12 − 5 tumblers + 0" in await table.details()
     await table.restart()
     await table.type(table.alice, "tumbler roll", rolls=[8, 6])
-    assert "Noise 1" in table.reads() and "d12 → 8, needed 7 or less" in table.reads()
+    assert "Noise 1" in table.reads() and "d12 → 8: failed" in table.reads()
     await table.tap(table.alice, "Auto", 2, 2, 2, 2, 1)
-    assert "pick snaps" in table.reads() and "0/6 · 1 spare" in table.reads()
+    assert "pick snaps" in table.reads() and "fresh pick, 1 spare" in table.reads()
     await table.tap(table.alice, "Roll", 7)
-    assert "**Open**" in table.reads() and "Inside: Gold" in table.reads()
+    assert "**Open**" in table.reads() and "You find: Gold" in table.reads()
 
 
 @pytest.mark.parametrize("movement", ["manual", "d4", "2d4"])
@@ -34,11 +34,12 @@ async def test_each_movement_mode_plays_to_its_end_with_a_restart_in_each_choice
 
 async def test_choosing_a_tumbler_by_menu_or_command(table):
     await table.type(table.gm, "tumbler new", map="ooo")
+    await table.more(table.alice)
     await table.choose(table.alice, "Choose another tumbler", "3")
-    assert "Tumbler 3 needs" in table.reads() and "0 turns" in table.reads()
+    assert "for #3" in table.reads() and "Turns used: 0" in await table.details()
     await table.tap(table.alice, "Roll", 5)
     await table.type(table.alice, "tumbler roll", tumbler=2, rolls=[5])
-    assert "Tumbler 1 is not set" in table.reads()
+    assert "Tumbler 1 is not set" in await table.details()
     for tumbler in (0, 9, 10**12):
         assert "Choose" in private(await table.type(table.alice, "tumbler roll", tumbler=tumbler))
 
@@ -67,11 +68,11 @@ async def test_wear_is_carried_and_a_thief_out_of_picks_restocks_while_the_lock_
     await table.tap(table.alice, "Auto", 2, 2)
     await table.type(table.gm, "tumbler new", map="ooo")
     await table.tap(table.alice, "Auto", 11, 2, 1)
-    out = await table.tap(table.alice, "Roll")
+    out = await table.type(table.alice, "tumbler roll")
     assert "Restock" in private(out) and "Give up" in buttons(out.response)
     await table.tap(table.alice, "Thief")
     await table.alice.submit_modal(await table.tap(table.alice, "Picks"), {"cheap": "0", "standard": "2", "fine": ""})
-    assert "worn 0/6 · 1 spare" in table.reads()
+    assert "fresh pick, 1 spare" in table.reads()
     await table.tap(table.alice, "Roll", 2)
     assert "changed to 2 standard picks" in private(await table.tap(table.bob, "Log"))
 
@@ -81,9 +82,11 @@ async def test_the_kit_form_keeps_the_wear_of_a_count_left_as_it_was(table):
     await table.tap(table.alice, "Roll", 9)
     await table.tap(table.alice, "Thief")
     await table.alice.submit_modal(await table.tap(table.alice, "Picks"), {"cheap": "0", "standard": "3", "fine": "1"})
-    assert "worn 1/6 · 3 spares" in table.reads()
-    await table.alice.select(table.card(), ["fine"], custom_id=menus(table.card())["Choose a pick"]["custom_id"])
-    assert "Fine worn 0/12" in table.reads() and "Target 6 = 12 − 7 tumblers + 1" in table.reads()
+    assert "worn pick, 3 spare" in table.reads()
+    await table.more(table.alice)
+    more = private(await table.choose(table.alice, "Choose a pick", "fine"))
+    assert "fine pick in hand is fresh, and safe for 11 turns" in more and "Target 6 = 12 − 7 tumblers + 1" in more
+    assert "Roll 6 or less" in table.reads()
 
 
 async def test_a_lock_that_needs_a_fine_pick_offers_the_choice(table):
@@ -92,7 +95,7 @@ async def test_a_lock_that_needs_a_fine_pick_offers_the_choice(table):
     assert "needs a fine pick" in private(await table.tap(table.alice, "Roll"))
     await table.choose(table.alice, "Choose a pick", "fine")
     await table.tap(table.alice, "Roll", 2)
-    assert "Tumbler 1 is set" in table.reads() and "0 spares" in table.reads()
+    assert "Tumbler 1 is set" in table.reads() and "no spare" in table.reads()
 
 
 async def test_the_gm_is_warned(table):

@@ -43,7 +43,8 @@ async def test_the_move_counts_once_and_the_table_still_gets_to_see_it(discord, 
     ],
 )
 async def test_when_no_card_can_be_shown_the_user_is_told_and_show_recovers(discord, bot, card, fault, advice):
-    discord.fail(REPLY, *fault, times=2)
+    # For these two the picture may be the cause, so each message is tried again without it.
+    discord.fail(REPLY, *fault, times=4 if fault[1] in (200000, 50013) else 2)
     blocked = discord.fail("POST /channels", *fault, times=9)
     tap = await discord.tap(2, card, "Twist")
     assert advice in tap.private and "/lock show" in tap.private
@@ -73,7 +74,7 @@ async def test_a_player_without_commands_can_ask_for_a_card_that_never_arrived(d
     await discord.command(2, "heist start", file=b"name,difficulty\nOne,100%\nTwo,K", solo=True)
     one = await until(discord.card)
     await discord.tap(2, one, "Start")
-    discord.fail(NEW_MESSAGES, 403, 50013, times=2)
+    discord.fail(NEW_MESSAGES, 403, 50013, times=4)
     lost = await discord.tap(2, one, "Next lock")
     await until(lambda: lost.private)
     assert "/lock show" in lost.private and discord.card() is one
@@ -154,7 +155,7 @@ async def test_a_read_only_or_full_database_saves_nothing_by_halves(discord, bot
     await until(lambda: f"is {word}. Nothing was changed" in started.private)
     assert (
         bot.query("SELECT * FROM heists") == []
-        and "Nothing has happened" in (await discord.tap(2, card, "Log")).private
+        and "Nothing has happened" in (await discord.tap(2, await discord.more(2, card), "Log")).private
     )
 
 
@@ -167,7 +168,7 @@ async def test_a_slow_database_gets_a_deferral_and_then_the_real_answer(discord,
         await discord.tap(2, card, "Roll", wait=False),
         await discord.command(1, "lock new", inside="Rubies", wait=False),
     )
-    await until(lambda: "1 turn" in card.text and discord.card() is not card)
+    await until(lambda: "worn pick" in card.text and discord.card() is not card)
     assert (tap.kind, made.kind) == (6, 5) and "Rubies" in made.private
     assert not any("Rubies" in each.text for each in discord.shown(HERE))
 

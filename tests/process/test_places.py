@@ -30,13 +30,13 @@ async def test_a_gm_runs_a_heist_and_players_need_only_buttons_and_forms(discord
     await until(lambda: "took over" in discord.card(place).text)
     assert (discord.card(place) is card) == place.has_bot
 
-    panel = (await discord.tap(3, discord.card(place), "Thief")).original
+    panel = (await discord.tap(3, await discord.more(3, discord.card(place)), "Thief")).original
     await discord.submit(await discord.tap(3, panel, "Picks"), cheap="0", standard="9", fine="0")
     for label in ("Tap", "Turn", "Next lock"):
         await discord.tap(3, discord.card(place), label)
     await until(lambda: "Box" in discord.card(place).text)
     await discord.tap(3, discord.card(place), "Roll")
-    assert "8 spares" in discord.card(place).text
+    assert "8 spare" in discord.card(place).text
     await discord.tap(1, (await discord.command(1, "gm panel", place)).original, "Open")
     await until(lambda: "**Open**" in discord.card(place).text)
     assert "2 of 2 locks opened" in (await discord.command(1, "heist end", place)).original.text

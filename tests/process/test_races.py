@@ -16,7 +16,7 @@ async def test_a_double_tap_plays_once_and_both_are_answered(discord, bot):
 
 async def test_of_two_players_at_once_one_plays_and_the_other_is_told(discord, bot, card):
     first, second = await asyncio.gather(discord.tap(2, card, "Twist"), discord.tap(3, card, "Tap"))
-    await until(lambda: "<@2> is picking" in second.private)
+    await until(lambda: "is picking" in second.private)
     assert (bot.locks()[0].revision, first.private) == (1, "") and "✅ Twist" in card.text
 
 
@@ -94,8 +94,8 @@ async def test_a_double_tap_on_next_lock_begin_or_undo_counts_once(discord, bot)
     await discord.tap(2, one, "Start")
     await twice(2, one, "Next lock")
     two = await until(lambda: discord.card() is not one and discord.card())
-    for label in ("Tap", "Stop"):
-        await discord.tap(2, two, label)
+    await discord.tap(2, two, "Tap")
+    await discord.tap(2, await discord.more(2, two), "Stop")
     await twice(1, (await discord.tap(1, two, "GM")).original, "Undo")
     await bot.stop()
     assert [(lock.spec.name, lock.holder) for lock in bot.locks()] == [("One", 2), ("Two", 2)]

@@ -252,13 +252,13 @@ def test_2d4_stores_a_pair_and_moves_at_once_on_equal_dice():
     assert (game.at, game.board.pair) == (3, None)
 
 
-def test_auto_takes_the_lowest_tumbler_and_the_nearer_direction():
+def test_auto_takes_the_chosen_or_lowest_tumbler_and_the_nearer_direction():
     game = Game("ooo", movement="2d4")
-    game.tap(d12(2), d4(2, 2), d12(2), d4(4, 2), d12(2), move=moves.auto)
+    game.tap(d12(2), d4(2, 2), d12(2), d4(4, 2), d12(2), move=moves.play_auto)
     assert game.board.ending == "open"
     game = Game("oo")
     game.lock = moves.aim(game.lock, game.kit, 2).lock
-    assert [event.tumbler for event in game.tap(d12(2, 2), move=moves.auto)[:2]] == [1, 2]
+    assert [event.tumbler for event in game.tap(d12(2, 2), move=moves.play_auto)[:2]] == [2, 1]
 
 
 @pytest.mark.parametrize(
@@ -273,7 +273,7 @@ def test_auto_takes_the_lowest_tumbler_and_the_nearer_direction():
     ids=["twenty turns", "found", "fell", "sprung", "snapped"],
 )
 def test_where_auto_stops(game, dice, turns):
-    game.tap(dice, move=moves.auto)
+    game.tap(dice, move=moves.play_auto)
     assert game.board.turns == turns
 
 
@@ -288,7 +288,7 @@ def test_any_taps_give_a_sound_lock_or_a_known_refusal(lock, seed, taps):
             if tap < 10:
                 played = moves.play_due(lock, kit, skill, dice, tap if tap > 7 else None)
             elif tap < 17:
-                played = moves.auto(lock, kit, skill, dice)
+                played = moves.play_auto(lock, kit, skill, dice)
             else:
                 played = moves.choose_direction(lock, kit, skill, dice, tap - 16)
         except Refusal:
@@ -301,3 +301,21 @@ def test_any_taps_give_a_sound_lock_or_a_known_refusal(lock, seed, taps):
         assert all(board.numbers(board.unset | board.loose | board.damaged))
         assert board.ending == "open" or board.unset or board.trap or board.ending
         assert replace(board, pair=None) == replace(before, pair=None) or board.turns > before.turns
+
+
+@given(tumbler_locks(), st.integers(0, 999))
+def test_walking_on_rolls_the_same_dice_as_tapping_move_each_time(lock, seed):
+    skill = BOOK.skill(Sheet(bonus=5), "standard", lock.public.difficulty)
+
+    def first_events(onward):
+        state, kit, dice, happened = lock, Kit(standard=Picks(99)), seeded_dice(seed), []
+        while not state.public.ending and len(happened) < 60:
+            if pair := state.public.pair:
+                played = moves.choose_direction(state, kit, skill, dice, pair[0])
+            else:
+                played = moves.play_due(state, kit, skill, dice)
+            played = moves.walk_on(played, skill, dice) if onward else played
+            state, kit, happened = played.lock, played.kit, happened + played.events
+        return happened[:60], (state.public.turns, kit) if len(happened) < 60 else None
+
+    assert first_events(onward=True) == first_events(onward=False)

@@ -66,7 +66,7 @@ class Discord(Rest):
         public = (
             each for each in reversed(self.messages.values()) if each.channel == place.channel and not each.viewer
         )
-        return next((each for each in public if "Log" in each.buttons), None)
+        return next((each for each in public if "GM" in each.buttons), None)
 
     async def new_lock(self, command="lock new", place=HERE, gm=1, **options):
         before = self.card(place)
@@ -95,6 +95,10 @@ class Discord(Rest):
             data["guild_id"] = str(place.server)
         data["options"] = [{"name": sub, "type": 1, "options": listed}] if sub else listed
         return await self.ask(user, place, 4 if focused else 2, data, None, wait)
+
+    async def more(self, user, card):
+        """The private message that a card's More button opens."""
+        return (await self.tap(user, card, "More")).original
 
     async def tap(self, user, message, label, *, wait=True):
         return await self.press(user, message, message.buttons[label]["custom_id"], wait=wait)

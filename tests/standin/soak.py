@@ -20,16 +20,16 @@ TABLES = [Place(100 + number) for number in range(8)]
 
 
 def revision(card):
-    return read_id(card.buttons["Stop"]["custom_id"]).revision
+    return read_id(card.buttons["Auto"]["custom_id"]).revision
 
 
 async def keep_playing(discord, place):
     """Each table has its own GM, who is also its player, in a heist."""
     for _ in range(5_000):
         card = discord.card(place)
-        if card is None or "Stop" not in card.buttons:
+        if card is None or "Auto" not in card.buttons:
             await discord.new_lock("tumbler new", place, place.channel, tumblers="11")
-        elif "Out of picks" in card.text:
+        elif "out of picks" in card.text:
             await discord.command(place.channel, "thief kit", place, standard=99)
             await discord.command(place.channel, "lock show", place)
         elif "Slow down" in (await discord.tap(place.channel, card, next(iter(card.buttons)))).private:
@@ -86,11 +86,11 @@ async def soak(folder, kills, seed=1):
             saved = {lock.id: lock for lock in bot.locks()}
             for card in filter(None, map(discord.card, TABLES)):
                 lock = saved[read_id(card.buttons["GM"]["custom_id"]).lock]
-                if "Stop" in card.buttons and revision(card) != lock.revision:
+                if "Auto" in card.buttons and revision(card) != lock.revision:
                     lost_replies += 1
                     assert revision(card) == lock.revision - 1
                     await discord.tap(lock.channel, card, next(iter(card.buttons)))
-                    assert revision(card) == lock.revision if lock.in_play else "Stop" not in card.buttons
+                    assert revision(card) == lock.revision if lock.in_play else "Auto" not in card.buttons
         assert "ERROR" not in bot.log and not discord.violations
         return bot.query("SELECT count(*) FROM log")[0][0], lost_replies
 

@@ -1,84 +1,140 @@
-"""The middle of a combination lock's card, and the buttons that play it."""
+"""A combination lock's card, as one object."""
+
+from typing import Any
 
 from msgspec.structs import replace
 
 from bot.cards import ids
-from bot.cards.combination.words import difficulty_words, notes_words, rule_words, spelled
-from bot.cards.parts import Button, Row
-from bot.cards.text import dotted, escape, lines, percent, small
-from bot.rules.combination.actions import ACTIONS, STEPS
+from bot.cards.combination import standing, story
+from bot.cards.combination.scene import draw_dial
+from bot.cards.combination.words import chance_words, difficulty_words, spelled
+from bot.cards.game import GameCard, News, control_button
+from bot.cards.parts import Button, Picture, Row, row
+from bot.cards.text import dotted, escape, percent, spoiler
+from bot.rules.combination.actions import ACTIONS
+from bot.rules.combination.design import CombinationDesign
+from bot.rules.combination.events import CombinationEvent, GaveWay, Guessed
 from bot.rules.combination.game import DialView
-from bot.rules.combination.moves import errors_to_spare
+from bot.rules.combination.moves import SPIKE_DIE, can_hint, can_unjam
 from bot.rules.combination.solver import ANY, chance_from
+from bot.rules.combination.theme import Theme
+from bot.rules.events import BaseEvent, Entry
+from bot.rules.rulebook import Rulebook
+from bot.rules.taps import Move
+from bot.rules.thief import Thief
 from bot.rules.views import LockView
 
-GOAL = "Find three actions in order, never the same twice running."
 
+class CombinationCard(GameCard[CombinationDesign, DialView]):
+    events = CombinationEvent
+    secret_options = ("combination",)
 
-def standing(lock: LockView, game: DialView) -> str:
-    dial, theme = game.dial, game.theme
-    if dial.ending:
-        revealed = f"It was {spelled(game.revealed, theme)}." if game.revealed and dial.step < STEPS else None
-        return lines(_steps(game) if dial.version else None, revealed, _make(game))
-    if dial.offer:
-        version = dial.offer.version
-        chance = chance_from(replace(dial, version=version), game.notes or ANY)
-        odds = f" ({percent(chance)})" if lock.settings.odds else ""
-        d100 = f"{dial.offer.percent} or less opens it, and more {theme.jams} it"
-        return lines(f"Play version {version.name}{odds}, or roll d100: {d100}.", _make(game))
-    if dial.version is None:
-        who = "The first thief to start" if dial.rule.difficulty.needs else "Starting"
-        return lines(f"Tap Start. {who} fixes the version: how many slips this lock forgives.", _make(game))
-    spare = f"Spare slips{' here' if dial.version.per_step else ''}: {errors_to_spare(dial)}"
-    odds = f"Odds: {percent(chance_from(dial, game.notes or ANY))}" if lock.settings.odds else ""
-    return lines(_steps(game), dotted(spare, odds), _make(game))
+    def first_news(self, game: DialView) -> str | None:
+        dial, word = game.dial, game.theme.word
+        if dial.told:
+            return f"💡 First comes {word(dial.told)}"
+        return f"💡 The first isn't {word(min(dial.wrong))}" if dial.wrong else None
 
+    def dice(self, lock: LockView, game: DialView) -> str | None:
+        rolled = story.dice_line(lock.recent[-1], game.theme) if lock.recent else None
+        spiked = lock.in_play and game.dial.rule.quality == "spiked"
+        return rolled or (f"Spikes: each slip deals d{SPIKE_DIE} damage" if spiked else None)
 
-def rule_lines(game: DialView) -> str:
-    dial = game.dial
-    rule = rule_words(dial.offer.version if dial.offer else dial.version, dial.rule.quality, game.theme)
-    version = f"Version {dial.version.name}" if dial.version else None
-    difficulty = None if dial.rule.difficulty.own_version else difficulty_words(dial.rule, dial.number)
-    return lines(small(f"{GOAL} {rule}".strip()), small(dotted(version, difficulty)))
-
-
-def play_row(lock: LockView, game: DialView) -> Row:
-    dial = game.dial
-    if dial.offer:
-        version = Button(f"Play {dial.offer.version.name}", ids.Play(lock.id, lock.revision, "version"), "primary")
-        return Row((version, Button("Roll d100", ids.Play(lock.id, lock.revision, "d100"), "primary")))
-    if dial.version is None:
-        return Row((Button("Start", ids.Play(lock.id, lock.revision, "start"), "success"),))
-    return Row(
-        tuple(
-            Button(
-                game.theme.word(action).capitalize(),
-                ids.Play(lock.id, lock.revision, "guess", action),
-                "primary" if action in dial.playable else "secondary",
-                disabled=action not in dial.playable,
-            )
-            for action in ACTIONS
+    def picture(self, lock: LockView, game: DialView) -> Picture | None:
+        # The text says all that it shows, so nothing need stand in for it.
+        return (
+            Picture(draw_dial(game.dial, game.theme), standing.alt_text(game), "") if lock.settings.pictures else None
         )
-    )
 
+    def standing(self, lock: LockView, game: DialView) -> str:
+        return standing.standing(lock, game)
 
-def _steps(game: DialView) -> str:
-    dial, word = game.dial, game.theme.word
-    steps = [f"✅ {word(action).capitalize()}" for action in dial.found]
-    if dial.step < STEPS:
-        wrong = [word(action) for action in ACTIONS if action in dial.wrong]
-        if dial.ending:
-            steps.append(f"❌ not {' or '.join(wrong)}" if wrong else "⬜")
-        elif len(dial.playable) == 1:
-            steps.append(f"💡 {word(dial.playable[0]).capitalize()}")
-        else:
-            steps.append(f"❓ not {' or '.join(wrong)}" if wrong else "❓")
-    return " → ".join(steps + ["⬜"] * (STEPS - len(steps)))
-
-
-def _make(game: DialView) -> str | None:
-    if not game.make:
+    def prospects(self, lock: LockView, game: DialView) -> str | None:
+        if lock.in_play and game.dial.version and lock.settings.odds:
+            return f"{percent(chance_from(game.dial, game.notes or ANY))} to open"
         return None
-    if game.notes is None:
-        return f"📓 Make: {escape(game.make)}"
-    return f"📓 {escape(game.make)}: {notes_words(game.notes, game.theme)}"
+
+    def play_row(self, lock: LockView, game: DialView) -> Row:
+        dial = game.dial
+        if dial.offer:
+            version = Button(f"Play {dial.offer.version.name}", ids.Play(lock.id, lock.revision, "version"), "primary")
+            return Row((version, Button("Roll d100", ids.Play(lock.id, lock.revision, "d100"), "primary")))
+        if dial.version is None:
+            return Row((Button("Start", ids.Play(lock.id, lock.revision, "start"), "success"),))
+        return Row(
+            tuple(
+                Button(
+                    game.theme.word(action).capitalize(),
+                    ids.Play(lock.id, lock.revision, "guess", action),
+                    "primary" if action in dial.playable else "secondary",
+                    disabled=action not in dial.playable,
+                )
+                for action in ACTIONS
+            )
+        )
+
+    def details(self, lock: LockView, game: DialView, thief: Thief, book: Rulebook) -> str:
+        return standing.rule_lines(game)
+
+    def remark(self, lock: LockView, move: Move) -> str | None:
+        if move.kind != "guess" or any(isinstance(event, Guessed | GaveWay) for event in lock.recent[-1].events):
+            return None
+        if lock.in_play:
+            return (
+                "That only started the lock, and your guess was not played: its card has something to show you first."
+            )
+        return "Starting the lock ended it at once, so your guess was not played."
+
+    def theme(self, game: DialView) -> Theme:
+        return game.theme
+
+    def news(self, event: CombinationEvent, entry: Entry, theme: Theme | None) -> News | None:
+        assert theme is not None
+        return story.news(event, theme)
+
+    def phrase(self, event: CombinationEvent, theme: Theme | None) -> str:
+        assert theme is not None
+        return story.phrase(event, theme)
+
+    def begins_turn(self, event: CombinationEvent, before: BaseEvent | None) -> bool:
+        return isinstance(event, Guessed | GaveWay)
+
+    def design_lines(self, design: CombinationDesign, book: Rulebook) -> list[str]:
+        rule = design.rule
+        make = f"make {escape(design.make)}" if design.make else None
+        version = "Version " * bool(rule.difficulty.own_version)
+        return [dotted(version + difficulty_words(rule), rule.quality, make, f"opens {chance_words(rule, book)}")]
+
+    def as_it_stands(self, design: CombinationDesign, game: DialView) -> CombinationDesign:
+        return replace(design, rule=game.dial.rule)  # The panel may have given advantage.
+
+    def secret_line(self, design: CombinationDesign, game: DialView, hidden: tuple[Any, ...]) -> str:
+        if secret := self.planned_secret(design):
+            return f"Combination: {spoiler(secret)}"
+        return "The combination is that of another GM's make, so it stays hidden."
+
+    def planned_secret(self, design: CombinationDesign) -> str | None:
+        return spelled(design.combination, design.theme) if design.combination else None
+
+    def controls(self, lock: LockView, game: DialView, design: CombinationDesign) -> Row | None:
+        dial = game.dial
+        if dial.version is None and not dial.ending and dial.rule.difficulty.takes_edge:
+            gives = "No advantage" if dial.rule.edge == "advantage" else "Advantage"
+            takes = "No disadvantage" if dial.rule.edge == "disadvantage" else "Disadvantage"
+            return row(control_button(lock, gives, "advantage"), control_button(lock, takes, "disadvantage"))
+        hint = can_hint(dial) and design.combination is not None
+        return row(
+            control_button(lock, "Hint", "rule-out", enabled=hint),
+            control_button(lock, "Tell", "tell", enabled=hint),
+            control_button(lock, "Unjam", "unjam", enabled=can_unjam(dial)),
+        )
+
+    def controls_note(self, game: DialView) -> str | None:
+        return "Hint rules out a wrong action; Tell gives the right one." if can_hint(game.dial) else None
+
+    def way_words(self, design: CombinationDesign) -> str:
+        difficulty = design.rule.difficulty
+        return f"combination, {'version ' * bool(difficulty.own_version)}{difficulty.write()}"
+
+
+COMBINATION_CARD = CombinationCard()

@@ -1,12 +1,14 @@
 """The answers to /gm's other commands: makes, settings, co-GMs and takeover."""
 
+from collections.abc import Mapping, Sequence
+
 from msgspec.structs import asdict
 
 from bot.cards import ids
 from bot.cards.combination.words import spelled
 from bot.cards.pages import one_page
 from bot.cards.parts import BLUE, Card, card
-from bot.cards.text import commas, escape, lines, mention, spoiler
+from bot.cards.text import commas, escape, lines, named, spoiler
 from bot.rules.combination.notebook import Make
 from bot.rules.listings import Listed
 from bot.rules.views import GmSettings
@@ -15,7 +17,7 @@ _SETTINGS = {
     "dm": "DMs with secrets and endings",
     "notebook": "the notebook of makes",
     "odds": "odds on cards",
-    "pictures": "pictures of tumbler locks",
+    "pictures": "pictures of locks",
 }
 
 
@@ -44,14 +46,16 @@ def settings_card(settings: GmSettings) -> Card:
     return card(lines("### Your settings as a GM here", *chosen), colour=BLUE)
 
 
-def co_gms_card(co_gms: list[int]) -> Card:
+def co_gms_card(co_gms: list[int], names: Mapping[int, str] = {}) -> Card:
     if not co_gms:
         return card("You have no co-GMs here. Only you see your locks' secrets.")
-    return card(
-        f"Your co-GMs here: {commas(map(mention, co_gms))}. They see your locks' secrets and share your controls."
-    )
+    return card(f"Your co-GMs here: {_all_named(co_gms, names)}. They see your locks' secrets and share your controls.")
 
 
-def takeover_card(admin: int, former: tuple[int, ...]) -> Card:
-    others = commas(map(mention, former[:25]))
-    return card(f"🔑 {mention(admin)} has taken over this channel's locks and heist from {others}.", colour=BLUE)
+def takeover_card(admin: int, former: tuple[int, ...], names: Mapping[int, str] = {}) -> Card:
+    taker, others = _all_named([admin], names), _all_named(former[:25], names)
+    return card(f"🔑 {taker} has taken over this channel's locks and heist from {others}.", colour=BLUE)
+
+
+def _all_named(users: Sequence[int], names: Mapping[int, str]) -> str:
+    return commas(named(user, names.get(user, "")) for user in users)

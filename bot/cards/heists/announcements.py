@@ -1,13 +1,12 @@
 """What a heist announces to the table."""
 
 from bot.cards import ids
-from bot.cards.locks.card import meter
+from bot.cards.heists.on_lock import meter
 from bot.cards.parts import GOLD, RED, Button, Card, card, row
 from bot.cards.text import (
     counted,
     escape,
     lines,
-    mention,
     signed,
     small,
 )
@@ -24,7 +23,7 @@ def opening_card(heist: Heist, book: Rulebook) -> Card:
         lines(f"### 🕯️ {escape(heist.name)}", f"> {escape(sample.blurb)}" if sample and sample.blurb else None),
         lines(
             f"{goal} {heist.rule.alarm}. {loud if heist.rule.heard == 'mistakes' else 'Only traps make noise.'}",
-            small("A solo heist" if heist.solo else f"GM {mention(heist.gm)}"),
+            small("A solo heist") if heist.solo else None,
         ),
         f"Made for {escape(sample.thief.name)}: {sheet_words(sample.thief, book)}, {counted(sample.picks, 'pick')}."
         if sample
@@ -35,7 +34,7 @@ def opening_card(heist: Heist, book: Rulebook) -> Card:
 
 
 def alarm_card(heist: Heist) -> Card:
-    follows = "The heist is lost." if heist.solo else f"{mention(heist.gm)} decides what happens now."
+    follows = "The heist is lost." if heist.solo else "The GM decides what happens now."
     return card(lines("## 🚨 The alarm sounds!", f"The noise has reached {heist.noise}. {follows}"), colour=RED)
 
 

@@ -1,12 +1,11 @@
 """Preparing a heist, in private: the preview, and adding rows."""
 
 from bot.cards import ids
-from bot.cards.combination.words import spelled
-from bot.cards.gms.secrets import design_lines, traps_words
+from bot.cards.games import card_of
+from bot.cards.gms.secrets import design_lines
 from bot.cards.pages import turners
 from bot.cards.parts import BLUE, Button, Card, Download, Field, Form, card, row
 from bot.cards.text import clip, counted, dotted, escape, length, lines, small, spoiler
-from bot.rules.combination.design import CombinationDesign
 from bot.rules.heist.state import Heist
 from bot.rules.rulebook import Rulebook
 from bot.rules.spec import LockSpec
@@ -82,12 +81,8 @@ def _rule_words(heist: Heist) -> tuple[str, ...]:
 
 
 def _planned(number: int, spec: LockSpec, book: Rulebook) -> str:
-    design = spec.design
-    if isinstance(design, CombinationDesign):
-        secret = spelled(design.combination, design.theme) if design.combination else ""
-    else:
-        secret = clip(traps_words(design.map.cubes, design.map.traps), 70) if design.map else ""
-    inside = f"inside: {escape(clip(spec.inside, 30))}" if spec.inside else None
+    secret = card_of(spec.design).planned_secret(spec.design)
+    inside = f"they find: {escape(clip(spec.inside, 30))}" if spec.inside else None
     secrets = dotted(secret, inside)
     return lines(
         f"**{number}. {escape(clip(spec.name, 40))}**",

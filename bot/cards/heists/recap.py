@@ -1,8 +1,8 @@
 """A heist's story: its status, its recap and its export."""
 
 from bot.cards import ids
-from bot.cards.locks.card import LOOKS, meter
-from bot.cards.locks.story import status_word
+from bot.cards.game import LOOKS, status_word
+from bot.cards.heists.on_lock import meter
 from bot.cards.pages import paged
 from bot.cards.parts import GOLD, GREEN, GREY, RED, Button, Card, Download, card, row
 from bot.cards.text import commas, counted, escape, lines, name_of

@@ -2,14 +2,25 @@
 
 from bot.cards import ids
 from bot.cards.parts import GOLD, Button, Card, Field, Form, Menu, card, row
-from bot.cards.text import commas, counted, dotted, escape, lines, mention, signed, small
-from bot.cards.tumbler.card import pick_menu
+from bot.cards.text import commas, counted, dotted, escape, lines, named, signed, small
+from bot.cards.thieves.picks import pick_menu, wear_words
 from bot.rules.combination.ladder import fifth_edition_rung
 from bot.rules.rulebook import Rulebook
 from bot.rules.sheets import write_sheet
 from bot.rules.thief import GRADES, TOP_BONUS, Grade, Sheet, Thief
 from bot.rules.views import Roster
 
+LABELS = {
+    "name": "Name",
+    "modifier": "Thieves' tools bonus",
+    "level": "Thief level",
+    "rank": "Rank",
+    "bonus": "Tumbler bonus",
+    **{str(grade): f"{grade.capitalize()} picks" for grade in GRADES},
+}
+"""What the forms call each option."""
+RESTOCKED = "Restocked: all your picks are fresh."
+SAME_COUNTS = "You have those picks already, so nothing changed. **Restock** swaps worn ones for fresh."
 _GRADE_HINTS = {
     "cheap": "Wear out quickly.",
     "standard": "The usual kind.",
@@ -26,9 +37,9 @@ def sheet_words(sheet: Sheet, book: Rulebook) -> str:
     return commas(filter(None, facts))
 
 
-def sheet_card(roster: Roster, book: Rulebook) -> Card:
+def sheet_card(roster: Roster, book: Rulebook, player_name: str = "") -> Card:
     """Another player's, to look at."""
-    return card(_sheet(roster, book), small(f"Played by {mention(roster.player)}"), colour=GOLD)
+    return card(_sheet(roster, book), small(f"Played by {named(roster.player, player_name)}"), colour=GOLD)
 
 
 def thief_panel(roster: Roster, book: Rulebook, note: str | None = None) -> Card:
@@ -42,13 +53,12 @@ def thief_panel(roster: Roster, book: Rulebook, note: str | None = None) -> Card
         row(
             Button("Sheet", ids.Sheets("sheet", thief.id), "primary"),
             Button("Picks", ids.Sheets("kit", thief.id), "primary"),
-            Button("New thief", ids.Sheets("new")) if thief.id else None,
+            Button("Restock", ids.Sheets("restock", thief.id), "primary"),
         ),
-        row(
-            Button("Help", ids.Help()),
-            Button("Privacy", ids.Privacy("about")),
-            Button("Delete", ids.Sheets("ask", thief.id)) if thief.id else None,
-        ),
+        row(Button("New thief", ids.Sheets("new")), Button("Delete", ids.Sheets("ask", thief.id)))
+        if thief.id
+        else None,
+        row(Button("Help", ids.Help()), Button("Privacy", ids.Privacy("about"))),
         colour=GOLD,
     )
 
@@ -63,22 +73,22 @@ def sheet_form(thief: Thief | None, book: Rulebook) -> Form:
     sheet = thief.sheet if thief else Sheet()
     now = write_sheet(sheet)
     fields = (
-        Field("name", "Name", value=sheet.name, required=thief is None),
+        Field("name", LABELS["name"], value=sheet.name, required=thief is None),
         Field(
             "modifier",
-            "Thieves' tools bonus",
+            LABELS["modifier"],
             "For 5e locks: Dex + proficiency, not a roll",
             now.get("modifier", ""),
         ),
-        Field("level", "Thief level", "For B/X locks", now.get("level", "")),
+        Field("level", LABELS["level"], "For B/X locks", now.get("level", "")),
         Field(
             "rank",
-            "Rank",
+            LABELS["rank"],
             "For tumbler locks",
             book.rank(sheet.rank).name,
             choices=tuple(rank.name for rank in book.ranks),
         ),
-        Field("bonus", "Tumbler bonus", f"0 to {TOP_BONUS}; empty for your rank's", now.get("bonus", "")),
+        Field("bonus", LABELS["bonus"], f"0 to {TOP_BONUS}; empty for your rank's", now.get("bonus", "")),
     )
     return Form(
         ids.SheetForm(thief.id if thief else 0, int(thief is None)), "Your thief" if thief else "A new thief", fields
@@ -90,7 +100,7 @@ def kit_form(thief: Thief) -> Form:
     fields = tuple(
         Field(
             grade,
-            f"{grade.capitalize()} picks",
+            LABELS[grade],
             f"{_GRADE_HINTS[grade]} Change the count and they are all fresh.",
             str(count),
         )
@@ -107,7 +117,7 @@ def _sheet(roster: Roster, book: Rulebook) -> str:
         None if thief.id else "None is needed to play: a lock asks for any number that it needs.",
         _fifth_edition(sheet, book),
         _by_level(sheet, book),
-        f"**Tumblers** {skill.rank}, {signed(skill.bonus)}. A worn pick snaps on 1 in {skill.break_die}.",
+        f"**Tumblers** {skill.rank}, {signed(skill.bonus)}. A worn-out pick snaps on 1 in {skill.break_die}.",
         "**Picks** " + (dotted(*(_picks(thief, grade, book) for grade in thief.kit.stocked)) or "none"),
     )
 
@@ -134,6 +144,8 @@ def _picks(thief: Thief, grade: Grade, book: Rulebook) -> str:
     picks = thief.kit.picks(grade)
     facts = (
         "in hand" if grade == thief.kit.in_hand and len(thief.kit.stocked) > 1 else None,
-        f"worn {picks.wear}/{book.skill(thief.sheet, grade).safe_uses}",
+        f"{'one is ' * (picks.count > 1)}{wear_words(picks, book.skill(thief.sheet, grade))}"
+        if picks.wear
+        else "fresh",
     )
     return f"{counted(picks.count, f'{grade} pick')} ({commas(filter(None, facts))})"

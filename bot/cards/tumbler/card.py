@@ -1,126 +1,111 @@
-"""The middle of a tumbler lock's card, and the buttons and menus that play it."""
+"""A tumbler lock's card, as one object."""
 
 from bot.cards import ids
-from bot.cards.locks.story import ARROWS, place_name
+from bot.cards.game import GameCard, News
 from bot.cards.parts import Button, Menu, Picture, Row
-from bot.cards.text import counted, dotted, lines, small
+from bot.cards.text import BLANK, clip, counted, small, spoiler
+from bot.cards.thieves.picks import pick_menu
+from bot.cards.tumbler import standing, story
 from bot.cards.tumbler.scene import draw_lock
-from bot.cards.tumbler.text_map import alt_text, text_map, tumblers_words
-from bot.cards.tumbler.words import EFFECT_WORDS
-from bot.rules.thief import Kit, Skill
+from bot.cards.tumbler.text_map import alt_text, text_map
+from bot.cards.tumbler.words import ARROWS, design_words, difficulty_in_words, traps_words
+from bot.rules.combination.theme import Theme
+from bot.rules.events import BaseEvent, Entry
+from bot.rules.rulebook import Rulebook
+from bot.rules.thief import Thief
 from bot.rules.tumbler.board import Board
+from bot.rules.tumbler.design import TumblerDesign, warnings
+from bot.rules.tumbler.events import TumblerEvent
 from bot.rules.tumbler.game import BoardView
-from bot.rules.tumbler.maps import exits
-from bot.rules.tumbler.turn import DIE, target
+from bot.rules.tumbler.maps import HiddenTrap, exits
+from bot.rules.tumbler.turn import target
 from bot.rules.views import LockView
 
 
-def map_part(lock: LockView, board: Board) -> Picture | str:
-    return Picture(draw_lock(board), alt_text(board), text_map(board)) if lock.settings.pictures else text_map(board)
+class TumblerCard(GameCard[TumblerDesign, BoardView]):
+    events = TumblerEvent
+    secret_options = ("map",)
 
+    def dice(self, lock: LockView, game: BoardView) -> str | None:
+        rolled = story.dice_line(lock.recent[-1]) if lock.recent else None
+        return rolled or (BLANK if lock.in_play and not standing.is_untouched(lock, game.board) else None)
 
-def standing(lock: LockView, game: BoardView) -> str:
-    """The same lines in every state of play, each short enough for a phone, so that the card keeps its height."""
-    board = game.board
-    turns = f"{board.turns} of {board.rule.turns} turns used" if board.rule.turns else counted(board.turns, "turn")
-    count = dotted(f"⏳ {turns}", f"🔊 Noise {lock.noise}" if lock.noise and not lock.on_heist_meter else None)
-    if board.ending:
-        return lines(tumblers_words(board), count)
-    if game.thief and game.skill:
-        picks = _picks(game.thief.kit, game.skill, board.rule.needs_fine)
-    else:
-        picks = "Needs a fine pick" if board.rule.needs_fine else "No sheet? You get 3 picks"
-    return lines(
-        _due(board, game.skill),
-        small(_arithmetic(board, game.skill)),
-        small(tumblers_words(board)),
-        f"🗝️ {picks}",
-        count,
-    )
-
-
-def rule_words(board: Board) -> str:
-    rule = board.rule
-    sentences = (
-        "Set them all with low d12s. A 1 is loose, and may fall.",
-        "A 12 may find a trap." if rule.random_traps else None,
-        None if rule.effect == "standard" else f"A sprung trap {EFFECT_WORDS[rule.effect]}.",
-        None if rule.movement == "manual" else "Dice steer the pick.",
-        "Only a fine pick fits." if rule.needs_fine else None,
-    )
-    return " ".join(filter(None, sentences))
-
-
-def pick_menu(kit: Kit, menu: ids.Id) -> Menu | None:
-    """Only where there is something to choose."""
-    if kit.stocked in ((), (kit.in_hand,)):
-        return None
-    options: dict[str, str] = {
-        grade: f"{grade.capitalize()} pick: {kit.picks(grade).count} left, worn {kit.picks(grade).wear}"
-        for grade in kit.stocked
-    }
-    return Menu(menu, "Choose a pick", options, kit.in_hand)
-
-
-def menus(lock: LockView, game: BoardView) -> list[Menu | None]:
-    board = game.board
-    found = [pick_menu(game.thief.kit, ids.Play(lock.id, lock.revision, "pick")) if game.thief else None]
-    if board.rule.movement == "manual" and board.difficulty > 1:
-        numbers = board.numbers(board.unset or frozenset({board.pick}))
-        options = {str(number): f"Tumbler {number}" for number in numbers}
-        aim = ids.Play(lock.id, lock.revision, "aim")
-        found.append(Menu(aim, "Choose another tumbler", options, disabled=bool(board.trap) or len(options) == 1))
-    return found
-
-
-def play_row(lock: LockView, game: BoardView) -> Row:
-    board = game.board
-    if board.due != "choose":
-        roll = ids.Play(lock.id, lock.revision, "roll")
-        return Row((Button(board.due.capitalize(), roll, "danger" if board.trap else "primary"),))
-    names = {way: place_name(board.cubes[cube].tumbler) for way, cube in exits(board.cubes)[board.pick].items()}
-    return Row(
-        tuple(
-            Button(
-                f"{ARROWS[direction]} {names[direction].removeprefix('a ').capitalize()}",
-                ids.Play(lock.id, lock.revision, "direction", str(direction)),
-                "primary",
-            )
-            for direction in board.pair or ()
+    def picture(self, lock: LockView, game: BoardView) -> Picture | str:
+        board = game.board
+        return (
+            Picture(draw_lock(board), alt_text(board), text_map(board)) if lock.settings.pictures else text_map(board)
         )
-    )
+
+    def standing(self, lock: LockView, game: BoardView) -> str:
+        return standing.standing(lock, game)
+
+    def prospects(self, lock: LockView, game: BoardView) -> str | None:
+        return standing.prospects(game)
+
+    def play_row(self, lock: LockView, game: BoardView) -> Row:
+        board = game.board
+        trouble = game.thief and standing.pick_trouble(board, game.thief.kit)
+        stuck = bool(trouble or (game.skill and target(board.difficulty, game.skill.bonus) < 1))
+        due = [
+            Button(label, move, "secondary" if stuck else "danger" if board.trap else "primary", stuck)
+            for label, move in _due(lock, board)
+        ]
+        auto = Button("Auto", ids.Play(lock.id, lock.revision, "auto"), disabled=stuck)
+        return Row((*due, auto, Button("Thief", ids.Sheets(), "primary"))[: 3 if trouble else len(due) + 1])
+
+    def details(self, lock: LockView, game: BoardView, thief: Thief, book: Rulebook) -> str:
+        skill = book.skill(thief.sheet, thief.kit.in_hand, game.board.difficulty)
+        return standing.details(lock, game.board, thief.kit, skill)
+
+    def menus(self, lock: LockView, game: BoardView, thief: Thief) -> list[Menu]:
+        board, found = game.board, []
+        if board.rule.movement == "manual" and len(board.unset) > 1 and not board.trap:
+            options = {str(number): f"Tumbler {number}" for number in board.numbers(board.unset)}
+            found.append(Menu(ids.PlayAnyTime(lock.id, "aim"), "Choose another tumbler", options))
+        if picks := pick_menu(thief.kit, ids.PlayAnyTime(lock.id, "pick")):
+            found.append(picks)
+        return found
+
+    def news(self, event: TumblerEvent, entry: Entry, theme: Theme | None) -> News | None:
+        return story.news(event, entry)
+
+    def phrase(self, event: TumblerEvent, theme: Theme | None) -> str:
+        return story.phrase(event)
+
+    def begins_turn(self, event: TumblerEvent, before: BaseEvent | None) -> bool:
+        return story.begins_turn(event, before)
+
+    def design_lines(self, design: TumblerDesign, book: Rulebook) -> list[str]:
+        warned = (f"⚠️ {warning}" for warning in warnings(design, book))
+        return [design_words(design), difficulty_in_words(design, book), *warned]
+
+    def secret_line(self, design: TumblerDesign, game: BoardView, hidden: tuple[HiddenTrap, ...]) -> str:
+        return f"Hidden traps: {spoiler(traps_words(game.board.cubes, hidden) or 'none on the map')}"
+
+    def secret_picture(self, game: BoardView, hidden: tuple[HiddenTrap, ...]) -> Picture | None:
+        alt = "The lock, with each hidden trap marked by spikes and its level."
+        refused = small("Discord refused the picture of the traps.")
+        return Picture(draw_lock(game.board, hidden), alt, refused, spoiler=True) if hidden else None
+
+    def planned_secret(self, design: TumblerDesign) -> str | None:
+        return clip(traps_words(design.map.cubes, design.map.traps), 70) if design.map else None
+
+    def way_words(self, design: TumblerDesign) -> str:
+        return "–".join([*map(str, design.tumblers[:-1]), counted(design.tumblers[-1], "tumbler")])
 
 
-def _picks(kit: Kit, skill: Skill, needs_fine: bool) -> str:
-    usable = [grade for grade in kit.stocked if grade == "fine" or not needs_fine]
-    if not usable:
-        return f"Out of {'fine ' * needs_fine}picks: tap Thief"
-    if kit.in_hand not in usable:
-        return "Choose another pick"
-    picks, spares = kit.picks(kit.in_hand), sum(kit.picks(grade).count for grade in usable) - 1
-    name = "Pick" if kit.in_hand == "standard" else kit.in_hand.capitalize()
-    wear = "may snap" if picks.wear + 1 >= skill.safe_uses else "worn"
-    return dotted(f"{name} {wear} {picks.wear}/{skill.safe_uses}", counted(spares, "spare"))
+TUMBLER_CARD = TumblerCard()
 
 
-def _due(board: Board, skill: Skill | None) -> str:
-    here = board.cubes[board.pick].tumbler
-    needed = target(board.difficulty, skill.bonus if skill else 0)
-    if needed < 1:
-        return f"🎯 Needs a bonus of +{1 - target(board.difficulty, 0)} or more"
-    if board.trap:
-        return f"⚠️ Level {board.trap.level} trap: {needed} or less{_times(board.trap.steps_left)}"
-    if board.due == "roll":
-        return f"🎯 Tumbler {here} needs {needed} or less{_times(1 + (board.pick in board.damaged - board.half_set))}"
-    return f"🧭 {'Choose a way' if board.due == 'choose' else 'Move on'} from {place_name(here)}"
-
-
-def _times(count: int) -> str:
-    return f" ×{count}" if count > 1 else ""
-
-
-def _arithmetic(board: Board, skill: Skill | None) -> str:
-    start = f"{DIE} − {counted(board.difficulty, 'tumbler')}"
-    if skill is None:
-        return f"Target {target(board.difficulty, 0)} = {start}, + your bonus"
-    return f"Target {target(board.difficulty, skill.bonus)} = {start} + {skill.bonus} bonus"
+def _due(lock: LockView, board: Board) -> list[tuple[str, ids.Play]]:
+    """The labels are short, so that two of them and Auto fit a phone's row."""
+    if not board.pair:
+        return [(board.due.capitalize(), ids.Play(lock.id, lock.revision, "roll"))]
+    reached = {way: board.cubes[cube].tumbler for way, cube in exits(board.cubes)[board.pick].items()}
+    return [
+        (
+            f"{ARROWS[way]} To {reached[way]}" if reached[way] else f"{ARROWS[way]} Go",
+            ids.Play(lock.id, lock.revision, "direction", str(way)),
+        )
+        for way in board.pair
+    ]

@@ -1,7 +1,7 @@
 """A tumbler lock without a picture: as a grid of characters, and as alt text."""
 
-from bot.cards.locks.story import ARROWS, place_name
 from bot.cards.text import commas, dotted, lines, runs, small
+from bot.cards.tumbler.words import ARROWS, place_name
 from bot.rules.tumbler.board import Board
 from bot.rules.tumbler.maps import extent
 
@@ -14,15 +14,20 @@ _MARKS = {
     "!": "! trap",
     "+": "+ passage",
 }
+_MOST_ROWS_WITH_KEY = 4
 _WAYS = {1: "up", 2: "right", 3: "down", 4: "left"}
 
 
 def text_map(board: Board) -> str:
-    board = board.as_shown
-    grid = "\n".join(_row(board, row) for row in range(extent(board.cubes)[0]))
-    legend = [meaning for mark, meaning in _MARKS.items() if mark in grid]
-    legend += [f"{ARROWS[direction]} {_WAYS[direction]}" for direction in board.pair or ()]
-    return lines(f"```\n{grid}\n```", small(dotted(*legend).replace("*", "\\*")))
+    """No taller than the picture: the key to a tall one is under More."""
+    short = extent(board.cubes)[0] <= _MOST_ROWS_WITH_KEY
+    return lines(f"```\n{_grid(board)}\n```", small(map_key(board)) if short else None)
+
+
+def map_key(board: Board) -> str:
+    grid = _grid(board)
+    marks = (meaning for mark, meaning in _MARKS.items() if mark in grid)
+    return dotted(*marks, *(f"{ARROWS[way]} {_WAYS[way]}" for way in board.pair or ())).replace("*", "\\*")
 
 
 def tumblers_words(board: Board) -> str:
@@ -59,6 +64,11 @@ def alt_text(board: Board) -> str:
 def _path(board: Board) -> str:
     cubes = [str(board.cubes[cube].tumbler or "passage") for cube in board.path]
     return f"Last path: {'… ' * (len(cubes) > 20)}{' → '.join(cubes[-20:])}" if cubes and not board.ending else ""
+
+
+def _grid(board: Board) -> str:
+    shown = board.as_shown
+    return "\n".join(_row(shown, row) for row in range(extent(board.cubes)[0]))
 
 
 def _row(board: Board, row: int) -> str:

@@ -5,7 +5,11 @@ from bot.rules.rulebook import Rulebook
 from bot.rules.thief import Kit, Sheet
 from bot.rules.tumbler.board import Effect
 from bot.rules.tumbler.design import TumblerDesign
+from bot.rules.tumbler.maps import Cubes, HiddenTrap
 from bot.rules.tumbler.odds import Question, TumblerOdds, ask, estimate
+
+ARROWS = {1: "↗\ufe0e", 2: "↘\ufe0e", 3: "↙\ufe0e", 4: "↖\ufe0e"}
+"""With the selector that keeps a phone from drawing them as emoji."""
 
 EFFECT_WORDS: dict[Effect, str] = {
     "standard": "damages the lock, makes noise or hurts",
@@ -20,6 +24,21 @@ _DIFFICULTIES = (
     (0.1, "Very tough", "seldom opens it"),
     (0.0, "Brutal", "hardly ever opens it"),
 )
+
+
+def place_name(tumbler: int) -> str:
+    return f"tumbler {tumbler}" if tumbler else "a passage"
+
+
+def traps_words(cubes: Cubes, traps: tuple[HiddenTrap, ...]) -> str:
+    found = []
+    for trap in traps[:12]:
+        cube = cubes[trap.cube]
+        where = (
+            f"tumbler {cube.tumbler}" if cube.tumbler else f"passage at row {cube.row + 1}, column {cube.column + 1}"
+        )
+        found.append(f"level {trap.level} {'posing as' if trap.posing else 'on'} {where}")
+    return "; ".join(found) + (f"; and {len(traps) - 12} more" if len(traps) > 12 else "")
 
 
 def design_words(design: TumblerDesign) -> str:

@@ -6,7 +6,7 @@ from bot.play import limits
 from bot.play.locks import room
 from bot.play.locks.finding import Tapped, Which, find, is_stale
 from bot.play.locks.recording import record, record_final, running_heist
-from bot.play.locks.showing import heist_cards, secrets, view
+from bot.play.locks.showing import cards_of_player, heist_cards, secrets, view
 from bot.play.request import Outcome, Request
 from bot.rules import events
 from bot.rules.games import game_of
@@ -87,12 +87,12 @@ def _undo(request: Request, lock: Lock) -> Outcome:
     thief = thieves.load(request.db, before.thief)
     if thief and before.kit_before and thief.kit == before.kit_after:
         thieves.save(request.db, replace(thief, kit=before.kit_before), request.now)
-    others: tuple[LockView, ...] = ()
+    others = cards_of_player(request, last.entry.by.id, picks_only=True, but=lock.id) if thief else ()
     if before.heist_noise and (heist := running_heist(request, lock)):
         heist = change_noise(heist, -before.heist_noise)[0]
         if events.Alarm() in last.entry.events:
             heist = replace(heist, alarm_sounded=heist.guards == "alarm")
         heists.save(request.db, heist, request.now)
-        others = heist_cards(request, heist, but=lock.id)
+        others = tuple({each.id: each for each in others + heist_cards(request, heist, but=lock.id)}.values())
     log.mark_undone(request.db, lock.id, last.revision)
     return Outcome(view(request, record_final(request, after, events.Ruled("undo"))), others=others)

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.play import limits
+from bot.play import limits, people
 from bot.play.locks.recording import record_final
 from bot.play.locks.showing import view
 from bot.play.request import Outcome, Request
@@ -34,7 +34,7 @@ def change_settings(request: Request, changes: Mapping[str, bool]) -> tuple[GmSe
     return settings, Outcome(others=tuple(view(request, lock) for lock in mine))
 
 
-def share(request: Request, player: int, remove: bool) -> list[int]:
+def share(request: Request, player: int, remove: bool, name: str = "") -> list[int]:
     """Gives the caller's co-GMs afterwards."""
     if player == request.user:
         raise Refusal("You are the GM of your own locks already. Choose another player.")
@@ -45,6 +45,7 @@ def share(request: Request, player: int, remove: bool) -> list[int]:
     else:
         gms.share(request.db, request.place, request.user, player, request.now)
         _check_stored(request)
+        people.remember(request, events.Person(player, name))
     shared = gms.co_gms(request.db, request.place, request.user)
     if len(shared) > limits.CO_GMS:
         raise Refusal(f"You can have at most {limits.CO_GMS} co-GMs here. Remove one first.")
@@ -65,6 +66,7 @@ def take_over(request: Request) -> tuple[Takeover, Outcome]:
         heists.save(db, replace(heist, gm=request.user), request.now)
     if not former and not solo_games:
         raise Refusal("No other GM has a lock or a heist in this channel, so there is nothing to take over.")
+    people.remember(request, request.caller.person)
     taken = [_take(request, lock) for lock in taken]
     takeover = Takeover(tuple(dict.fromkeys(former)), solo_games)
     cards = tuple(view(request, lock) for lock in taken if lock.in_play or (heist and heist.newest == lock.id))

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from bot.play import people
 from bot.play.locks.showing import recap
 from bot.play.request import Request
 from bot.rules.effects import AlarmSounded, Finished, News, NoiseChanged, TakenOver
@@ -12,7 +13,7 @@ from bot.store import heists
 def subject_of(request: Request, news: News) -> Subject | None:
     """None if the heist is gone."""
     if isinstance(news, TakenOver):
-        return Subject()
+        return Subject(names=people.own_names(request, (news.admin, *news.former)))
     heist = heists.load(request.db, news.heist)
     if heist is None:
         return None

@@ -70,7 +70,7 @@ def next_lock(request: Request, after: Tapped | None) -> Outcome:
     if heist.rule.pace == "gm" and not by_gm:
         raise Refusal("In this heist the GM decides when the next lock comes.")
     if newest and newest.in_play and not by_gm:
-        raise Refusal("The last lock is still in play. Finish it, or tap Stop and then Give up.")
+        raise Refusal("The last lock is still in play. Finish it, or tap More and then Give up.")
     if not heist.waiting:
         raise Refusal("No locks are waiting. Whoever runs the heist can add some with /heist add, or use /heist end.")
     outcome = _post_next(request, heist)

@@ -48,6 +48,11 @@ def is_stale(lock: Lock, which: Which) -> bool:
     return isinstance(which, Tapped) and which.revision not in (None, lock.revision)
 
 
+def passes_over_newer(request: Request, which: Which, lock: Lock) -> bool:
+    """Whether a command that named no lock found one other than the newest."""
+    return isinstance(which, Typed) and not (which.name or "").strip() and candidates(request, which)[0].id != lock.id
+
+
 def candidates(request: Request, which: Typed) -> list[Lock]:
     """Those in play first, then the newest."""
     found = locks.in_play(request.db, request.channel)

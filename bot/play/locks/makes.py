@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from bot.play import limits
+from bot.play import limits, people
 from bot.play.locks.showing import view
 from bot.play.request import Outcome, Request
 from bot.rules.combination.actions import COMBINATIONS
@@ -61,7 +61,9 @@ def _cards_of(request: Request, make: int) -> tuple[LockView, ...]:
 def notebook_page(request: Request, page: int) -> Listed[Note]:
     db, channel = request.db, request.caller.notebook
     number, pages, skip = page_bounds(page, makes.count_shown_notes(db, channel))
-    return Listed(makes.notebook(db, channel, ITEMS_A_PAGE, skip, hidden_too=False), number, pages)
+    notes = makes.notebook(db, channel, ITEMS_A_PAGE, skip, hidden_too=False)
+    owners = people.own_names(request, {note.owner for note in notes})
+    return Listed([replace(note, owner_name=owners[note.owner]) for note in notes], number, pages)
 
 
 def makes_page(request: Request, page: int) -> Listed[Make]:

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bot.play import limits
-from bot.play.locks.finding import Which, find, is_stale
+from bot.play.locks.finding import Which, find, is_stale, passes_over_newer
 from bot.play.locks.recording import record
 from bot.play.locks.showing import view
 from bot.play.request import Outcome, Request
@@ -13,11 +13,21 @@ from bot.rules.games import game_of
 from bot.rules.lock import Lock, with_ending
 from bot.rules.refusals import BadOption, CannotPlay, NeedsNumber, Refusal, Taken
 from bot.rules.taps import Move
-from bot.rules.typed import Options
+from bot.rules.typed import Options, quoted
 
 
 def play(request: Request, which: Which, move: Move) -> Outcome:
     lock = find(request, which)
+    if not passes_over_newer(request, which, lock):
+        return _play(request, lock, which, move)
+    try:
+        return replace(_play(request, lock, which, move), passed_over_newer=True)
+    except Refusal as refusal:
+        held = f"You hold {quoted(lock.spec.name)}, so that was tried there; the lock option chooses another."
+        raise Refusal(f"{held} {refusal}") from None
+
+
+def _play(request: Request, lock: Lock, which: Which, move: Move) -> Outcome:
     if is_stale(lock, which):
         taken = _taken(request, lock, move) if lock.in_play else None
         return Outcome(view(request, lock), stale=True, refusal=taken)
@@ -48,7 +58,7 @@ def play_with_number(request: Request, which: Which, move: Move, options: Option
     """Start's one-field form. The number stays on the sheet even if the lock then turns the thief away."""
     for option, text in options.items():
         if not text.strip():
-            raise BadOption(option, f"The {option} is empty. Type a whole number, such as 3.")
+            raise BadOption(option, "That was left empty. Type a whole number, such as 3.")
     sheets.set_sheet(request, options)
     return play(request, which, move)
 

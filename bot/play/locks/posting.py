@@ -2,10 +2,13 @@
 
 from msgspec.structs import replace
 
+from bot.play import people
 from bot.play.locks import room
 from bot.play.locks.makes import make_for, take_notes
 from bot.play.locks.showing import newest_lock, secrets, view, wanted_dms
 from bot.play.request import Outcome, Request
+from bot.play.thieves import sheets
+from bot.rules.events import Person
 from bot.rules.games import game_of
 from bot.rules.heist.plan import PlanRow, joined
 from bot.rules.heist.state import MOST_LOCKS, Heist
@@ -20,7 +23,7 @@ from bot.store.makes import Maker
 
 
 def new_lock(
-    request: Request, game: GameName, options: Options, picker: int | None, solo: bool
+    request: Request, game: GameName, options: Options, picker: int | None, solo: bool, picker_name: str = ""
 ) -> tuple[GmView | None, Outcome]:
     """Gives the secrets too, unless the lock is solo."""
     solo = solo or request.caller.alone
@@ -31,6 +34,8 @@ def new_lock(
         heist = None
     if heist and heist.posted + heist.waiting >= MOST_LOCKS:
         raise Refusal(f"Your heist has {MOST_LOCKS} locks, which is the limit. Finish it with /heist end first.")
+    if picker and picker_name:
+        people.as_player(request, Person(picker, picker_name), sheets.active(request, picker))
     gm_view, outcome = post(request, spec, Maker(request.user, request.place, solo), heist, picker)
     if heist:
         *rows, added = joined(plans.load(request.db, heist.id), [PlanRow(0, spec, lock=gm_view.lock.id)], request.user)
@@ -65,6 +70,8 @@ def post(
         position=heist.posted + 1 if heist else 0,
     )
     locks.add(request.db, lock, request.now)
+    if lock.gm == request.user:
+        people.remember(request, request.caller.person)
     others = take_notes(request, lock)
     if heist:
         heists.save(request.db, replace(heist, posted=lock.position, newest=lock.id), request.now)

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from bot.play import people
 from bot.play.locks.makes import take_notes
-from bot.play.locks.showing import heist_cards, recap, view, wanted_dms
+from bot.play.locks.showing import cards_of_player, heist_cards, recap, view, wanted_dms
 from bot.play.request import Outcome, Request
 from bot.rules import events
-from bot.rules.events import BaseEvent, Entry, Person
+from bot.rules.events import BaseEvent, Entry
 from bot.rules.heist.state import Heist, after_tap, noise_in
 from bot.rules.lock import Lock, Snapshot, with_ending
 from bot.rules.thief import Kit, Thief
@@ -41,7 +42,7 @@ def record(
     )
     person, stamp = request.caller.person, None
     if thief:
-        person, stamp = Person(request.user, thief.sheet.name or person.name), f"{thief.id}:{thief.edits}"
+        person, stamp = people.as_player(request, person, thief), f"{thief.id}:{thief.edits}"
         last = log.last_sheet(request.db, before.id, request.user)
         # The sheet that playing makes for someone who had none is no change.
         if last not in (None, stamp) and (thief.edits or last != "0:0"):
@@ -51,6 +52,8 @@ def record(
     locks.save(request.db, after, request.now)
     log.append(request.db, after, Entry(person, tuple(logged)), None if after.solo else undo, stamp)
     others = take_notes(request, after)
+    if undo.thief:
+        others += cards_of_player(request, request.user, picks_only=True, but=after.id)
     if heist and heist != was:
         others += heist_cards(request, heist, but=after.id)
 

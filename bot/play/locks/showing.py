@@ -10,10 +10,10 @@ from bot.rules.heist.recap import Recap, story
 from bot.rules.heist.state import Heist
 from bot.rules.heist.tally import by_player
 from bot.rules.lock import Lock
-from bot.rules.views import Dm, GmView, LockView, gm_view, public_view
-from bot.store import gms, heists, locks, log, makes, tallies, thieves
+from bot.rules.views import Dm, GmView, LockView, MoreView, gm_view, public_view
+from bot.store import gms, heists, locks, log, makes, names, tallies, thieves
 
-RECENT = 4
+RECENT = 1
 
 
 class CardPlaced(Struct, frozen=True):
@@ -30,6 +30,7 @@ def view(request: Request, lock: Lock) -> LockView:
     if game.uses_picks and lock.holder:
         thief = thieves.active(db, lock.place, lock.holder, lock.channel, lock.notebook)
         skill = game.skill(lock.game, thief, request.book)
+    player = lock.holder or lock.picker
     return public_view(
         lock,
         settings=settings,
@@ -38,7 +39,20 @@ def view(request: Request, lock: Lock) -> LockView:
         notes=makes.notes(db, lock.notebook, lock.make) if lock.make and settings.notebook else None,
         thief=thief,
         skill=skill,
+        player_name=names.called(db, lock.place, lock.channel, player) if player else "",
     )
+
+
+def more(request: Request, which: Which) -> MoreView:
+    lock = find(request, which)
+    thief = thieves.active(request.db, lock.place, lock.holder or request.user, lock.channel, lock.notebook)
+    return MoreView(view(request, lock), request.user, thief, names.own(request.db, lock.place, lock.gm))
+
+
+def cards_of_player(request: Request, player: int, *, picks_only: bool, but: int | None = None) -> tuple[LockView, ...]:
+    """The cards here that show this player's name, or only those that show their picks."""
+    theirs = (lock for lock in locks.in_play_for(request.db, request.channel, player) if lock.id != but)
+    return tuple(view(request, lock) for lock in theirs if not picks_only or game_of(lock.game).uses_picks)
 
 
 def secrets(request: Request, lock: Lock, reader: int) -> GmView:

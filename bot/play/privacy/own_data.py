@@ -10,7 +10,7 @@ from bot.rules.heist.state import Heist
 from bot.rules.lock import Lock
 from bot.rules.spec import write_spec
 from bot.rules.views import spec_for_gm, spec_for_solo
-from bot.store import chores, forgetting, gms, heists, locks, log, makes, plans, thieves
+from bot.store import chores, forgetting, gms, heists, locks, log, makes, names, plans, thieves
 from bot.store.database import Transaction
 from bot.store.log import Position
 
@@ -27,6 +27,12 @@ class Section(Protocol):
 def ask_deletion(request: Request) -> int:
     """Gives the chore that will do it. The games that they run go with them. Other people's stay playable."""
     return chores.add(request.db, chores.ForgetUser(request.user, forgetting.cutoff_at(request.db, request.now)))
+
+
+def _names(db: Transaction, user: int, after: Position) -> Items:
+    found = names.everywhere(db, user, after[0], _TAPS)
+    items = [{"channel": str(channel), "name": own, "plays_as": called} for channel, own, called in found]
+    return items, (found[-1][0], 0) if len(found) == _TAPS else None
 
 
 def _thieves(db: Transaction, user: int, after: Position) -> Items:
@@ -74,6 +80,7 @@ SECTIONS: dict[str, Section] = {
     "makes": _makes,
     "locks": _locks,
     "heists": _heists,
+    "names": _names,
     "taps": _taps,
 }
 """The export. It holds no secret that the user could not see in play."""

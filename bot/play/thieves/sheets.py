@@ -4,18 +4,17 @@ from itertools import count
 
 from msgspec.structs import replace
 
-from bot.play import limits
-from bot.play.locks.showing import view
+from bot.play import limits, people
+from bot.play.locks.showing import cards_of_player
 from bot.play.request import Outcome, Request
-from bot.rules.games import game_of
 from bot.rules.refusals import Refusal
-from bot.rules.sheets import edit_kit, edit_sheet
+from bot.rules.sheets import edit_kit, edit_sheet, recounted, restocked
 from bot.rules.thief import Kit, Picks, Thief
 from bot.rules.typed import Options, name_key, quoted
 from bot.rules.views import Roster
-from bot.store import locks, thieves
+from bot.store import names, thieves
 
-_GONE = "That thief has been deleted. Tap Thief on a card to see yours."
+_GONE = "That thief has been deleted. Tap More on a card, then Thief, to see yours."
 
 
 def active(request: Request, player: int | None = None) -> Thief:
@@ -76,6 +75,17 @@ def set_kit(request: Request, thief_id: int, options: Options) -> tuple[Roster, 
     return _edited(request, thief, replace(thief, kit=edit_kit(thief.kit, options)))
 
 
+def fill_kit(request: Request, thief_id: int, options: Options) -> tuple[bool, Roster, Outcome]:
+    """The panel's form, which sends every count. Also says whether any of them changed."""
+    changed = recounted(own(request, thief_id).kit, options)
+    return bool(changed), *set_kit(request, thief_id, changed)
+
+
+def restock(request: Request, thief_id: int) -> tuple[Roster, Outcome]:
+    thief = own(request, thief_id)
+    return _edited(request, thief, replace(thief, kit=restocked(thief.kit)))
+
+
 def use(request: Request, name: str | int) -> tuple[Roster, Outcome]:
     keep(request, _meant(request, name))
     return _shown(request)
@@ -85,7 +95,7 @@ def adopt(request: Request, sample_name: str) -> tuple[Roster, Outcome]:
     """Takes the thief that a sample heist suggests, with fresh picks."""
     sample = request.book.samples.get(sample_name)
     if sample is None:
-        raise Refusal("That sample heist is no longer offered. Tap Thief on a card to make your own.")
+        raise Refusal("That sample heist is no longer offered. Tap More on a card, then Thief, to make your own.")
     for number in count(1):  # A thief of that name with other numbers is the player's own, and is left alone.
         sheet = sample.thief if number == 1 else replace(sample.thief, name=f"{sample.thief.name} {number}")
         thief = _find(request, name_key(sheet.name)) or Thief(sheet)
@@ -115,8 +125,10 @@ def _edited(request: Request, before: Thief, after: Thief) -> tuple[Roster, Outc
 
 
 def _shown(request: Request) -> tuple[Roster, Outcome]:
-    held = [lock for lock in locks.in_play(request.db, request.channel) if lock.holder == request.user]
-    return roster(request), Outcome(others=tuple(view(request, lock) for lock in held if game_of(lock.game).uses_picks))
+    mine = roster(request)
+    was = names.called(request.db, request.place, request.channel, request.user)
+    renamed = people.as_player(request, request.caller.person, mine.active).name != was
+    return mine, Outcome(others=cards_of_player(request, request.user, picks_only=not renamed))
 
 
 def _find(request: Request, key: str) -> Thief | None:

@@ -23,6 +23,7 @@ class Note(Struct, frozen=True):
     solo: bool
     theme: Theme
     candidates: Candidates
+    owner_name: str = ""
 
 
 def noted(notes: Candidates, dial: Dial) -> Candidates:

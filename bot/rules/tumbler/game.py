@@ -9,7 +9,7 @@ from bot.rules.refusals import Refusal
 from bot.rules.rulebook import Rulebook
 from bot.rules.status import Ending
 from bot.rules.taps import Move
-from bot.rules.thief import GRADES, Skill, Thief
+from bot.rules.thief import GRADES, Kit, Skill, Thief
 from bot.rules.tumbler import moves
 from bot.rules.tumbler.board import Board, TumblerLock, new_tumbler_lock
 from bot.rules.tumbler.design import OPTIONS, TumblerDesign, draw_map, read_design, write_design
@@ -55,7 +55,13 @@ class TumblerGame(Game[TumblerDesign, TumblerLock, BoardView]):
     def play(
         self, design: TumblerDesign, state: TumblerLock, move: Move, thief: Thief, book: Rulebook, dice: Dice
     ) -> Played[TumblerLock]:
-        kit, skill, number = thief.kit, self.skill(state, thief, book), whole_number(move.detail)
+        skill = self.skill(state, thief, book)
+        played = self._play(state, move, thief.kit, skill, dice)
+        took_a_turn = move.kind in ("roll", "direction", "auto")
+        return moves.walk_on(played, skill, dice) if move.onward and took_a_turn else played
+
+    def _play(self, state: TumblerLock, move: Move, kit: Kit, skill: Skill, dice: Dice) -> Played[TumblerLock]:
+        number = whole_number(move.detail)
         match move.kind:
             case "roll":
                 if move.detail and number is None:
@@ -64,7 +70,7 @@ class TumblerGame(Game[TumblerDesign, TumblerLock, BoardView]):
             case "direction" if number:
                 return moves.choose_direction(state, kit, skill, dice, number)
             case "auto":
-                return moves.auto(state, kit, skill, dice)
+                return moves.play_auto(state, kit, skill, dice)
             case "aim" if number:
                 return moves.aim(state, kit, number)
             case "pick" if grade := read_choice({"pick": move.detail}, "pick", GRADES):

@@ -17,7 +17,7 @@ from bot.rules.tumbler.turn import take_turn, target
 from bot.rules.typed import listed
 
 AUTO_TURNS = 20
-_RESTOCK = "Restock with the Thief button, then Picks, or with /thief kit. The lock waits."
+_RESTOCK = "Restock with the Thief button, or with /thief kit. The lock waits."
 
 
 def play_due(lock: TumblerLock, kit: Kit, skill: Skill, dice: Dice, tumbler: int | None = None) -> Played[TumblerLock]:
@@ -40,17 +40,32 @@ def choose_direction(lock: TumblerLock, kit: Kit, skill: Skill, dice: Dice, dire
     return take_turn(lock, kit, skill, dice, direction)
 
 
-def auto(lock: TumblerLock, kit: Kit, skill: Skill, dice: Dice) -> Played[TumblerLock]:
+def play_auto(lock: TumblerLock, kit: Kit, skill: Skill, dice: Dice) -> Played[TumblerLock]:
     check_able(lock.public, kit, skill)
     board = lock.public
-    if board.aimed:
-        lock = replace(lock, public=replace(board, aimed=False, pick=board.pick if board.trap else min(board.unset)))
 
     def enough(played: Played[TumblerLock]) -> bool:
         fell = any(isinstance(event, events.Wobbled) and event.fell for event in played.events)
         return fell or played.lock.public.turns - board.turns >= AUTO_TURNS
 
     return _run(lock, kit, skill, dice, enough)
+
+
+def walk_on(played: Played[TumblerLock], skill: Skill, dice: Dice) -> Played[TumblerLock]:
+    """The Moves that would follow, up to a tumbler to set, a choice of ways, a trap, a snapped pick or the end."""
+    lock, kit, happened = played.lock, played.kit, list(played.events)
+    moved = any(isinstance(event, events.Moved) for event in happened)
+    path = list(lock.public.path) if moved else [lock.public.pick]
+    last = played
+    while lock.public.due == "move" and not any(map(_interrupts, last.events)):
+        last = _step(lock, kit, skill, dice)
+        lock, kit = last.lock, last.kit
+        happened += last.events
+        if not lock.public.pair:
+            path.append(lock.public.pick)
+    if len(path) > 1:
+        lock = replace(lock, public=replace(lock.public, path=tuple(path)))
+    return Played(lock, kit, happened)
 
 
 def sensible_turn(lock: TumblerLock, kit: Kit, skill: Skill, dice: Dice) -> Played[TumblerLock]:

@@ -130,3 +130,24 @@ CREATE INDEX locks_by_age ON locks (touched);
 CREATE INDEX makes_by_age ON makes (touched);
 CREATE INDEX seen_by_age ON seen (at);
 CREATE INDEX thieves_by_age ON thieves (touched);
+
+-- Names
+
+-- `own` is the person's name on Discord; `called` is the one that they play under in that channel.
+CREATE TABLE names (
+    user INTEGER NOT NULL,
+    place INTEGER NOT NULL,
+    channel INTEGER NOT NULL,
+    own TEXT NOT NULL,
+    called TEXT COLLATE NOCASE,
+    touched REAL NOT NULL,
+    PRIMARY KEY (user, place, channel)
+) WITHOUT ROWID;
+CREATE INDEX names_by_channel ON names (channel, called);
+CREATE INDEX names_by_place ON names (place);
+CREATE INDEX names_by_age ON names (touched);
+
+-- Whoever holds a lock has tapped it, so its log has their name.
+INSERT OR IGNORE INTO names
+SELECT log.user, place, channel, log.name, log.name, touched FROM locks JOIN log ON log.lock = locks.id
+WHERE log.user = json_extract(state, '$.holder') AND log.sheet IS NOT NULL ORDER BY log.rowid DESC;

@@ -1,0 +1,17 @@
+from bot.cards.parts import Menu, Picture
+from bot.cards.tumbler.card import TUMBLER_CARD
+from bot.rules.thief import Thief
+from bot.rules.tumbler.board import Board
+from bot.rules.tumbler.game import BoardView
+from bot.rules.views import LockView
+
+LAST_LINES = 3
+MOST_LINES = 9
+
+
+def map_part(lock: LockView, board: Board) -> Picture | str:
+    return TUMBLER_CARD.picture(lock, BoardView(board, None, None))
+
+
+def menus(lock: LockView, game: BoardView) -> list[Menu]:
+    return TUMBLER_CARD.menus(lock, game, game.thief or Thief())

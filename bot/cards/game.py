@@ -1,0 +1,149 @@
+"""What every game's card offers. bot/cards/games.py has the table of them."""
+
+from abc import ABC, abstractmethod
+from types import UnionType
+from typing import Any, ClassVar, Generic, TypeVar
+
+from bot.cards import ids
+from bot.cards.parts import GOLD, GREEN, GREY, ORANGE, RED, Button, Menu, Picture, Row
+from bot.rules.combination.theme import Theme
+from bot.rules.events import BaseEvent, Entry
+from bot.rules.rulebook import Rulebook
+from bot.rules.status import Status
+from bot.rules.taps import Control, Move
+from bot.rules.thief import Thief
+from bot.rules.views import LockView
+
+D = TypeVar("D")
+V = TypeVar("V")
+
+News = tuple[int, str]
+"""A few words with their weight, from 0 to 6. The weightiest of a tap heads the card; of equals, the last."""
+
+LOOKS: dict[Status, tuple[str, int]] = {
+    "locked": ("🔒", GOLD),
+    "stiff": ("🔒", ORANGE),
+    "open": ("🔓", GREEN),
+    "jammed": ("⛔", RED),
+    "fused": ("🧪", RED),
+    "destroyed": ("💥", RED),
+    "out of time": ("⌛", RED),
+    "abandoned": ("🏳️", GREY),
+}
+
+
+class GameCard(ABC, Generic[D, V]):
+    """Over the game's design and its public view.
+
+    A phone's line holds about 33 characters, or 38 small ones. While a lock is in play, each piece keeps its number
+    of lines, so that the buttons stay put. Words for events are plain text; all the rest is Markdown.
+    """
+
+    events: ClassVar[UnionType | type[BaseEvent]]
+    """Those that are this game's own."""
+    secret_options: ClassVar[tuple[str, ...]] = ()
+
+    # The public card, from the top down
+
+    def look(self, status: Status) -> tuple[str, int]:
+        """Its icon and colour."""
+        return LOOKS[status]
+
+    def status_word(self, game: V, status: Status) -> str:
+        return status_word(status, self.theme(game))
+
+    def first_news(self, game: V) -> str | None:
+        """Beside the status, until somebody taps."""
+        return None
+
+    def dice(self, lock: LockView, game: V) -> str | None:
+        """Those that decided the last tap."""
+        return None
+
+    def picture(self, lock: LockView, game: V) -> Picture | str | None:
+        return None
+
+    @abstractmethod
+    def standing(self, lock: LockView, game: V) -> str:
+        """Until the first move, a sentence that teaches the game; then the stakes; and last, how it ended."""
+
+    def prospects(self, lock: LockView, game: V) -> str | None:
+        """Beside the name of whoever holds it."""
+        return None
+
+    @abstractmethod
+    def play_row(self, lock: LockView, game: V) -> Row: ...
+
+    # In private, to a player
+
+    @abstractmethod
+    def details(self, lock: LockView, game: V, thief: Thief, book: Rulebook) -> str:
+        """For More: the full rule and the arithmetic. The thief is the holder's, or else the reader's."""
+
+    def menus(self, lock: LockView, game: V, thief: Thief) -> list[Menu]:
+        """For More: the choices that cost no turn."""
+        return []
+
+    def remark(self, lock: LockView, move: Move) -> str | None:
+        """If the move just played did less than was asked."""
+        return None
+
+    # Its own events
+
+    def theme(self, game: V) -> Theme | None:
+        return None
+
+    @abstractmethod
+    def news(self, event: Any, entry: Entry, theme: Theme | None) -> News | None: ...
+
+    @abstractmethod
+    def phrase(self, event: Any, theme: Theme | None) -> str:
+        """For the log, with every die. A line break parts two phrases."""
+
+    def begins_turn(self, event: Any, before: BaseEvent | None) -> bool:
+        """Whether it starts a new line of the log."""
+        return False
+
+    # For the GM
+
+    @abstractmethod
+    def design_lines(self, design: D, book: Rulebook) -> list[str]:
+        """How hard it is, and any warnings."""
+
+    def as_it_stands(self, design: D, game: V) -> D:
+        """The design with the GM's later changes."""
+        return design
+
+    def secret_line(self, design: D, game: V, hidden: tuple[Any, ...]) -> str | None:
+        return None
+
+    def secret_picture(self, game: V, hidden: tuple[Any, ...]) -> Picture | None:
+        return None
+
+    def planned_secret(self, design: D) -> str | None:
+        """In brief, for a heist's preview."""
+        return None
+
+    def controls(self, lock: LockView, game: V, design: D) -> Row | None:
+        return None
+
+    def controls_note(self, game: V) -> str | None:
+        return None
+
+    # From a distance
+
+    @abstractmethod
+    def way_words(self, design: D) -> str:
+        """Up to four words that anyone may read before it is posted: its game and difficulty, and no secret."""
+
+
+def status_word(status: Status, theme: Theme | None) -> str:
+    themed = {"stiff": theme.stiff, "jammed": theme.jammed, "open": theme.open} if theme else {}
+    return themed.get(status, status).capitalize()
+
+
+def control_button(lock: LockView, label: str, control: Control, *, enabled: bool = True) -> Button:
+    """For the GM's panel."""
+    return Button(
+        label, ids.Rule(lock.id, lock.revision, control), "danger" if control == "remove" else "secondary", not enabled
+    )

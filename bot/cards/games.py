@@ -1,0 +1,20 @@
+"""The table of games' cards. Nothing else in the cards or the cogs asks which game a lock is."""
+
+from typing import Any
+
+from bot.cards.combination.card import COMBINATION_CARD
+from bot.cards.game import GameCard
+from bot.cards.tumbler.card import TUMBLER_CARD
+from bot.rules.events import BaseEvent
+from bot.rules.games import Design, GameView, game_of
+
+CARDS: dict[str, GameCard[Any, Any]] = {"combination": COMBINATION_CARD, "tumbler": TUMBLER_CARD}
+
+
+def card_of(part: Design | GameView) -> GameCard[Any, Any]:
+    return CARDS[game_of(part).name]
+
+
+def card_of_event(event: BaseEvent) -> GameCard[Any, Any]:
+    """For one that is a game's own."""
+    return next(card for card in CARDS.values() if isinstance(event, card.events))

@@ -1,0 +1,46 @@
+"""More: all that a lock's card has no room for, in private."""
+
+from bot.cards import ids
+from bot.cards.games import card_of
+from bot.cards.heists import on_lock
+from bot.cards.locks.card import holder_words, news_of, show_again
+from bot.cards.parts import GREY, Button, Card, Row, card, row
+from bot.cards.text import dotted, escape, lines, named, small
+from bot.rules.rulebook import Rulebook
+from bot.rules.views import LockView, MoreView
+
+
+def more_card(more: MoreView, book: Rulebook, *, after_move: bool = False) -> Card:
+    lock, game_card = more.lock, card_of(more.lock.game)
+    may_play = lock.in_play and {lock.holder, lock.picker} <= {None, more.reader}
+    whose = f"Held by {holder_words(lock)}" if lock.holder and lock.in_play else holder_words(lock)
+    gm = f"GM: {named(lock.gm, more.gm_name)}" if lock.gm else "Solo"
+    return card(
+        lines(
+            f"### {escape(lock.name)}",
+            news_of(lock) if after_move else None,
+            small(dotted(whose, gm, on_lock.position(lock))),
+        ),
+        "This lock was removed." if lock.removed else game_card.details(lock, lock.game, more.thief, book),
+        *(game_card.menus(lock, lock.game, more.thief) if may_play else ()),
+        _hands(lock, more.reader),
+        row(Button("Log", ids.Page("log", lock.id)), Button("Thief", ids.Sheets()), on_lock.under_more(lock)),
+        show_again(lock) if after_move else None,
+        colour=GREY,
+    )
+
+
+def give_up_button(lock: LockView) -> Button:
+    return Button("Give up", ids.AskGiveUp(lock.id), "danger")
+
+
+def take_over_button(lock: LockView) -> Button:
+    return Button("Take over", ids.TakeOver(lock.id), "primary")
+
+
+def _hands(lock: LockView, reader: int) -> Row | None:
+    if not lock.in_play or lock.picker not in (None, reader):
+        return None
+    if lock.holder not in (None, reader):
+        return row(take_over_button(lock))
+    return row(Button("Stop", ids.PlayAnyTime(lock.id, "stop")) if lock.holder else None, give_up_button(lock))

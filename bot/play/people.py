@@ -1,0 +1,30 @@
+"""One name for a person, on cards, in logs and in recaps."""
+
+from collections.abc import Iterable
+from itertools import chain, count
+
+from bot.play.request import Request
+from bot.rules.events import Person
+from bot.rules.thief import Thief
+from bot.store import names
+
+
+def as_player(request: Request, person: Person, thief: Thief) -> Person:
+    """Under their thief's name, or else their own. The second Wick in a channel is "Wick (Bob)"."""
+    db, wanted = request.db, thief.sheet.name or person.name
+    # Cut short, since cards show 32 characters of a name.
+    with_player = [f"{wanted[:17]} ({person.name[:12]})"] if wanted != person.name else []
+    choices = chain([wanted[:32]], with_player, (f"{wanted[:26]} {number}" for number in count(2)))
+    called = next(name for name in choices if not names.is_taken(db, request.channel, name, but=person.id))
+    names.save(db, request.place, request.channel, person.id, person.name, called, request.now)
+    return Person(person.id, called)
+
+
+def remember(request: Request, person: Person) -> None:
+    """A GM or a co-GM, who goes by their own name."""
+    if person.name:
+        names.save(request.db, request.place, request.channel, person.id, person.name, None, request.now)
+
+
+def own_names(request: Request, users: Iterable[int]) -> dict[int, str]:
+    return {user: names.own(request.db, request.place, user) for user in users}

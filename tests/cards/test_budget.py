@@ -1,0 +1,129 @@
+"""Seeded random games of every kind, played by their cards' own buttons, stay within the budget."""
+
+import random
+from typing import get_args
+
+import pytest
+from msgspec.structs import replace
+
+from bot.cards import ids
+from bot.cards.games import CARDS, card_of
+from bot.cards.locks.card import lock_card
+from bot.cards.parts import Button, Menu, Row, card, row
+from bot.host.chance import seeded_dice
+from bot.rules.combination.solver import ANY
+from bot.rules.combination.version import Quality
+from bot.rules.events import Entry, Person
+from bot.rules.games import GAMES
+from bot.rules.heist.state import Heist, HeistRule, after_tap
+from bot.rules.lock import Lock
+from bot.rules.refusals import CannotPlay
+from bot.rules.spec import read_spec
+from bot.rules.taps import Move
+from bot.rules.thief import Kit, Picks, Sheet, Thief
+from bot.rules.tumbler.board import Effect, Movement
+from bot.rules.views import GmSettings, public_view
+from tests.budget import MOST_WORDS, budget_faults, rows, words
+from tests.dice import BOOK
+
+ROOM_FOR_HELP = 8
+"""Words kept free for what other players do at a lock."""
+TYPED = {"name": "Cellar door", "description": "Low and damp.", "inside": "Stairs going down"}
+OPTIONS = {
+    "combination": {
+        "difficulty": [*BOOK.versions, "DC 15", "DC 5", "test 15", "B/X", "45%"],
+        "quality": ["", *get_args(Quality)],
+        "theme": list(BOOK.themes),
+        "make": ["", "Gnomish"],
+    },
+    "tumbler": {
+        "map": ["", "oo2o/.+./ox3o", "o1o2o3/xx2x3", "oooo++/oooo++/oooo++/++++oo/++++++/++++oo"],
+        "movement": get_args(Movement),
+        "effect": get_args(Effect),
+        "turns": ["", "12", "300"],
+        "needs": ["", "", "", "fine"],
+    },
+}
+
+
+def views_of_a_game(name, seed):
+    """The lock as it is posted, and after each tap."""
+    chance, dice, game = random.Random(seed), seeded_dice(seed), GAMES[name]
+    solo = chance.random() < 0.5
+    spec = read_spec(name, TYPED | {option: chance.choice(values) for option, values in OPTIONS[name].items()}, BOOK)
+    design, state = game.start(spec.design, BOOK, dice)
+    lock = Lock(1, 1, 1, 1, gm=1, solo=solo, spec=replace(spec, design=design), game=state)
+    rule = HeistRule(20, pace=chance.choice(["players", "gm"]))
+    heist = Heist(1, 1, 1, 1, solo, "Job", rule, stage="running", noise=10, waiting=chance.randrange(2), newest=1)
+    sheet = Sheet("Wick", chance.randrange(12), chance.choice([3, 13]), bonus=chance.choice([0, 5]))
+    thief, recent = Thief(sheet, Kit(fine=Picks(2), in_hand=chance.choice(["standard", "fine"]))), ()
+    settings = GmSettings(pictures=seed % 8 == 0)
+    for _ in range(40):
+        held = {"thief": thief, "skill": game.skill(lock.game, thief, BOOK), "player_name": "Wick"}
+        view = public_view(
+            lock, settings=settings, recent=recent, heist=heist, notes=ANY, **held if lock.holder else {}
+        )
+        yield view
+        offered = [each.id for each in card_of(view.game).play_row(view, view.game).buttons if not each.disabled]
+        taps = [each for each in offered if isinstance(each, ids.Play)]
+        if not lock.in_play or not taps:
+            return
+        tap = taps[0] if chance.random() < 0.6 else chance.choice(taps)
+        try:
+            played = game.play(design, lock.game, Move(tap.kind, tap.detail, onward=True), thief, BOOK, dice)
+        except CannotPlay:
+            assert not lock.holder, "a button that looked ready was refused"
+            return
+        heist, happened = after_tap(heist, played.events)
+        lock, thief = replace(lock, game=played.lock, holder=2), replace(thief, kit=played.kit)
+        recent = (Entry(Person(2, "Wick"), tuple(happened)),)
+
+
+def test_every_games_card_is_tried_here():
+    assert list(CARDS) == list(OPTIONS)
+
+
+@pytest.mark.parametrize("name", CARDS)
+def test_every_card_of_random_games_fits(name):
+    endings = set()
+    for seed in range(250):
+        for view in views_of_a_game(name, seed):
+            typed = [*TYPED.values(), "Wick", "Gnomish"]
+            assert budget_faults(lock_card(view), typed, MOST_WORDS - ROOM_FOR_HELP) == [], seed
+        endings.add(view.public.ending)
+    assert "open" in endings and endings - {"open", None}
+
+
+@pytest.mark.parametrize("name", CARDS)
+def test_a_way_is_described_in_four_words(name):
+    for option, values in OPTIONS[name].items():
+        for value in values:
+            design = read_spec(name, {option: value}, BOOK).design
+            assert 1 < len(card_of(design).way_words(design).split()) <= 4
+
+
+def test_a_way_looks_the_same_with_or_without_its_traps():
+    designs = [read_spec("tumbler", {"map": typed}, BOOK).design for typed in ("ooo", "o3x2o")]
+    assert {card_of(design).way_words(design) for design in designs} == {"3 tumblers"}
+
+
+def test_move_shows_only_where_a_trap_or_a_snap_stopped_the_pick():
+    stopped = [
+        {type(event).__name__ for event in view.recent[-1].events if getattr(event, "snapped", True)}
+        for seed in range(120)
+        for view in views_of_a_game("tumbler", seed)
+        if view.in_play and view.game.board.due == "move"
+    ]
+    assert len(stopped) > 20 and all(each & {"Sprang", "Worn"} for each in stopped)
+
+
+def test_the_budget_notices_each_fault():
+    more, gm = Button("More", ids.OpenMore(1)), Button("GM", ids.OpenPanel(1))
+    fits = card("### 🔒 Big door\n**Locked** · Roll 6 → ✅", "```\n 1  2\n```\n-# [ ] pick", row(more, gm))
+    assert (words(fits, ["Big door"]), rows(fits), budget_faults(fits)) == (
+        ["**Locked**", "Roll", "6"],
+        [["More", "GM"]],
+        [],
+    )
+    crowded = card("word " * 46 + "<@1>", row(more), Menu(ids.Help(), "?", {"a": "A"}), Row((gm,) * 4))
+    assert len(budget_faults(crowded)) == 6
