@@ -1,27 +1,30 @@
-"""Draws every state and every shipped shape at phone width, on both of Discord's themes and in greyscale.
+"""Draws every state, shipped shape and kind of map at phone width, on both of Discord's themes and in greyscale.
 
 python -m scripts.pictures [FILE]
 """
 
 import sys
+from itertools import accumulate
 from pathlib import Path
 
 from msgspec.structs import replace
 from PIL import Image
 
 from bot.cards.combination.scene import compose_dial, face_of
+from bot.cards.heists.scene import compose_map
 from bot.cards.tumbler.scene import compose
 from bot.content import load_rulebook
 from bot.rules.combination.dial import Dial
 from bot.rules.combination.kinds import CombinationRule, Dc
 from bot.rules.combination.theme import Theme
+from bot.rules.heist.sights import Spot
 from bot.rules.rulebook import Rulebook
 from bot.rules.tumbler.board import Board, FoundTrap, Movement, TumblerRule, new_tumbler_lock
 from bot.rules.tumbler.maps import HiddenTrap, read_map
 
 Scenes = dict[str, tuple[Board, tuple[HiddenTrap, ...]]]
 FULLEST = "oooo++/oooo++/oooo++/++++oo/++++++/++++oo"
-_PHONE = (265, 150)
+_PHONE = 265
 _COLUMNS = 6
 
 
@@ -83,16 +86,50 @@ def every_dial(book: Rulebook) -> dict[str, tuple[Dial, Theme]]:
     }
 
 
+def every_map() -> dict[str, tuple[Spot, ...]]:
+    manor = (
+        Spot(1, "The garden gate", "combination", "open"),
+        Spot(2, "The coal chute", "check", "failed"),
+        Spot(3, "The scullery door", "combination", "shut", (1,)),
+        Spot(4, "The butler's key cabinet", "tumbler", "open", (1, 2)),
+        Spot(5, "Silver chest", "combination", "open", (2,), loot=True),
+        Spot(6, "The back stairs", "check", "open", (3, 4)),
+        Spot(7, "Porte à clé 🔑", "tumbler", "in play", (2,)),
+        Spot(8, "Дверь", "combination", "way", (6,), key=True),
+        Spot(9, "Her ladyship's second-best jewel case", "tumbler", "way", (6, 7), loot=True),
+        Spot(10, "The study door", "combination", "ahead", (8, 7), key=True),
+        Spot(11, "The safe", "tumbler", "ahead", (10,), goal=True, key=True, loot=True),
+        Spot(12, "The night porter", "check", "for the gm"),
+    )
+
+    def tiled(count: int, back: int) -> tuple[Spot, ...]:
+        return tuple(
+            replace(manor[each % 12], number=each + 1, behind=(each + 1 - back,) * (each >= back))
+            for each in range(count)
+        )
+
+    return {
+        "begun": tuple(replace(spot, mark="way") for spot in manor[:2]),
+        "halfway": manor[:5],
+        "a cycle": (manor[0], replace(manor[2], behind=(1, 4)), replace(manor[3], behind=(3,))),
+        "twelve": manor,
+        "a line": tiled(12, 1),
+        "forty": tiled(40, 5),
+        "a hundred": tiled(100, 2),
+    }
+
+
 def sheet(pictures: list[Image.Image]) -> Image.Image:
-    across, down = _PHONE[0] + 12, _PHONE[1] + 12
-    rows = -(-2 * len(pictures) // _COLUMNS)
-    page = Image.new("RGB", (_COLUMNS * across, rows * down), "#313338")
+    across, a_row = _PHONE + 12, _COLUMNS // 2
+    rows = (pictures[first : first + a_row] for first in range(0, len(pictures), a_row))
+    tops = [0, *accumulate(max(picture.height for picture in row) // 2 + 12 for row in rows)]
+    page = Image.new("RGB", (_COLUMNS * across, tops[-1]), "#313338")
     for number, picture in enumerate(pictures):
         small = picture.convert("RGB").resize((picture.width // 2, picture.height // 2), Image.Resampling.LANCZOS)
         row, column = divmod(2 * number, _COLUMNS)
-        page.paste("white", ((column + 1) * across, row * down, (column + 2) * across, (row + 1) * down))
-        page.paste(small, (column * across + 6, row * down + 6))
-        page.paste(small.convert("L"), ((column + 1) * across + 6, row * down + 6))
+        page.paste("white", ((column + 1) * across, tops[row], (column + 2) * across, tops[row + 1]))
+        page.paste(small, (column * across + 6, tops[row] + 6))
+        page.paste(small.convert("L"), ((column + 1) * across + 6, tops[row] + 6))
     return page
 
 
@@ -101,4 +138,5 @@ if __name__ == "__main__":
     file.parent.mkdir(parents=True, exist_ok=True)
     book = load_rulebook()
     dials = [compose_dial(face_of(*each)) for each in every_dial(book).values()]
-    sheet(dials + [compose(*scene) for scene in (every_state() | every_shape(book)).values()]).save(file)
+    boards = [compose(*scene) for scene in (every_state() | every_shape(book)).values()]
+    sheet(dials + boards + [compose_map(spots) for spots in every_map().values()]).save(file)

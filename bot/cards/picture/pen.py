@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from msgspec import Struct
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageChops, ImageDraw, ImageFont
 
 from bot.cards.picture.palette import INK, blank
 
@@ -69,6 +69,20 @@ class Pen:
 
     def _at(self, point: Point) -> Point:
         return self._anchor[0] * OVERSIZE + point[0] * self._unit, self._anchor[1] * OVERSIZE + point[1] * self._unit
+
+
+def lettering(lines: tuple[str, ...], size: int, colour: str, ground: str) -> Sprite:
+    """Centred text for a flat ground. It is drawn at its own size, which is many times quicker than with a Pen."""
+    font = _font(size)
+    across, down = math.ceil(max(map(font.getlength, lines)) / 2) + 2, size * len(lines) // 2 + 2
+    cover = Image.new("L", (2 * across, 2 * down))
+    draw = ImageDraw.Draw(cover)
+    for place, line in enumerate(lines):
+        draw.text((across, down + size * (2 * place + 1 - len(lines)) // 2 - 1), line, 255, font, "mm")
+    cover = ImageChops.lighter(cover, ImageChops.offset(cover, 1, 0))  # The built-in font has no bold.
+    mixed = Image.composite(Image.new("RGB", cover.size, colour), Image.new("RGB", cover.size, ground), cover)
+    image = mixed.quantize(palette=_palette_image(), dither=Image.Dither.NONE)
+    return Sprite(image, cover.point(lambda alpha: 255 * (alpha > 40), "1"), -across, -down)
 
 
 def text_width(text: str, size: float) -> float:

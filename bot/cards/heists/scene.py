@@ -1,0 +1,76 @@
+"""A heist's map: a plaque for each spot, with routes running down from the ways in."""
+
+from functools import lru_cache
+
+from PIL import Image, ImageDraw
+
+from bot.cards.heists import sprites
+from bot.cards.heists.layout import BARE_WIDTH, PLAQUE_HEIGHT, WIDTH, Placed, lay_out_map
+from bot.cards.picture.palette import LIT, as_png, blank, index_of
+from bot.rules.heist.sights import Mark, Spot
+
+_TOKEN_WIDTH, _BADGE_WIDTH = 46, 28
+_MARKS: dict[Mark, str] = {
+    "open": "Open",
+    "failed": "Failed, but passed",
+    "shut": "Shut",
+    "in play": "In play",
+    "way": "In reach",
+    "ahead": "Ahead",
+    "for the gm": "Waiting for the GM",
+}
+_MOST_LISTED = 12
+
+
+@lru_cache(maxsize=128)
+def draw_map(spots: tuple[Spot, ...]) -> bytes:
+    """A PNG, of these spots alone: no route leads on from the last of them."""
+    return as_png(compose_map(spots))
+
+
+def map_alt(spots: tuple[Spot, ...]) -> str:
+    """By number, since the words beside the map have the names."""
+    groups = {word: [spot for spot in spots if spot.mark == mark] for mark, word in _MARKS.items()}
+    groups["Goal"] = [spot for spot in spots if spot.goal]
+    return " ".join(["A map of the heist.", *(f"{word}: {_listed(group)}." for word, group in groups.items() if group)])
+
+
+def _listed(spots: list[Spot]) -> str:
+    numbers = ", ".join(str(spot.number) for spot in spots[:_MOST_LISTED])
+    return f"{numbers} and {len(spots) - _MOST_LISTED} more" if spots[_MOST_LISTED:] else numbers
+
+
+def compose_map(spots: tuple[Spot, ...]) -> Image.Image:
+    layout = lay_out_map(spots)
+    picture = blank((WIDTH, layout.height))
+    draw = ImageDraw.Draw(picture)
+    for route in layout.routes:
+        draw.line(route, index_of(LIT[1]), 4)
+    for placed in layout.placed:
+        _paste_spot(picture, placed)
+    return picture
+
+
+def _paste_spot(picture: Image.Image, placed: Placed) -> None:
+    spot, (x, y), width = placed.spot, placed.centre, placed.width
+    left, right, top, bare = x - width // 2, x + width // 2, y - PLAQUE_HEIGHT // 2, width == BARE_WIDTH
+    sprites.plaque(width, spot.mark).paste(picture, x, y)
+    token_at = x if bare else left + _TOKEN_WIDTH // 2 + 2
+    sprites.token(spot.game).paste(picture, token_at, y)
+    sprites.number(spot.number).paste(picture, token_at, y + 4)
+    if not bare and (name := sprites.name(spot.name, width - _TOKEN_WIDTH - 8, spot.mark)):
+        name.paste(picture, x + _TOKEN_WIDTH // 2 - 1, y + 1)
+    if not spot.behind and spot.mark != "for the gm":
+        sprites.way_in().paste(picture, x, top + 3)
+    if sign := sprites.sign(spot.mark):
+        sign.paste(picture, left + (14 if spot.mark == "for the gm" else 6), top)
+    badges = [
+        badge()
+        for badge, shown in ((sprites.star, spot.goal), (sprites.key, spot.key), (sprites.gem, spot.loot))
+        if shown
+    ]
+    for place, badge in enumerate(badges):
+        if bare:
+            badge.paste(picture, right - 3, top + 22 * place)
+        else:
+            badge.paste(picture, right - 12 - _BADGE_WIDTH * place, top - 5)
