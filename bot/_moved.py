@@ -29,7 +29,7 @@ MODULES: dict[str, tuple[str, ...]] = {
     "bot.logs": ("bot.host.logs",),
     "bot.play.finding": ("bot.play.locks.finding",),
     "bot.play.gms": ("bot.play.gms.settings",),
-    "bot.play.heist_plans": ("bot.play.heists.planning",),
+    "bot.play.heist_plans": ("bot.play.heists.planning", "bot.play.heists.adding"),
     "bot.play.heists": ("bot.play.heists.runs",),
     "bot.play.limits": ("bot.play.locks.room",),
     "bot.play.makes": ("bot.play.locks.makes",),

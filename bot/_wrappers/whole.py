@@ -17,13 +17,14 @@ from bot.cards.parts import Card, Download
 from bot.host import jobs
 from bot.host.worker import Worker
 from bot.play.gms import panel
-from bot.play.heists import planning, runs
+from bot.play.heists import exporting, runs
 from bot.play.locks import moves, recording, showing
 from bot.play.locks.finding import Tapped
 from bot.play.privacy import own_data
 from bot.play.request import Outcome, Request
 from bot.rules.combination.notebook import Make, Note
 from bot.rules.events import Entry, Person
+from bot.rules.heist.plan import PlanRow
 from bot.rules.heist.recap import LockStory, Recap
 from bot.rules.heist.tally import Tally, by_player, credit
 from bot.rules.listings import ITEMS_A_PAGE, Listed, page_bounds
@@ -60,8 +61,13 @@ def _with_whole_logs(function: Callable[Concatenate[Request, P], T]) -> Callable
     return call
 
 
+def _export(request: Request) -> tuple[list[LockSpec], Recap]:
+    rows, story = exporting.export(request)
+    return [row.spec for row in rows], story
+
+
 end_heist = _with_whole_logs(runs.end)
-export_heist = _with_whole_logs(planning.export)
+export_heist = _with_whole_logs(_export)
 heist_status = _with_whole_logs(runs.status)
 play = _with_whole_logs(moves.play)
 play_with_number = _with_whole_logs(moves.play_with_number)
@@ -89,7 +95,8 @@ def export_card(specs: list[LockSpec], recap: Recap) -> Card:
     story = recap_cards.log_heading(recap)
     for lock in recap.locks:
         story += [*recap_cards.lock_heading(lock), *as_file(lock.entries, lock.theme)]
-    return recap_cards.heist_file_card(specs, recap.heist).plus(Download("log.txt", "\n".join([*story, ""]).encode()))
+    rows = tuple(PlanRow(0, spec, id_) for id_, spec in enumerate(specs, 1))
+    return export_cards.heist_file_card(rows, recap.heist).plus(Download("log.txt", "\n".join([*story, ""]).encode()))
 
 
 def whole_log(request: Request, which: Tapped) -> tuple[LockView, tuple[Entry, ...]]:

@@ -5,6 +5,9 @@ from msgspec import Struct
 from bot.cards import ids
 from bot.cards.parts import Button, Card, Download, Part, card, row
 from bot.cards.text import escape
+from bot.files.heist_file import write_plan
+from bot.rules.heist.plan import Rows
+from bot.rules.heist.state import Heist
 
 LOG_FOLLOWS = "Its log is long, and will follow in a minute or so."
 
@@ -19,6 +22,14 @@ class ExportFile(Struct, frozen=True):
 
 def part_name(name: str, part: int) -> str:
     return name if part == 1 else name.replace(".", f"-{part}.")
+
+
+def heist_file_card(rows: Rows, heist: Heist) -> Card:
+    options = f"`alarm: {heist.rule.alarm}` `noise: {heist.rule.heard}` `pace: {heist.rule.pace}`"
+    words = f"To run it again, give this file to `/heist start` with {options}."
+    if heist.solo:
+        words += " A solo heist's file has only the locks that have ended, and none of their unearned secrets."
+    return card(words, Download("heist.csv", write_plan(rows, routed=heist.routed)))
 
 
 def log_file_card(file: ExportFile) -> Card:

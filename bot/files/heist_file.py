@@ -1,31 +1,50 @@
-"""A heist file: one lock a row."""
+"""A heist file: one lock or check a row."""
 
 import difflib
-import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
+from itertools import accumulate
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.files import spreadsheet
+from bot.files.routes import RowNames, waits_for_gm
+from bot.files.rows import COLUMNS, NEWER_COLUMNS, names_of, read_row, write_row
 from bot.files.spreadsheet import Grid
 from bot.rules.combination.actions import Combination
-from bot.rules.games import GAMES
-from bot.rules.heist.plan import PlanRow
+from bot.rules.heist.plan import PlanRow, Rows, unreachable
 from bot.rules.heist.state import MOST_LOCKS
 from bot.rules.refusals import BadFile, BadOption
 from bot.rules.rulebook import Rulebook
-from bot.rules.spec import COLUMNS, LockSpec, read_spec, write_spec
-from bot.rules.typed import DASHES, fold, is_blank, name_key, one_line, quoted, read_flag, squeeze
+from bot.rules.spec import LockSpec
+from bot.rules.typed import Options, fold, name_key, one_line, quoted, squeeze
 
 LARGEST_FILE = 256 * 1024
 _MOST_WARNINGS = 5
-_FREE_TEXT = ("name", "make", "description", "inside", "notes")
-_SPREADSHEET_ERROR = re.compile(r"#(NAME\?|ERROR!|VALUE!|REF!|DIV/0!|N/A)|Err:5\d\d")
+_ROOM_FOR_WARNINGS = 800
 
 
 class HeistFile(Struct, frozen=True):
-    rows: tuple[PlanRow, ...] = ()
+    rows: Rows = ()
     warnings: tuple[str, ...] = ()
+    routed: bool = False
+
+    @property
+    def first_warnings(self) -> tuple[str, ...]:
+        """As many as a card has room for."""
+        fit = sum(length <= _ROOM_FOR_WARNINGS for length in accumulate(map(len, self.warnings)))
+        left = len(self.warnings) - fit
+        return (*self.warnings[:fit], f"There are {left} more warnings.") if left > 1 else self.warnings
+
+
+class Joining(Struct, frozen=True):
+    """The running heist that the rows are added to."""
+
+    routed: bool
+    rows: Rows
+    """Those that the new ones may name."""
+    last_id: int
 
 
 def check_size(size: int) -> None:
@@ -34,7 +53,9 @@ def check_size(size: int) -> None:
         raise BadFile([f"The file is too big: {kib} KiB. The limit is {LARGEST_FILE // 1024} KiB, saved as CSV."])
 
 
-def read_heist(source: bytes | str, book: Rulebook, *, difficulty: str = "", solo: bool = False) -> HeistFile:
+def read_heist(
+    source: bytes | str, book: Rulebook, *, difficulty: str = "", solo: bool = False, joining: Joining | None = None
+) -> HeistFile:
     """Reads a file's bytes or pasted rows. `difficulty` is for combination rows that give none."""
     check_size(len(source))
     text = source if isinstance(source, str) else spreadsheet.decode(source)
@@ -46,30 +67,61 @@ def read_heist(source: bytes | str, book: Rulebook, *, difficulty: str = "", sol
         raise BadFile([f"Row {beyond}: too many locks. A heist has at most {MOST_LOCKS}."])
 
     columns, warnings = _read_header(table)
+    older = joining.rows if joining else ()
+    by_id = {
+        id_: {column: cells[at] for column, at in columns.items() if at < len(cells)}
+        for id_, (_, cells) in enumerate(table.rows, joining.last_id + 1 if joining else 1)
+    }
+    names = RowNames(
+        {row.id: row.spec.name for row in older}
+        | {id_: one_line(cells.get("name", "")) for id_, cells in by_id.items()}
+    )
+    routes = [
+        number
+        for (number, _), cells in zip(table.rows, by_id.values(), strict=True)
+        if not names.is_empty(after := cells.get("after", "")) and (waits_for_gm(after) or names.any_in(after))
+    ]
+    if joining and routes and not joining.routed:
+        fault = BadOption("after", "This heist began as a chain, so it takes no routes. Leave after empty.")
+        raise BadFile([row_problem(number, fault) for number in routes])
+    declared = any(squeeze("".join(cells)) == "routed:yes" for _, cells in table.above)
+    routed = joining.routed if joining else bool(routes) or declared
+
+    read = partial(read_row, book=book, names=names, difficulty=difficulty, solo=solo)
     rows, problems = [], []
     keyed: dict[str, tuple[int, Combination]] = {}
-    for number, cells in table.rows:
-        options = {column: cells[at] for column, at in columns.items() if at < len(cells) and one_line(cells[at])}
+    for (number, cells), (id_, options) in zip(table.rows, by_id.items(), strict=True):
         try:
             _check_width(cells, len(table.header))
-            rows.append(PlanRow(number, _read_row(options, book, difficulty, solo)))
+            row, ignored = _read_leniently(read, options, id_, () if routed else NEWER_COLUMNS)
+            warnings += [f"{row_problem(number, fault)} That cell was ignored." for fault in ignored]
+            rows.append(
+                _added(replace(row, number=number), solo) if joining and routed else replace(row, number=number)
+            )
             _check_make(rows[-1], keyed)
         except BadOption as fault:
             problems.append(row_problem(number, fault))
-    if problems:
+    if problems := problems or _out_of_reach(older, rows):
         raise BadFile(problems)
     if fold(rows[-1].spec.name) in ("total", "totals", "sum"):
         warnings.append(f"Row {rows[-1].number} looks like a row of totals, but was read as a lock.")
-    return HeistFile(tuple(rows), tuple(warnings))
+    return HeistFile(tuple(rows), tuple(warnings), routed)
 
 
 def row_problem(number: int, fault: BadOption) -> str:
     return f"Row {number}, column {fault.option}: {fault}"
 
 
+def write_plan(rows: Rows, *, routed: bool = False) -> bytes:
+    names = names_of(rows)
+    written = [write_row(row, names) for row in rows]
+    above = [["routed: yes"]] if routed and not any("after" in cells for cells in written) else []
+    return spreadsheet.write_table([*above, COLUMNS, *([cells.get(each, "") for each in COLUMNS] for cells in written)])
+
+
 def write_heist(specs: Iterable[LockSpec]) -> bytes:
-    rows = [write_spec(spec) for spec in specs]
-    return spreadsheet.write_table([COLUMNS, *([row.get(column, "") for column in COLUMNS] for row in rows)])
+    """A plain chain."""
+    return write_plan(tuple(PlanRow(0, spec, id_) for id_, spec in enumerate(specs, 1)))
 
 
 def _read_header(table: Grid) -> tuple[dict[str, int], list[str]]:
@@ -77,12 +129,14 @@ def _read_header(table: Grid) -> tuple[dict[str, int], list[str]]:
     warnings: list[str] = []
     for at, heading in enumerate(table.header):
         column = fold(heading)
-        if column in columns:
+        if column in columns and column not in NEWER_COLUMNS:
             raise BadFile([f"Row {table.header_row}, column {column}: this column is there twice. Keep only one."])
-        if column in COLUMNS:
+        if column in COLUMNS and column not in columns:
             columns[column] = at
         elif len(warnings) > _MOST_WARNINGS:
             warnings[-1] = "More unknown columns were ignored too."
+        elif column in columns:
+            warnings.append(f"Row {table.header_row}, column {column}: this column is there twice. I read the first.")
         elif heading:
             guess = "".join(
                 f" Did you mean {near}?" for near in difflib.get_close_matches(column[:40], COLUMNS, 1, 0.8)
@@ -102,35 +156,33 @@ def _check_width(cells: list[str], width: int) -> None:
             )
 
 
-def _read_row(options: dict[str, str], book: Rulebook, difficulty: str, solo: bool) -> LockSpec:
-    if "name" not in options:
-        raise BadOption("name", "Every lock needs a name.")
-    for column, value in options.items():
-        if column not in _FREE_TEXT and _SPREADSHEET_ERROR.fullmatch(value):
-            advice = "The spreadsheet ran this cell as a formula. Type it again with an apostrophe (') in front."
-            raise BadOption(column, f"{quoted(value)}: {advice}")
-    # An unticked box, or a dash for "nothing here", fills no column.
-    filled = {column: value for column, value in options.items() if not _is_empty(column, value)}
-    by_game = {
-        name: used for name, game in GAMES.items() if (used := [each for each in game.options if each in filled])
-    }
-    game, *others = by_game or [next(iter(GAMES))]
-    if others:
-        one, other = by_game[game][0], by_game[others[0]][0]
-        raise BadOption(
-            one,
-            f"This row mixes the two games: {one} is for {game} locks, "
-            f"and {other} for {others[0]} locks. Empty one of them.",
-        )
-    return read_spec(game, {"difficulty": difficulty, **filled}, book, solo=solo)
+def _read_leniently(
+    read: Callable[[Options], PlanRow], options: Options, id_: int, forgiven: Iterable[str]
+) -> tuple[PlanRow, list[BadOption]]:
+    """A cell of the `forgiven` columns that can't be used counts as empty."""
+    cells, ignored = dict(options), list[BadOption]()
+    while True:
+        try:
+            row = replace(read(cells), id=id_)
+            if row.key == id_:
+                raise BadOption("key", "A lock cannot hold its own key. Name the row where the key is found.")
+            return row, ignored
+        except BadOption as fault:
+            if fault.option not in forgiven:
+                raise
+            ignored.append(fault)
+            del cells[fault.option]
 
 
-def _is_empty(column: str, value: str) -> bool:
-    if column == "exact":
-        return is_blank(value) or not read_flag({column: value}, column)
-    if column in ("quality", "edge", "needs", "make"):
-        return is_blank(value)
-    return column != "name" and (value in DASHES or (column not in _FREE_TEXT and squeeze(value) == "n/a"))
+def _added(row: PlanRow, solo: bool) -> PlanRow:
+    if solo and not row.after:
+        raise BadOption("after", "A solo heist has no GM to post this row. Name a row that leads to it.")
+    return replace(row, by_gm=not row.after)
+
+
+def _out_of_reach(older: Rows, rows: list[PlanRow]) -> list[str]:
+    fault = BadOption("after", "The crew can never reach this row: no route leads to it from a way in.")
+    return [row_problem(row.number, fault) for row in unreachable((*(replace(row, after=()) for row in older), *rows))]
 
 
 def _check_make(row: PlanRow, keyed: dict[str, tuple[int, Combination]]) -> None:

@@ -34,6 +34,8 @@ class Grid(Struct, frozen=True):
     header_row: int
     rows: list[tuple[int, list[str]]]
     """Those that aren't empty, each with the number that a spreadsheet shows beside it."""
+    above: list[tuple[int, list[str]]] = []
+    """The same for the rows above the header."""
 
 
 def decode(data: bytes) -> str:
@@ -86,7 +88,8 @@ def read_table(text: str, columns: Collection[str], needed: str, most_rows: int)
         raise BadFile([f"Row {at + 1}: there are more than {MOST_COLUMNS} columns. Delete those that aren't needed."])
     body = ((index + 1, row) for index, row in _filled(rows) if index > at and row != header)
     cleaned = [(number, _cells(row)) for number, row in islice(body, most_rows + 1)]
-    return Grid([one_line(cell) for cell in header[:MOST_COLUMNS]], at + 1, cleaned)
+    above = [(index + 1, _cells(row)) for index, row in _filled(rows[:at])]
+    return Grid([one_line(cell) for cell in header[:MOST_COLUMNS]], at + 1, cleaned, above)
 
 
 def write_table(rows: Iterable[Sequence[str]]) -> bytes:

@@ -15,13 +15,13 @@ from bot.cards.combination import words as combination_words
 from bot.cards.tumbler import words as tumbler_words
 from bot.content import BrokenContent, load_rulebook
 from bot.files.heist_file import LARGEST_FILE, check_size, read_heist
+from bot.files.rows import names_of, write_row
 from bot.host.chance import seeded_dice
 from bot.host.logs import set_up_logging
 from bot.host.settings import BadSetting, load_settings
 from bot.rules.combination import odds as lock_odds
 from bot.rules.games import game_of
 from bot.rules.refusals import Refusal
-from bot.rules.spec import write_spec
 from bot.rules.thief import Sheet
 from bot.rules.tumbler import odds as tumbler_odds
 from bot.rules.typed import as_options
@@ -123,7 +123,8 @@ def _check(asked: argparse.Namespace) -> None:
         raise Refusal(f"{asked.file} cannot be read: {error.strerror}.") from None
     for warning in read.warnings:
         print(f"Warning: {warning}", file=sys.stderr)
-    locks = [{"game": game_of(row.spec.design).name, **write_spec(row.spec)} for row in read.rows]
+    names = names_of(read.rows)
+    locks = [{"game": game_of(row.spec.design).name, **write_row(row, names)} for row in read.rows]
     print(json.dumps(locks, indent=2))
 
 

@@ -25,8 +25,8 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 # Three digits after a comma may be thousands, so they are no decimal here.
 _NUMBER = re.compile(r"[+-]?[0-9]{1,6}(?:,[0-9]{1,2}|\.[0-9]{1,20})?(?:e\+?0?[0-5])?")
 # Spreadsheets save a ticked box in their own language.
-_YES = {"true", "yes", "y", "t", "1", "x", "on", "exact", "wahr", "vrai", "verdadero", "vero", "waar"}
-_NO = {"", "false", "no", "n", "f", "0", "off", "falsch", "faux", "falso", "onwaar"}
+_YES = {"true", "yes", "y", "t", "1", "x", "on", "exact", "wahr", "vrai", "verdadero", "vero", "waar", *"✓✔☑✅"}
+_NO = {"", "false", "no", "n", "f", "0", "off", "falsch", "faux", "falso", "onwaar", *"☐✗❌"}
 
 
 def one_line(text: str) -> str:
@@ -100,7 +100,7 @@ def read_choice(options: Options, option: str, choices: Iterable[T]) -> T | None
 def read_flag(options: Options, option: str) -> bool:
     text = options.get(option, "")
     number = whole_number(text)
-    word = fold(text) if number is None else str(number)
+    word = fold(text).rstrip("\ufe0f") if number is None else str(number)
     if word in _YES or word in _NO:
         return word in _YES
     raise BadOption(option, f"{quoted(text)} won't do for {option}. Type yes or no.")

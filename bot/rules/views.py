@@ -17,7 +17,7 @@ from bot.rules.heist.run import RowStatus
 from bot.rules.heist.state import Heist
 from bot.rules.lock import Lock
 from bot.rules.spec import LockSpec
-from bot.rules.status import Standing
+from bot.rules.status import OPENED, Standing
 from bot.rules.thief import Skill, Thief
 
 
@@ -143,7 +143,7 @@ def spec_for_solo(lock: Lock) -> LockSpec | None:
     if ending is None:
         return None
     spec = lock.spec.redrawn()  # A solo heist refuses a file with combinations in it.
-    return replace(spec, inside=spec.inside if ending == "open" else "", notes="")
+    return replace(spec, inside=spec.inside if ending in OPENED else "", notes="")
 
 
 class Dm(Struct, frozen=True):

@@ -3,10 +3,9 @@
 from bot.cards import exports as cards
 from bot.cards import ids
 from bot.cards.exports import ExportFile
-from bot.cards.heists.recap import heist_file_card
 from bot.cards.parts import Card, Download
 from bot.host import jobs
-from bot.play.heists import planning, runs
+from bot.play.heists import exporting, runs
 from bot.rules.heist.recap import Recap
 from bot.rules.refusals import Refusal
 from cogs.exchange import Exchange
@@ -18,10 +17,10 @@ LONG_LOG = 1_000
 async def heist(exchange: Exchange) -> None:
     """Whatever becomes of the log, the heist file is sent."""
     exchange.spend("heavy")
-    specs, recap = await exchange.look(planning.export)
+    rows, recap = await exchange.look(exporting.export)
     send = _file_then_log if sum(tally.taps for _, tally in recap.players) > LONG_LOG else _file_with_log
     try:
-        await send(exchange, heist_file_card(specs, recap.heist), recap)
+        await send(exchange, cards.heist_file_card(rows, recap.heist), recap)
     except Refusal as refusal:
         await exchange.reply.private(cards.no_log_card(str(refusal)))
 

@@ -6,7 +6,7 @@ from bot.cards.heists import plan as plan_cards
 from bot.cards.heists import recap as recap_cards
 from bot.files.heist_file import check_size
 from bot.files.spreadsheet import A_WORKBOOK
-from bot.play.heists import planning, runs
+from bot.play.heists import adding, planning, runs
 from bot.play.locks.finding import Tapped
 from bot.rules.refusals import BadFile, Refusal
 from bot.rules.typed import Options, read_text
@@ -42,12 +42,12 @@ async def next_lock(exchange: Exchange, after: Tapped | None = None) -> None:
 
 
 async def ask_rows(exchange: Exchange) -> None:
-    await exchange.reply.form(plan_cards.rows_form(await exchange.look(planning.open_to_additions)))
+    await exchange.reply.form(plan_cards.rows_form(await exchange.look(adding.open_to_additions)))
 
 
 async def add_rows(exchange: Exchange, heist_id: int, text: str) -> None:
     try:
-        plan, _ = await exchange.play(planning.add_rows, heist_id, text)
+        plan, _ = await exchange.play(adding.add_rows, heist_id, text)
     except Exception:
         # Discord has closed the form, and rows typed on a phone are too dear to lose. The cause follows them.
         await exchange.reply.private(plan_cards.rows_returned(text))

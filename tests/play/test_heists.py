@@ -61,8 +61,8 @@ async def test_two_players_work_through_a_heist_with_the_gm_asleep_and_see_no_se
 
 
 async def test_the_preview_gives_odds_and_warnings_and_starts_nothing(table):
-    preview = private(await table.type(table.gm, "heist start", file=("job.csv", JOB.replace(b"notes", b"loot"))))
-    assert "opens 8%" in preview and "Novice" in preview and "loot" in preview
+    preview = private(await table.type(table.gm, "heist start", file=("job.csv", JOB.replace(b"notes", b"smell"))))
+    assert "opens 8%" in preview and "Novice" in preview and "smell" in preview
     assert (table.public(), table.locks()) == ([], [])
 
 

@@ -4,15 +4,12 @@ from bot.cards import ids
 from bot.cards.game import LOOKS, status_word
 from bot.cards.heists.on_lock import meter
 from bot.cards.pages import paged
-from bot.cards.parts import GOLD, GREEN, GREY, RED, Button, Card, Download, card, row
+from bot.cards.parts import GOLD, GREEN, GREY, RED, Button, Card, card, row
 from bot.cards.text import commas, counted, escape, lines, name_of
-from bot.files.heist_file import write_heist
 from bot.rules import events
 from bot.rules.events import Person
 from bot.rules.heist.recap import LockStory, Recap
-from bot.rules.heist.state import Heist
 from bot.rules.heist.tally import Tally
-from bot.rules.spec import LockSpec
 
 _VERDICTS = {
     "running": ("🕯️", "under way", GOLD),
@@ -43,14 +40,6 @@ def recap_card(recap: Recap, page: int = 0) -> Card:
         turners,
         colour=colour,
     )
-
-
-def heist_file_card(specs: list[LockSpec], heist: Heist) -> Card:
-    options = f"`alarm: {heist.rule.alarm}` `noise: {heist.rule.heard}` `pace: {heist.rule.pace}`"
-    words = f"To run it again, give this file to `/heist start` with {options}."
-    if heist.solo:
-        words += " A solo heist's file has only the locks that have ended, and none of their unearned secrets."
-    return card(words, Download("heist.csv", write_heist(specs)))
 
 
 def log_heading(recap: Recap) -> list[str]:

@@ -1,4 +1,4 @@
-"""Preparing a heist: its locks from a file, a sample or pasted rows, the preview, and the export."""
+"""Preparing a heist: its rows from a file or a sample, and the preview."""
 
 from collections.abc import Sequence
 
@@ -7,20 +7,20 @@ from msgspec.structs import replace
 
 from bot.files.heist_file import HeistFile, read_heist, row_problem
 from bot.play import limits
+from bot.play.heists import loading
 from bot.play.locks import room
 from bot.play.locks.makes import check_make, make_for
-from bot.play.locks.showing import heist_cards, recap
-from bot.play.request import Outcome, Request
+from bot.play.request import Request
 from bot.rules.combination.difficulty import read_difficulty
 from bot.rules.heist.plan import PlanRow, joined, waiting
-from bot.rules.heist.recap import Recap
-from bot.rules.heist.state import MOST_LOCKS, Heist, HeistRule, read_heist_rule
+from bot.rules.heist.state import Heist, HeistRule, read_heist_rule
 from bot.rules.refusals import BadFile, BadOption, Refusal
 from bot.rules.rulebook import Rulebook
 from bot.rules.spec import LockSpec
+from bot.rules.thief import GivenThief
 from bot.rules.typed import NAME_LIMIT, Options, one_line, read_choice, read_text
-from bot.rules.views import HeistPlan, spec_for_gm, spec_for_solo
-from bot.store import heists, locks, makes, plans, records
+from bot.rules.views import HeistPlan, spec_for_gm
+from bot.store import gms, heists, makes, plans, records
 from bot.store.makes import Maker
 
 NO_HEIST = "No heist is running in this channel. Start one with /heist start."
@@ -33,6 +33,7 @@ class Draft(Struct, frozen=True):
     difficulty: str
     sample: str
     file: HeistFile
+    given: GivenThief | None = None
 
 
 def read_draft(options: Options, file: bytes | None, solo: bool, book: Rulebook) -> Draft:
@@ -49,7 +50,8 @@ def read_draft(options: Options, file: bytes | None, solo: bool, book: Rulebook)
     source = sample.rows if sample else file
     read = HeistFile() if source is None else read_heist(source, book, difficulty=difficulty, solo=solo)
     title = read_text(options, "name", NAME_LIMIT) or (sample.title if sample else "The heist")
-    return Draft(title, rule, solo, difficulty, name or "", read)
+    given = GivenThief(sample.thief, sample.picks) if sample else None
+    return Draft(title, rule, solo, difficulty, name or "", read, given)
 
 
 def save_draft(request: Request, draft: Draft) -> HeistPlan:
@@ -68,13 +70,16 @@ def save_draft(request: Request, draft: Draft) -> HeistPlan:
         rule=draft.rule,
         difficulty=draft.difficulty,
         sample=draft.sample,
-        warnings=draft.file.warnings,
+        warnings=draft.file.first_warnings,
         waiting=len(rows),
+        routed=draft.file.routed,
+        given=draft.given,
+        own_makes=draft.solo,
     )
     settle_makes(request, heist, rows, reserve=False)
     heists.save(request.db, heist, request.now)
     plans.save(request.db, heist.id, joined((), rows, request.user))
-    return HeistPlan(heist, tuple(row.spec for row in rows))
+    return HeistPlan(heist, tuple(row.spec for row in rows)) if heist.solo else plan_of(request, heist)
 
 
 def settle_makes(request: Request, heist: Heist, rows: Sequence[PlanRow], *, reserve: bool) -> None:
@@ -106,50 +111,11 @@ def running(request: Request) -> Heist:
     return heist
 
 
-def open_to_additions(request: Request) -> Heist:
-    heist = running(request)
-    if not is_in_charge(request, heist):
-        raise Refusal("Only whoever runs this heist can add locks to it.")
-    return heist
-
-
-def add_rows(request: Request, heist_id: int, text: str) -> tuple[HeistPlan, Outcome]:
-    heist = open_to_additions(request)
-    if heist.id != heist_id:
-        raise Refusal("The heist that this form was for has ended.")
-    read = read_heist(text, request.book, difficulty=heist.difficulty, solo=heist.solo)
-    if (total := heist.posted + heist.waiting + len(read.rows)) > MOST_LOCKS:
-        raise BadFile([f"That would make {total} locks. A heist has at most {MOST_LOCKS}."])
-    room.check_room_to_store(request, len(read.rows))
-    settle_makes(request, heist, read.rows, reserve=True)
-    plans.save(request.db, heist.id, joined(plans.load(request.db, heist.id), read.rows, heist.gm))
-    heist = replace(heist, waiting=heist.waiting + len(read.rows), warnings=read.warnings)
-    heists.save(request.db, heist, request.now)
-    shown = HeistPlan(heist, ()) if heist.solo else _plan(request, heist)
-    return shown, Outcome(others=heist_cards(request, heist))
-
-
 def plan(request: Request, heist_id: int) -> HeistPlan:
     heist = stored(request, heist_id)
     if not is_gm(request, heist):
         raise Refusal("Only this heist's GM, and their co-GMs, can see the locks to come.")
-    return _plan(request, heist)
-
-
-def export(request: Request) -> tuple[list[LockSpec], Recap]:
-    heist = heists.latest(request.db, request.channel)
-    if heist is None:
-        raise Refusal("There has been no heist in this channel to export.")
-    if not is_in_charge(request, heist):
-        raise Refusal("Only whoever runs this heist can export it.")
-    posted = locks.of_heist(request.db, heist.id)
-    if heist.solo:
-        specs = [spec for lock in posted if (spec := spec_for_solo(lock))]
-    else:
-        specs = [as_keyed_now(request, lock.spec, lock.make_owner) for lock in posted] + list(
-            _plan(request, heist).specs
-        )
-    return specs, recap(request, heist)
+    return plan_of(request, heist)
 
 
 def as_keyed_now(request: Request, spec: LockSpec, owner: int | None) -> LockSpec:
@@ -179,6 +145,9 @@ def stored(request: Request, heist_id: int) -> Heist:
     return heist
 
 
-def _plan(request: Request, heist: Heist) -> HeistPlan:
-    rows = waiting(plans.load(request.db, heist.id))
-    return HeistPlan(heist, tuple(as_keyed_now(request, row.spec, row.author) for row in rows))
+def plan_of(request: Request, heist: Heist) -> HeistPlan:
+    """The caller has checked that the asker is its GM."""
+    run = loading.run_of(request, heist)
+    rows = tuple(replace(row, spec=as_keyed_now(request, row.spec, row.author)) for row in run.all_rows)
+    pictures = gms.settings(request.db, heist.place, heist.gm).pictures
+    return HeistPlan(heist, tuple(row.spec for row in waiting(rows)), rows, dict(run.statuses), pictures)

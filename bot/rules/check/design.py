@@ -10,10 +10,10 @@ from bot.rules.refusals import BadOption
 from bot.rules.thief import SKILL_LIMIT
 from bot.rules.typed import one_line, quoted
 
-_DC = re.compile(
-    r"\(? ?(?:\bd\.?c\.?[-:= ]*)?(?<![\d+])(\d+)(?:\.0+)?(?: ?dc\b)? ?(?:(?<=[\dc ])\)(?!.*\w))?", re.IGNORECASE
-)
-_FILLER = re.compile(r"^(?:an?|the) | (?:check|roll|vs\.?|against|at)$", re.IGNORECASE)
+_NUMBER = r"(?:d\.?c\.?[-:= ]*)?(?<![\d+])(?<!\bd)(\d+)(?:[.,]0{1,2}\b)?\+?(?: ?dc\b)?"
+_DC = re.compile(rf"[(\[] ?{_NUMBER} ?[)\]]|{_NUMBER}", re.IGNORECASE)
+_FILLER = re.compile(r"^(?:(?:make|roll) )?(?:an?|the) |^roll |(?: (?:check|roll|vs|against|at))+$", re.IGNORECASE)
+_PUNCTUATION = " -–—:,.;/=@"
 
 
 class CheckDesign(Struct, frozen=True, tag="check"):
@@ -24,8 +24,8 @@ class CheckDesign(Struct, frozen=True, tag="check"):
 def read_check(text: str) -> CheckDesign:
     """A skill and a DC, in either order."""
     typed = unicodedata.normalize("NFKC", one_line(text[:200]))
-    numbers, skill = _DC.findall(typed), one_line(_DC.sub(" ", typed)).strip(" -–—:,.;/")
-    skill = _FILLER.sub("", _FILLER.sub("", skill.removeprefix(")").strip()))
+    numbers = [bracketed or bare for bracketed, bare in _DC.findall(typed)]
+    skill = _FILLER.sub("", one_line(_DC.sub(" ", typed)).strip(_PUNCTUATION)).strip(_PUNCTUATION)
     if len(numbers) != 1 or re.search(r"[\d%]", skill) or not re.search(r"[^\W\d]", skill):
         raise BadOption("check", f"{quoted(text)} is not a check. Type a skill and a DC, as in Stealth DC 13.")
     if len(skill) > SKILL_LIMIT:

@@ -8,10 +8,16 @@ from msgspec import Struct
 
 from bot.rules.typed import name_key
 
-_AMOUNT = r"(?P<whole>\d{1,3}(?:[,.' ]\d{3}){1,4}|\d{1,15})(?:[.,](?P<part>\d{1,2}))?"
-_UNIT_LAST = re.compile(rf"{_AMOUNT} ?(?P<unit>[$£€¥]|(?!(?:st|nd|rd|th)\b|d\d)[^\W\d]+(?: [^\W\d]+){{0,2}})?\.?")
-_UNIT_FIRST = re.compile(rf"(?P<unit>[$£€¥]) ?{_AMOUNT}\.?")
-_BETWEEN = re.compile(r",? and |[,;] | ?[+&] ?")
+_AMOUNT = r"(?P<whole>[1-9]\d{0,2}(?:[,.' ]\d{3}){1,4}|\d{1,15})(?:[.,](?P<part>\d{1,2}))?(?P<thousands>k\b)?"
+_COIN = r"[csegp]\.?p\b"
+# `1st edition`, `2d6 gp` and `50 gp gem` are things.
+_UNIT = rf"{_COIN}|[$£€¥]|(?!(?:st|nd|rd|th)\b|d\d|{_COIN})[^\W\d]+(?: [^\W\d]+){{0,2}}"
+_UNIT_LAST = re.compile(rf"{_AMOUNT} ?(?:[x×] )?(?P<unit>{_UNIT})?\.?", re.IGNORECASE)
+_UNIT_FIRST = re.compile(rf"(?P<unit>{_COIN}|[$£€¥]) ?{_AMOUNT}\.?", re.IGNORECASE)
+# The sign of a `+1 sword` parts nothing.
+_BETWEEN = re.compile(
+    r"(,? (?:and|plus|[+&]) |[,;] |(?<=[^\W\d])[,;+&]|(?<=[\d ][csegp]p) (?=\d+ ?[csegp]p\b))", re.IGNORECASE
+)
 
 
 class Amount(Struct, frozen=True, array_like=True):
@@ -32,13 +38,18 @@ def haul_of(loots: Iterable[str]) -> Haul:
     amounts: dict[str, Amount] = {}
     things: list[str] = []
     for loot in filter(None, loots):
-        pieces = [(piece, _amount(piece)) for piece in _BETWEEN.split(loot)]
-        for piece, amount in pieces if any(amount for _, amount in pieces) else [(loot, None)]:
-            if amount:
-                so_far = amounts.get(name_key(amount.unit), Amount(Decimal(), amount.unit))
-                amounts[name_key(amount.unit)] = Amount(so_far.count + amount.count, so_far.unit)
+        pieces = _BETWEEN.split(loot)
+        after_a_thing = False
+        for between, piece in zip(("", *pieces[1::2]), pieces[::2], strict=True):
+            if amount := _amount(piece):
+                key = name_key(amount.unit).removesuffix("s") or amount.unit
+                so_far = amounts.get(key, Amount(Decimal(), amount.unit))
+                amounts[key] = Amount(so_far.count + amount.count, max(so_far.unit, amount.unit, key=len))
+            elif after_a_thing:
+                things[-1] += between + piece
             elif piece:
                 things.append(piece)
+            after_a_thing = not amount and (after_a_thing or bool(piece))
     return Haul(tuple(amounts.values()), tuple(things))
 
 
@@ -47,4 +58,5 @@ def _amount(text: str) -> Amount | None:
     if found is None:
         return None
     whole = re.sub(r"\D", "", found["whole"])
-    return Amount(Decimal(f"{whole}.{found['part']}" if found["part"] else whole), found["unit"] or "")
+    count = Decimal(f"{whole}.{found['part']}" if found["part"] else whole)
+    return Amount(Decimal(int(count * 1000)) if found["thousands"] else count, (found["unit"] or "").replace(".", ""))

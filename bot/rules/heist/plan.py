@@ -11,7 +11,7 @@ from bot.rules.spec import LockSpec
 Route = tuple[tuple[int, ...], ...]
 """Rows by id: all those of any one group must be passed. With no group, it is a way in."""
 
-_MOST_GROUPS = 200
+MOST_GROUPS = 200
 
 
 class PlanRow(Struct, frozen=True, omit_defaults=True):
@@ -85,9 +85,9 @@ def _inheriting(row: PlanRow, gone: PlanRow) -> PlanRow:
         return row
     # A route that leads through the row itself, or through the one that is gone, is no way to reach it.
     theirs = () if gone.by_gm else [group for group in gone.after or ((),) if not {row.id, gone.id} & set(group)]
-    merged = (tuple(dict.fromkeys(one + other)) for one, other in islice(product(theirs, through), _MOST_GROUPS))
+    merged = (tuple(dict.fromkeys(one + other)) for one, other in islice(product(theirs, through), MOST_GROUPS))
     groups = [*(group for group in row.after if gone.id not in group), *merged]
     by_size = sorted({frozenset(group): group for group in groups}.items(), key=lambda pair: len(pair[0]))
     needed = {group for members, group in by_size if not any(other < members for other, _ in by_size)}
-    after = tuple(group for group in dict.fromkeys(groups) if group in needed)[:_MOST_GROUPS]
+    after = tuple(group for group in dict.fromkeys(groups) if group in needed)[:MOST_GROUPS]
     return replace(row, after=() if after == ((),) else after, by_gm=not after)

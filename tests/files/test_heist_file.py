@@ -177,9 +177,9 @@ def test_an_export_reads_back_and_runs_no_formula(name, make, inside):
         assert not any(cell.startswith(("=", "+", "-", "@", "\t", "\r")) for cell in row)
 
 
-def test_the_manuals_template_has_both_games_and_no_warning():
+def test_the_manuals_template_has_every_game_and_no_warning():
     read = read_heist((Path(__file__).parents[2] / "docs/heist-template.csv").read_bytes(), BOOK)
-    assert (len({type(row.spec.design) for row in read.rows}), read.warnings) == (2, ())
+    assert (len({type(row.spec.design) for row in read.rows}), read.warnings) == (3, ())
 
 
 PARSERS = {

@@ -1,0 +1,157 @@
+"""The `after` and `key` columns: from names to rows, and back."""
+
+import difflib
+import re
+from collections.abc import Iterator, Mapping
+from itertools import count, takewhile
+
+from bot.rules.heist.plan import MOST_GROUPS, Route
+from bot.rules.refusals import BadOption
+from bot.rules.typed import NAME_LIMIT, fold, is_blank, name_key, one_line, quoted
+
+BY_GM = "gm"
+_MOST_JOINS = 1000
+_LONGEST_LABEL = NAME_LIMIT + 12
+_JOIN = re.compile(r",? (?:(?P<all>and|&)|(?P<any>or))(?= )|(?P<comma>[,;])", re.IGNORECASE)
+_NUMBERED = re.compile(r"(.+) #(\d{1,9})")
+
+_Reading = list[tuple[str, str | None]]
+"""Each name, and the kind of join that follows it."""
+
+
+def waits_for_gm(text: str) -> bool:
+    return fold(text[:20]) in (BY_GM, "thegm")
+
+
+class RowNames:
+    """The rows that a cell may name. `Door #2` is the second of those called Door."""
+
+    def __init__(self, names: Mapping[int, str]) -> None:
+        self._names = names
+        self._ids: dict[str, list[int]] = {}
+        for id_, name in names.items():
+            self._ids.setdefault(name_key(name), []).append(id_)
+
+    def is_empty(self, text: str) -> bool:
+        """`none` is nothing, unless a row is called that."""
+        return not fold(text) or ((is_blank(text) or fold(text) in ("no", "false")) and not self._find(text))
+
+    def any_in(self, text: str) -> bool:
+        text = one_line(text)
+        joins = _joins(text)
+        return any(
+            self._find(text[start : join.start()])
+            for at, start in enumerate([0, *(join.end() for join in joins[:-1])][:_MOST_JOINS])
+            for join in _within_a_name(joins, at, start)
+        )
+
+    def read_key(self, text: str) -> int | None:
+        return None if self.is_empty(text) else self._one(one_line(text), "key")
+
+    def read_after(self, text: str) -> Route:
+        if self.is_empty(text):
+            return ()
+        text = one_line(text)
+        joins = _joins(text)
+        too_long = BadOption("after", "That is too many names for one cell. Give this row fewer routes.")
+        if len(joins) > _MOST_JOINS:
+            raise too_long
+        reading = self._split(text, [join for join in joins if join.lastgroup != "comma"]) or self._split(text, joins)
+        if not reading:
+            raise self._missing(self._stranger(text, joins), "after")
+        groups: list[list[int]] = [[]]
+        for name, join in reading:
+            if join == "comma":
+                advice = 'Join the names with "or" if any one will do, or with "and" if all are needed.'
+                raise BadOption("after", f"The comma in {quoted(text)} could mean either. {advice}")
+            groups[-1].append(self._one(name, "after"))
+            groups += [[]] if join == "any" else []
+        if len(groups) > MOST_GROUPS:
+            raise too_long
+        return tuple(dict.fromkeys(tuple(dict.fromkeys(group)) for group in groups))
+
+    def write_key(self, key: int | None) -> str:
+        return self.write_after(((key,),)) if key else ""
+
+    def write_after(self, route: Route) -> str:
+        """By name alone wherever that reads back the same."""
+        wanted = tuple(dict.fromkeys(tuple(dict.fromkeys(group)) for group in route))
+        for digits in range(10):
+            text = " or ".join(" and ".join(self._label(id_, digits) for id_ in group) for group in wanted)
+            try:
+                if not waits_for_gm(text) and self.read_after(text) == wanted:
+                    break
+            except BadOption:
+                continue
+        return text
+
+    def _label(self, id_: int, digits: int) -> str:
+        name = self._names[id_]
+        same = self._ids[name_key(name)]
+        return f"{name} #{same.index(id_) + 1:0{digits}}" if digits or len(same) > 1 else name
+
+    def _find(self, text: str) -> list[int]:
+        key = text.strip().casefold()
+        for spelling in (key, key.strip("\"'`*[]. ")):
+            if spelling in self._ids:
+                return self._ids[spelling]
+        if numbered := _NUMBERED.fullmatch(key):
+            place = int(numbered[2])
+            return self._ids.get(numbered[1], [])[place - 1 : place]
+        return []
+
+    def _one(self, text: str, column: str) -> int:
+        found = self._find(text)
+        if not found:
+            raise self._missing(text, column)
+        if len(found) > 1:
+            advice = "Rename one, or put #2 after the name for the second."
+            raise BadOption(column, f"{len(found)} rows are called {quoted(text)}. {advice}")
+        return found[0]
+
+    def _split(self, text: str, joins: list[re.Match[str]]) -> _Reading:
+        """A name may hold "and" or "or", so the longest name that lets the rest be read is taken."""
+        best: dict[int, int] = {}
+        starts = [0, *(join.end() for join in joins[:-1])]
+        for at in reversed(range(len(joins))):
+            for to, join in enumerate(_within_a_name(joins, at, starts[at]), at + 1):
+                if (to == len(joins) or to in best) and self._find(text[starts[at] : join.start()]):
+                    best[at] = to
+        reading, at = [], 0
+        while at in best:
+            join = joins[best[at] - 1]
+            reading.append((text[starts[at] : join.start()], join.lastgroup))
+            at = best[at]
+        return reading
+
+    def _stranger(self, text: str, joins: list[re.Match[str]]) -> str:
+        """The first stretch of a cell that is no row's name."""
+        at = start = 0
+        while at < len(joins):
+            stretches = [text[start : join.start()] for join in _within_a_name(joins, at, start)]
+            known = [to for to, each in zip(count(at), stretches) if self._find(each)]
+            if not known:
+                near = (each for each in reversed(stretches[1:4]) if self._nearest(each, 0.85))
+                return next(near, text[start : joins[at].start()])
+            at, start = known[-1] + 1, joins[known[-1]].end()
+        return text
+
+    def _nearest(self, text: str, likeness: float) -> str | None:
+        near = difflib.get_close_matches(name_key(text[:NAME_LIMIT]), self._ids, 1, likeness)
+        return self._names[self._ids[near[0]][0]] if near else None
+
+    def _missing(self, text: str, column: str) -> BadOption:
+        if column == "after" and waits_for_gm(text):
+            return BadOption(column, "A row that waits for the GM has gm alone in this cell, with no other route.")
+        near = self._nearest(text, 0.5)
+        advice = f"Did you mean {quoted(near)}?" if near else "Type a row's name, as it stands in the name column."
+        return BadOption(column, f"No row is called {quoted(text)}. {advice}")
+
+
+def _joins(text: str) -> list[re.Match[str]]:
+    """The places where a name may end, of which the last is the end of the text."""
+    return [*_JOIN.finditer(text), *re.compile(r"\Z").finditer(text, len(text))]
+
+
+def _within_a_name(joins: list[re.Match[str]], at: int, start: int) -> Iterator[re.Match[str]]:
+    return takewhile(lambda join: join.start() - start <= _LONGEST_LABEL, joins[at : at + _LONGEST_LABEL])

@@ -1,0 +1,93 @@
+"""One row of a plan, from its cells and back. A file's row and an editor's form both come here."""
+
+import re
+
+from bot.files.routes import BY_GM, RowNames, waits_for_gm
+from bot.rules import spec
+from bot.rules.games import GAMES
+from bot.rules.heist.plan import PlanRow, Rows
+from bot.rules.refusals import BadOption
+from bot.rules.rulebook import Rulebook
+from bot.rules.spec import read_spec, write_spec
+from bot.rules.typed import DASHES, TEXT_LIMIT, Options, fold, is_blank, one_line, quoted, read_flag, read_text, squeeze
+
+COLUMNS = (*spec.COLUMNS, "after", "key", "loot", "goal")
+NEWER_COLUMNS = ("after", "key", "loot", "goal", "check")
+"""Release 1.0.0 ignored these, so its files may hold anything in them."""
+
+_FREE_TEXT = ("name", "make", "description", "inside", "notes", "loot", "after", "key")
+_SPREADSHEET_ERROR = re.compile(r"#(NAME\?|ERROR!|VALUE!|REF!|DIV/0!|N/A)|Err:5\d\d")
+_NO_ROWS = RowNames({})
+
+
+def read_row(
+    options: Options, book: Rulebook, *, names: RowNames = _NO_ROWS, difficulty: str = "", solo: bool = False
+) -> PlanRow:
+    """The columns that are filled say which game it is. `difficulty` is for a combination row that gives none."""
+    cells = {column: value for column, value in options.items() if one_line(value)}
+    if "name" not in cells:
+        raise BadOption("name", "Every lock needs a name.")
+    for column, value in cells.items():
+        if column not in _FREE_TEXT and _SPREADSHEET_ERROR.fullmatch(value):
+            advice = "The spreadsheet ran this cell as a formula. Type it again with an apostrophe (') in front."
+            raise BadOption(column, f"{quoted(value)}: {advice}")
+    # An unticked box, or a dash for "nothing here", fills no column.
+    filled = {column: value for column, value in cells.items() if not _is_empty(column, value)}
+    read = read_spec(_game(filled), {"difficulty": difficulty, **filled}, book, solo=solo)
+    after, key = filled.get("after", ""), filled.get("key", "")
+    if not read.is_lock and not names.is_empty(key):
+        raise BadOption("key", "A check has no key, though it may hold one: name it in the key column of that lock.")
+    if not read.is_lock and "goal" in filled:
+        raise BadOption("goal", "A check cannot be a goal. Mark the lock that the crew came for.")
+    if solo and waits_for_gm(after):
+        raise BadOption("after", "A solo heist has no GM to post this row. Name the rows that lead to it.")
+    return PlanRow(
+        0,
+        read,
+        after=() if waits_for_gm(after) else names.read_after(after),
+        by_gm=waits_for_gm(after),
+        key=names.read_key(key),
+        loot=read_text(filled, "loot", TEXT_LIMIT),
+        goal="goal" in filled,
+    )
+
+
+def write_row(row: PlanRow, names: RowNames) -> dict[str, str]:
+    """The cells that are filled, which read back as this row."""
+    cells = {
+        "after": BY_GM if row.by_gm else names.write_after(row.after),
+        "key": names.write_key(row.key),
+        "loot": row.loot,
+        "goal": "yes" if row.goal else "",
+    }
+    return write_spec(row.spec) | {column: value for column, value in cells.items() if value}
+
+
+def names_of(rows: Rows) -> RowNames:
+    return RowNames({row.id: row.spec.name for row in rows})
+
+
+def _game(filled: Options) -> str:
+    by_game = {
+        name: used[0] for name, game in GAMES.items() if (used := [each for each in game.options if each in filled])
+    }
+    game, *others = by_game or [next(iter(GAMES))]
+    if others and GAMES[others[0]].is_lock:
+        raise BadOption(
+            by_game[game],
+            f"This row mixes the two games: {by_game[game]} is for {game} locks, "
+            f"and {by_game[others[0]]} for {others[0]} locks. Empty one of them.",
+        )
+    if others:
+        raise BadOption(by_game[others[0]], f"A check is not a lock, but this row fills {by_game[game]} too.")
+    return game
+
+
+def _is_empty(column: str, value: str) -> bool:
+    if column in ("exact", "goal"):
+        return is_blank(value) or not read_flag({column: value}, column)
+    if column in ("quality", "edge", "needs", "make"):
+        return is_blank(value)
+    if column in ("check", "loot"):
+        return squeeze(value) in (*DASHES, "n/a") or fold(value) in ("none", "nothing", "no", "false")
+    return column != "name" and (value in DASHES or (column not in _FREE_TEXT and squeeze(value) == "n/a"))

@@ -1,0 +1,70 @@
+"""A heist's plan as its export may tell it."""
+
+from msgspec.structs import replace
+
+from bot.play.heists import loading
+from bot.play.heists.planning import as_keyed_now, is_in_charge
+from bot.play.locks.showing import recap
+from bot.play.request import Request
+from bot.rules.heist.plan import PlanRow, Rows, without
+from bot.rules.heist.recap import Recap
+from bot.rules.heist.run import Run
+from bot.rules.heist.state import Heist
+from bot.rules.lock import Lock
+from bot.rules.refusals import Refusal
+from bot.rules.views import spec_for_solo
+from bot.store import heists, locks
+
+
+def export(request: Request) -> tuple[Rows, Recap]:
+    heist = heists.latest(request.db, request.channel)
+    if heist is None:
+        raise Refusal("There has been no heist in this channel to export.")
+    if not is_in_charge(request, heist):
+        raise Refusal("Only whoever runs this heist can export it.")
+    return exported_rows(request, heist), recap(request, heist)
+
+
+def exported_rows(request: Request, heist: Heist) -> Rows:
+    """With what was drawn for those that were posted. The caller has checked that the asker is in charge."""
+    run = loading.run_of(request, heist)
+    posted = {lock.id: lock for lock in locks.of_heist(request.db, heist.id)}
+    rows = _without_expired(run.all_rows)
+    if not heist.routed:
+        rows = tuple(sorted(rows, key=lambda row: (0, posted[row.lock].position) if row.lock in posted else (1, 0)))
+    if heist.solo:
+        return _earned(run, rows, posted)
+    return tuple(
+        replace(row, spec=as_keyed_now(request, lock.spec, lock.make_owner))
+        if (lock := posted.get(row.lock or 0))
+        else replace(row, spec=as_keyed_now(request, row.spec, row.author))
+        for row in without(rows, (id_ for id_, status in run.statuses.items() if status == "removed"))
+    )
+
+
+def _earned(run: Run, rows: Rows, posted: dict[int, Lock]) -> Rows:
+    """A solo heist's rows that have ended, with only the routes, keys and loot that the crew found."""
+    specs = {row.id: spec for row in rows if row.lock in posted and (spec := spec_for_solo(posted[row.lock]))}
+    taken = {row.id for row in run.opened}
+    return tuple(
+        replace(
+            row,
+            spec=specs[row.id],
+            after=tuple(group for group in row.after if specs.keys() >= set(group)),
+            key=row.key if row.key in taken else None,
+            loot=row.loot if row.id in taken else "",
+        )
+        for row in rows
+        if row.id in specs
+    )
+
+
+def _without_expired(rows: Rows) -> Rows:
+    """A row goes when its lock expires, and then counts as passed."""
+    ids = {row.id for row in rows}
+
+    def mended(row: PlanRow) -> PlanRow:
+        after = tuple(tuple(each for each in group if each in ids) for group in row.after)
+        return replace(row, after=after if all(after) else (), key=row.key if row.key in ids else None)
+
+    return tuple(map(mended, rows))
