@@ -24,6 +24,8 @@ from scripts.pictures import FULLEST
 
 MOST_HEIGHT = 560
 """Of a lock's card with its author's line: a phone shows about 624 px of chat."""
+_AUTHORS_LINE = 62
+"""With a command's line above it. It is counted for every card, though a run of messages shows it only once."""
 _SHEET_COLUMNS = 4
 _DESCRIPTION = "Low, damp and studded with nails as long as your thumb."
 """Two lines on a phone."""
@@ -34,7 +36,8 @@ _MEASURE = """() => [...document.querySelectorAll('article')].flatMap(card => {
     if (!buttons.some(each => each.innerText == 'GM')) return []
     const rows = new Set(buttons.map(each => each.getBoundingClientRect().top)).size
     const cut = [...card.querySelectorAll('pre, code')].some(each => each.scrollWidth > each.clientWidth + 1)
-    return [[card.querySelector('h3').innerText, card.getBoundingClientRect().height, rows, cut]]
+    const box = card.querySelector('.component-container').getBoundingClientRect()
+    return [[card.querySelector('h3').innerText, box.height, rows, cut]]
 })"""
 
 
@@ -67,7 +70,8 @@ class Shoot:
         message = self.table.channel.history(viewer=who)[-back]
         picture = await self._steady_picture(message.id)
         self.shots[name] = Image.open(io.BytesIO(picture))
-        for title, height, rows, cut_off in await self.page.evaluate(_MEASURE):
+        for title, box, rows, cut_off in await self.page.evaluate(_MEASURE):
+            height = box + _AUTHORS_LINE
             self.tallest = max(self.tallest, height)
             if height > MOST_HEIGHT or rows > 2 or cut_off:
                 self.faults.append(f"{name}: {title} is {height:.0f} px high, with {rows} rows{', cut off' * cut_off}")
@@ -324,7 +328,8 @@ async def main(folder: str = "screenshots", *flows: str) -> None:
         for flow in flows or FLOWS:
             shoot = await photograph(flow, page)
             save(Path(folder), flow, shoot.shots)
-            print(f"{flow}: its tallest lock's card is {shoot.tallest:.0f} px, of {MOST_HEIGHT} allowed")
+            if shoot.tallest:
+                print(f"{flow}: its tallest lock's card is {shoot.tallest:.0f} px, of {MOST_HEIGHT} allowed")
             faults += [f"{flow}-{fault}" for fault in shoot.faults]
     if faults:
         sys.exit("\n".join(["Over the budget:", *faults]))

@@ -1,4 +1,4 @@
-"""Swap a lock's secret for any other that agrees with what it has shown, and its card is the same, byte for byte."""
+"""Swap a lock's secret for any that agrees with what it has shown, and its card, picture and More stay the same."""
 
 from typing import get_args
 
@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from bot.cards.locks.card import lock_card
+from bot.cards.locks.more import more_card
 from bot.host.chance import seeded_dice
 from bot.rules.combination.actions import ACTIONS, COMBINATIONS
 from bot.rules.combination.moves import guess, hint
@@ -21,7 +22,7 @@ from bot.rules.tumbler import events as tumbler_events
 from bot.rules.tumbler.design import TumblerDesign
 from bot.rules.tumbler.maps import CubeMap
 from bot.rules.tumbler.moves import sensible_turn
-from bot.rules.views import GmSettings, public_view
+from bot.rules.views import GmSettings, MoreView, public_view
 from tests.dice import BOOK, THEME
 from tests.strategies import tumbler_locks
 
@@ -30,7 +31,8 @@ ALICE = Person(2, "Alice")
 
 def card_of(spec, game, recent, settings=None, **more):
     lock = Lock(1, 1, 1, 1, gm=1, solo=False, spec=spec, game=game, holder=2)
-    return lock_card(public_view(lock, settings=settings or GmSettings(), recent=tuple(recent), **more))
+    view = public_view(lock, settings=settings or GmSettings(), recent=tuple(recent), **more)
+    return lock_card(view), more_card(MoreView(view, 2, Thief(), "Gwen"), BOOK)
 
 
 @given(

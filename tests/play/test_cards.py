@@ -51,7 +51,7 @@ async def test_a_sentence_teaches_until_the_first_move_and_then_the_stakes_take_
     await table.tap(table.alice, "Tap")
     assert "3 slips to spare" in table.reads() and "Guess" not in table.reads()
     await table.type(table.gm, "lock new", difficulty="D", **SECRET)
-    assert "First comes twist" in table.reads() and "the first slip jams it" in table.reads()
+    assert "First comes Twist" in table.reads() and "the first slip jams it" in table.reads()
     await table.type(table.gm, "tumbler new", map="ooo", turns=9)
     assert "Set every tumbler" in table.reads()
     await table.tap(table.alice, "Roll", 1)

@@ -18,7 +18,7 @@ from bot.rules.lock import Lock, Snapshot
 from bot.rules.spec import LockSpec
 from bot.rules.thief import Thief
 from bot.rules.views import GmSettings
-from bot.store import heists, locks, plans
+from bot.store import heists, locks, names, plans
 from bot.store.files import open_database
 from tests.standin.rest import Message
 from tests.standin.server import HERE, until
@@ -86,6 +86,12 @@ def test_every_stored_value_opens_whole(release, idle_bot):
                 again = msgspec.json.encode(msgspec.json.decode(stored, type=kind), order="deterministic")
                 assert within(json.loads(stored), json.loads(again)), stored
     assert load_rulebook(release / "data").samples
+
+
+def test_whoever_held_an_old_lock_has_a_name(release, idle_bot):
+    with closing(open_database(idle_bot.database)) as db:
+        held = [lock for lock in idle_bot.locks() if lock.holder]
+        assert held and all(names.called(db, lock.place, lock.channel, lock.holder) for lock in held)
 
 
 async def test_an_old_card_plays_on_and_every_old_id_is_understood(discord, release, idle_bot):

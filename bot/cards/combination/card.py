@@ -32,8 +32,8 @@ class CombinationCard(GameCard[CombinationDesign, DialView]):
     def first_news(self, game: DialView) -> str | None:
         dial, word = game.dial, game.theme.word
         if dial.told:
-            return f"💡 First comes {word(dial.told)}"
-        return f"💡 The first isn't {word(min(dial.wrong))}" if dial.wrong else None
+            return f"💡 First comes {word(dial.told).capitalize()}"
+        return f"💡 The first isn't {word(min(dial.wrong)).capitalize()}" if dial.wrong else None
 
     def dice(self, lock: LockView, game: DialView) -> str | None:
         rolled = story.dice_line(lock.recent[-1], game.theme) if lock.recent else None

@@ -18,13 +18,13 @@ def standing(lock: LockView, game: DialView) -> str:
     dial, theme = game.dial, game.theme
     if dial.ending:
         revealed = f"It was {spelled(game.revealed, theme)}." if game.revealed and dial.step < STEPS else None
-        by_decree = dial.ending == "open" and dial.step < STEPS
-        return lines(_steps(game) if dial.version and not by_decree else None, revealed, _make(game))
+        played = dial.step == STEPS if dial.ending == "open" else dial.found or dial.wrong
+        return lines(_steps(game) if played else None, revealed, _make(game))
     if dial.offer:
         version = dial.offer.version
         chance = chance_from(replace(dial, version=version), game.notes or ANY)
         odds = f" ({percent(chance)})" if lock.settings.odds else ""
-        d100 = f"{dial.offer.percent} or less opens it, and more {theme.jams} it"
+        d100 = f"{dial.offer.percent} or less opens it, more {theme.jams} it"
         return lines(f"Play version {version.name}{odds}, or roll d100: {d100}.", _make(game))
     if not dial.found and not any(dial.errors):
         return lines(_lesson(game), _make(game))
@@ -61,7 +61,7 @@ def _lesson(game: DialView) -> str:
     dial = game.dial
     if dial.version is None:
         if dial.rule.difficulty.needs:
-            return "Guess three actions in order; a better thief may slip more often."
+            return "Guess three actions in order; a better thief gets more tries."
         return "Guess three actions in order; Start shows how hard it is."
     if dial.rule.quality == "cracked":
         return "Guess three actions in order; it is cracked, so any first one will do."

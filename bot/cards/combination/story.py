@@ -18,9 +18,9 @@ def news(event: e.CombinationEvent, theme: Theme) -> News | None:
         case e.RolledPercent():
             return 2, f"🎲 Rolled {event.roll}"
         case e.RuledOut():
-            return 1, f"💡 It isn't {theme.word(event.action)}"
+            return 1, f"💡 It isn't {theme.word(event.action).capitalize()}"
         case e.Told():
-            return 1, f"💡 It's {theme.word(event.action)}"
+            return 1, f"💡 It's {theme.word(event.action).capitalize()}"
         case e.Started():
             return 0, {"open": "✨ No trouble at all", "jammed": "🎲 Bad luck", None: "Started"}[event.at_once]
     return None

@@ -19,7 +19,8 @@ def lock_card(lock: LockView) -> Card:
         return card(title, on_lock.way_on(lock), others, colour=GREY)
     game, game_card = lock.game, card_of(lock.game)
     icon, colour = game_card.look(lock.public.status)
-    who = dotted(holder_words(lock), game_card.prospects(lock, game))
+    prospects = game_card.prospects(lock, game)
+    who = dotted(holder_words(lock, brief=bool(prospects)), prospects)
     return card(
         lines(f"### {icon} {escape(lock.name)}", news_of(lock), small(game_card.dice(lock, game) or "")),
         f"> {escape(lock.description)}" if lock.description else None,
@@ -58,9 +59,10 @@ def news_of(lock: LockView) -> str:
     return dotted(f"**{status_of(lock)}**", escape(news or ""))
 
 
-def holder_words(lock: LockView) -> str | None:
+def holder_words(lock: LockView, *, brief: bool = False) -> str | None:
     if lock.holder:
-        return named(lock.holder, lock.player_name)
+        name = named(lock.holder, lock.player_name)
+        return name if brief else f"Held by {name}" if lock.in_play else f"Played by {name}"
     if not lock.in_play:
         return None
     return f"For {named(lock.picker, lock.player_name)} alone" if lock.picker else "Anyone may try"

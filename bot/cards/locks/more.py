@@ -13,13 +13,12 @@ from bot.rules.views import LockView, MoreView
 def more_card(more: MoreView, book: Rulebook, *, after_move: bool = False) -> Card:
     lock, game_card = more.lock, card_of(more.lock.game)
     may_play = lock.in_play and {lock.holder, lock.picker} <= {None, more.reader}
-    whose = f"Held by {holder_words(lock)}" if lock.holder and lock.in_play else holder_words(lock)
     gm = f"GM: {named(lock.gm, more.gm_name)}" if lock.gm else "Solo"
     return card(
         lines(
             f"### {escape(lock.name)}",
             news_of(lock) if after_move else None,
-            small(dotted(whose, gm, on_lock.position(lock))),
+            small(dotted(holder_words(lock), gm, on_lock.position(lock))),
         ),
         "This lock was removed." if lock.removed else game_card.details(lock, lock.game, more.thief, book),
         *(game_card.menus(lock, lock.game, more.thief) if may_play else ()),

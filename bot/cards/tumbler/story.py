@@ -122,6 +122,8 @@ def _verdict(event: e.Rolled | e.Disarmed | e.Noticed) -> str:
 def _in_brief(event: e.Rolled | e.Disarmed | e.Noticed) -> str:
     if isinstance(event, e.Rolled) and event.result in ("twelve", "miss"):
         return f"d12 → {event.roll}: miss"
+    if isinstance(event, e.Noticed):
+        return f"d12 → {event.roll}: {'trap seen' if event.found else 'unseen'}"
     return f"d12 → {event.roll}: {_verdict(event)}"
 
 
