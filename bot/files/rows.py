@@ -12,7 +12,7 @@ from bot.rules.spec import read_spec, write_spec
 from bot.rules.typed import DASHES, TEXT_LIMIT, Options, fold, is_blank, one_line, quoted, read_flag, read_text, squeeze
 
 COLUMNS = (*spec.COLUMNS, "after", "key", "loot", "goal")
-NEWER_COLUMNS = ("after", "key", "loot", "goal", "check")
+NEWER_COLUMNS = ("after", "key", "loot", "goal", "check", "force")
 """Release 1.0.0 ignored these, so its files may hold anything in them."""
 
 _FREE_TEXT = ("name", "make", "description", "inside", "notes", "loot", "after", "key")
@@ -39,6 +39,8 @@ def read_row(
         raise BadOption("key", "A check has no key, though it may hold one: name it in the key column of that lock.")
     if not read.is_lock and "goal" in filled:
         raise BadOption("goal", "A check cannot be a goal. Mark the lock that the crew came for.")
+    if not read.is_lock and read.force:
+        raise BadOption("force", "A check is not a lock, so it cannot be forced.")
     if solo and waits_for_gm(after):
         raise BadOption("after", "A solo heist has no GM to post this row. Name the rows that lead to it.")
     return PlanRow(

@@ -1,15 +1,21 @@
 """The one way to describe a lock: slash options, a heist file's row and command-line flags all come here."""
 
+import re
+
 from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.rules.combination.design import CombinationDesign
+from bot.rules.combination.kinds import HIGHEST_DC
 from bot.rules.games import GAMES, Design, game_of
+from bot.rules.refusals import BadOption
 from bot.rules.rulebook import Rulebook
 from bot.rules.status import GameName
-from bot.rules.typed import NAME_LIMIT, TEXT_LIMIT, Options, read_text
+from bot.rules.typed import NAME_LIMIT, TEXT_LIMIT, Options, fold, is_blank, quoted, read_text, squeeze, whole_number
 
-COLUMNS = ("name", *(option for game in GAMES.values() for option in game.options), "description", "inside", "notes")
+_GAME_OPTIONS = tuple(option for game in GAMES.values() for option in game.options)
+COLUMNS = ("name", *_GAME_OPTIONS, "force", "description", "inside", "notes")
+_FORCE = re.compile(r"(?:str(?:ength)?|athletics)?\(?(?:d\.?c\.?)?[:=]?(\d[\d.,]*)(?:dc)?\)?")
 
 
 class LockSpec(Struct, frozen=True):
@@ -20,6 +26,8 @@ class LockSpec(Struct, frozen=True):
     description: str = ""
     inside: str = ""
     notes: str = ""
+    force: int | None = None
+    """The DC to force it, if it can be forced."""
 
     @property
     def is_lock(self) -> bool:
@@ -40,11 +48,23 @@ def read_spec(game: GameName, options: Options, book: Rulebook, *, solo: bool = 
         read_text(options, "description", TEXT_LIMIT),
         read_text(options, "inside", TEXT_LIMIT),
         read_text(options, "notes", TEXT_LIMIT),
+        read_force(options),
     )
+
+
+def read_force(options: Options) -> int | None:
+    text = options.get("force", "")[:100]
+    if is_blank(text) or fold(text) in ("no", "false", "off"):
+        return None
+    found = _FORCE.fullmatch(squeeze(text))
+    dc = whole_number(found[1]) if found else None
+    if dc is None or not 1 <= dc <= HIGHEST_DC:
+        raise BadOption("force", f"{quoted(text)} won't do for force. Type a DC from 1 to {HIGHEST_DC}, or no.")
+    return dc
 
 
 def write_spec(spec: LockSpec) -> dict[str, str]:
     """The options that read back as this spec."""
-    rules = game_of(spec.design).write(spec.design)
+    rules = game_of(spec.design).write(spec.design) | {"force": f"DC {spec.force}" if spec.force else ""}
     options = {"name": spec.name, **rules, "description": spec.description, "inside": spec.inside, "notes": spec.notes}
     return {option: value for option, value in options.items() if value}

@@ -16,6 +16,7 @@ from bot.rules.typed import Options, read_choice, read_number
 
 MOST_LOCKS = 100
 ALARMS = (2, 20)
+FAVOURS = (0, 10)
 JAM_NOISE = 2
 SNAP_NOISE = 1
 
@@ -28,6 +29,7 @@ class HeistRule(Struct, frozen=True):
     alarm: int = 6
     heard: Heard = "mistakes"
     pace: Pace = "players"
+    favours: int = 3
 
 
 Verdict = Literal["won", "got away", "caught", "over"]
@@ -88,10 +90,12 @@ class Heist(Struct, frozen=True):
 
 
 def read_heist_rule(options: Options, alarm: int = HeistRule().alarm) -> HeistRule:
+    favours = read_number(options, "favours", *FAVOURS)
     return HeistRule(
         read_number(options, "alarm", *ALARMS) or alarm,
         read_choice(options, "noise", get_args(Heard)) or "mistakes",
         read_choice(options, "pace", get_args(Pace)) or "players",
+        HeistRule().favours if favours is None else favours,
     )
 
 
