@@ -37,7 +37,7 @@ MODULES: dict[str, tuple[str, ...]] = {
     "bot.play.panel": ("bot.play.gms.panel",),
     "bot.play.posting": ("bot.play.locks.posting",),
     "bot.play.privacy": ("bot.play.privacy.own_data",),
-    "bot.play.recording": ("bot.play.locks.recording",),
+    "bot.play.recording": ("bot.play.locks.recording", "bot.play.locks.decrees"),
     "bot.play.showing": ("bot.play.locks.showing",),
     "bot.play.thieves": ("bot.play.thieves.sheets",),
     "bot.play.visit": ("bot.play.request",),

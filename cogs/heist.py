@@ -5,12 +5,14 @@ from discord.ext import commands
 from bot.chat.client import Lockwright
 from bot.rules.heist.state import Heard, Pace
 from cogs import suggestions
-from cogs.answers import exports, heists
+from cogs.answers import exports, heists, routes
 from cogs.exchange import Interaction, serve
 from cogs.options import given
 
 
-class HeistCommands(commands.GroupCog, group_name="heist", group_description="A run of locks with one noise meter"):
+class HeistCommands(
+    commands.GroupCog, group_name="heist", group_description="A place to break into, with one noise meter"
+):
     @app_commands.command(description="Start a heist from a file, from a sample, or empty")
     @app_commands.describe(
         name="What the job is called",
@@ -41,9 +43,14 @@ class HeistCommands(commands.GroupCog, group_name="heist", group_description="A 
     async def add(self, interaction: Interaction) -> None:
         await serve(interaction, heists.ask_rows)
 
-    @app_commands.command(description="Bring on the heist's next lock")
-    async def next(self, interaction: Interaction) -> None:
-        await serve(interaction, heists.next_lock)
+    @app_commands.command(description="Bring on the heist's next lock, or take one of its ways")
+    @app_commands.describe(lock="A way in reach; the GM may type the name of any waiting row")
+    @app_commands.autocomplete(lock=suggestions.way)
+    async def next(self, interaction: Interaction, lock: str | None = None) -> None:
+        if lock and lock.strip():
+            await serve(interaction, routes.post_named, lock)
+        else:
+            await serve(interaction, heists.next_lock)
 
     @app_commands.command(description="How the heist is going")
     async def status(self, interaction: Interaction) -> None:

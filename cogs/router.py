@@ -14,7 +14,7 @@ from bot.chat.client import Lockwright
 from bot.play.locks.finding import Tapped
 from bot.rules.refusals import Refusal
 from bot.rules.taps import Move
-from cogs.answers import exports, gms, heists, locks, privacy, reference, thieves
+from cogs.answers import exports, gms, heists, locks, privacy, reference, routes, thieves
 from cogs.exchange import Exchange, Interaction, serve
 
 
@@ -30,6 +30,7 @@ class Router(commands.Cog):
 def _dispatch(exchange: Exchange, data: Mapping[str, Any]) -> Awaitable[Any]:
     tapped = ids.read_id(data.get("custom_id", ""))
     chosen = "".join(data.get("values") or ())
+    number = int(chosen) if chosen.isdecimal() and len(chosen) < 20 and int(chosen) < 2**63 else 0
     filled = submitted(data.get("components") or [])
     match tapped:
         case ids.NumberForm(lock, revision, kind, detail):
@@ -47,13 +48,27 @@ def _dispatch(exchange: Exchange, data: Mapping[str, Any]) -> Awaitable[Any]:
         case ids.AskGiveUp(lock):
             return locks.ask_give_up(exchange, lock)
         case ids.ShowCard(lock):
-            return locks.show(exchange, Tapped(lock))
+            return locks.show(exchange, Tapped(number or lock))
         case ids.OpenPanel(lock):
             return gms.open_panel(exchange, Tapped(lock))
         case ids.Rule(lock, revision, control):
             return gms.use_control(exchange, Tapped(lock, revision), control)
         case ids.NextLock(lock):
             return heists.next_lock(exchange, Tapped(lock))
+        case ids.TakeWay():
+            return routes.take_way(exchange, tapped)
+        case ids.WayMenu(heist):
+            return routes.take_way(exchange, ids.TakeWay(heist, number))
+        case ids.PostRow(heist):
+            return routes.post_chosen(exchange, heist, number)
+        case ids.OpenMap(heist):
+            return routes.show_board(exchange, heist)
+        case ids.Leave():
+            return routes.leave(exchange, tapped)
+        case ids.Resume(heist):
+            return routes.resume(exchange, heist)
+        case ids.SkillsForm():
+            return thieves.skills_form(exchange, tapped, filled)
         case ids.Begin(heist):
             return heists.begin(exchange, heist)
         case ids.RowsForm(heist):

@@ -8,6 +8,7 @@ from discord import app_commands
 from bot.cards.combination.words import chance_words, rule_words
 from bot.cards.locks.card import status_of
 from bot.cards.text import clip, counted, dotted
+from bot.play.heists import ways
 from bot.play.locks import makes, showing
 from bot.play.locks.finding import Typed
 from bot.play.thieves import sheets as thieves
@@ -159,3 +160,8 @@ async def sample(exchange: Exchange, typed: str, others: app_commands.Namespace)
 async def thief(exchange: Exchange, typed: str, others: app_commands.Namespace) -> Mapping[str, str]:
     roster = await exchange.look(thieves.roster, others.player.id if others.player else None)
     return _matching({each.name: each.name for each in roster.thieves}, typed)
+
+
+@_suggests
+async def way(exchange: Exchange, typed: str, others: app_commands.Namespace) -> Mapping[str, str]:
+    return _matching({each.name: each.name for each in await exchange.look(ways.in_reach)}, typed)

@@ -25,7 +25,7 @@ async def paint_if_possible(exchange: Exchange, lock: LockView) -> bool:
     async with exchange.traffic.cards.take(lock.id):
         painted = lock.message is not None and await exchange.reply.edit(lock.message, lock_card(lock))
     if painted:
-        exchange.delivery.painted(lock.id)
+        exchange.delivery.painted(lock)
     return painted
 
 

@@ -17,7 +17,7 @@ from bot.cards.parts import Card, Download
 from bot.host import jobs
 from bot.host.worker import Worker
 from bot.play.gms import panel
-from bot.play.heists import exporting, runs
+from bot.play.heists import ending, exporting, runs
 from bot.play.locks import moves, recording, showing
 from bot.play.locks.finding import Tapped
 from bot.play.privacy import own_data
@@ -66,7 +66,7 @@ def _export(request: Request) -> tuple[list[LockSpec], Recap]:
     return [row.spec for row in rows], story
 
 
-end_heist = _with_whole_logs(runs.end)
+end_heist = _with_whole_logs(ending.end)
 export_heist = _with_whole_logs(_export)
 heist_status = _with_whole_logs(runs.status)
 play = _with_whole_logs(moves.play)

@@ -78,7 +78,12 @@ def _item(part: Part) -> ui.Item[Any]:
             return ui.File(f"attachment://{part.name}")
         case Menu():
             options = [
-                discord.SelectOption(label=clip(label, 100), value=value, default=value == part.chosen)
+                discord.SelectOption(
+                    label=clip(label, 100),
+                    value=value,
+                    default=value == part.chosen,
+                    description=clip(part.hints.get(value, ""), 100) or None,
+                )
                 for value, label in part.options.items()
             ]
             return ui.ActionRow(

@@ -29,6 +29,9 @@ LOOKS: dict[Status, tuple[str, int]] = {
     "destroyed": ("💥", RED),
     "out of time": ("⌛", RED),
     "abandoned": ("🏳️", GREY),
+    "waiting": ("🎲", GOLD),
+    "passed": ("✅", GREEN),
+    "failed": ("💢", ORANGE),
 }
 
 
@@ -134,7 +137,7 @@ class GameCard(ABC, Generic[D, V]):
 
     @abstractmethod
     def way_words(self, design: D) -> str:
-        """Up to four words that anyone may read before it is posted: its game and difficulty, and no secret."""
+        """A few plain words that anyone may read before it is posted: its game and difficulty, and no secret."""
 
 
 def status_word(status: Status, theme: Theme | None) -> str:

@@ -60,6 +60,8 @@ class AskGiveUp(_Id, frozen=True, tag="giveup"):
 
 
 class ShowCard(_Id, frozen=True, tag="show"):
+    """A menu's choice takes the place of `lock`."""
+
     lock: Number
 
 
@@ -75,6 +77,38 @@ class Rule(_Id, frozen=True, tag="rule"):
 
 class NextLock(_Id, frozen=True, tag="next"):
     lock: Number
+
+
+class TakeWay(_Id, frozen=True, tag="way"):
+    """`number` is the way's public one. `on_lock` is the card that it is on; 0 for the board."""
+
+    heist: Number
+    number: Number
+    on_lock: Number = 0
+
+
+class WayMenu(_Id, frozen=True, tag="ways"):
+    heist: Number
+    page: Number
+
+
+class PostRow(_Id, frozen=True, tag="postrow"):
+    """The GM's menu of waiting rows."""
+
+    heist: Number
+
+
+class OpenMap(_Id, frozen=True, tag="map"):
+    heist: Number
+
+
+class Leave(_Id, frozen=True, tag="leave"):
+    heist: Number
+    step: Literal["ask", "now"] = "ask"
+
+
+class Resume(_Id, frozen=True, tag="resume"):
+    heist: Number
 
 
 class Begin(_Id, frozen=True, tag="begin"):
@@ -121,13 +155,17 @@ class DataPart(_Id, frozen=True, tag="datapart"):
 
 
 class Sheets(_Id, frozen=True, tag="thief"):
-    step: Literal["open", "back", "sheet", "new", "kit", "restock", "use", "hand", "ask", "delete"] = "open"
+    step: Literal["open", "back", "sheet", "new", "kit", "restock", "skills", "use", "hand", "ask", "delete"] = "open"
     thief: Number = 0
 
 
 class SheetForm(_Id, frozen=True, tag="sheet"):
     thief: Number
     new: Number = 0
+
+
+class SkillsForm(_Id, frozen=True, tag="skills"):
+    thief: Number
 
 
 class KitForm(_Id, frozen=True, tag="kit"):
@@ -159,7 +197,23 @@ class Cancel(_Id, frozen=True, tag="cancel"):
 
 LockId = Play | PlayAside | PlayAnyTime | NumberForm | OpenMore | TakeOver | AskGiveUp | ShowCard | OpenPanel | Rule
 PageId = Page | LogPage | LogPart | DataPart
-Id = LockId | NextLock | Begin | RowsForm | PageId | Sheets | SheetForm | KitForm | Adopt | Help | Privacy | Cancel
+HeistId = TakeWay | WayMenu | PostRow | OpenMap | Leave | Resume
+Id = (
+    HeistId
+    | SkillsForm
+    | LockId
+    | NextLock
+    | Begin
+    | RowsForm
+    | PageId
+    | Sheets
+    | SheetForm
+    | KitForm
+    | Adopt
+    | Help
+    | Privacy
+    | Cancel
+)
 
 
 def read_id(text: str) -> Id | None:

@@ -4,7 +4,7 @@ from bot.cards.gms.settings import takeover_card
 from bot.cards.heists import announcements
 from bot.cards.heists.recap import recap_card
 from bot.cards.parts import Card
-from bot.rules.effects import AlarmSounded, Begun, Finished, News, NoiseChanged, TakenOver
+from bot.rules.effects import AlarmCalledOff, AlarmSounded, Begun, Finished, News, NoiseChanged, Resumed, TakenOver
 from bot.rules.rulebook import Rulebook
 from bot.rules.views import Subject
 
@@ -19,6 +19,10 @@ def news_card(news: News, subject: Subject, book: Rulebook) -> Card:
             return announcements.opening_card(heist, book)
         case AlarmSounded():
             return announcements.alarm_card(heist)
+        case AlarmCalledOff():
+            return announcements.called_off_card(heist)
+        case Resumed():
+            return announcements.resumed_card(heist)
         case NoiseChanged():
             return announcements.noise_card(heist, news.change, news.reason)
         case Finished():

@@ -8,7 +8,7 @@ from bot.cards.text import clip, escape, length, lines, named
 from bot.cards.thieves.picks import pick_menu
 from bot.cards.thieves.sheet import LABELS
 from bot.rules.games import game_of
-from bot.rules.refusals import BadFile, NeedsNumber, Refusal, Taken
+from bot.rules.refusals import BadFile, NeedsNumber, NeedsSkill, Refusal, Taken
 from bot.rules.taps import Move
 from bot.rules.thief import Kit
 from bot.rules.views import LockView
@@ -56,9 +56,19 @@ def refused_at(lock: LockView, refusal: Refusal, kit: Kit | None) -> Card:
     return card(escape(str(refusal)), menu, row(Button("Thief", ids.Sheets()), give_up_button(lock)))
 
 
-def number_form(lock: LockView, move: Move, needs: NeedsNumber) -> Form:
-    form = ids.NumberForm(lock.id, lock.revision, move.kind, move.detail)
-    return Form(form, f"One number for {lock.name}", (_NUMBER_FIELDS[needs.number],))
+def number_form(lock: LockView, move: Move, needs: NeedsNumber | NeedsSkill) -> Form:
+    return Form(
+        ids.NumberForm(lock.id, lock.revision, move.kind, move.detail),
+        f"One number for {lock.name}",
+        (number_field(needs),),
+    )
+
+
+def number_field(needs: NeedsNumber | NeedsSkill) -> Field:
+    if isinstance(needs, NeedsNumber):
+        return _NUMBER_FIELDS[needs.number]
+    hint = "What you add to the d20, not a roll. Your sheet keeps it."
+    return Field("skill", f"{clip(needs.skill, 38)} bonus", hint, example="such as +3", required=True)
 
 
 def stopped(lock: LockView) -> Card:

@@ -9,11 +9,13 @@ from bot.cards.ids import Id
 
 GOLD, GREEN, ORANGE, RED, GREY, BLUE = 0xD9A441, 0x3BA55D, 0xE67E22, 0xD83C3E, 0x80848E, 0x5865F2
 
+Style = Literal["primary", "secondary", "success", "danger"]
+
 
 class Button(Struct, frozen=True):
     label: str
     id: Id
-    style: Literal["primary", "secondary", "success", "danger"] = "secondary"
+    style: Style = "secondary"
     disabled: bool = False
 
 
@@ -28,6 +30,8 @@ class Menu(Struct, frozen=True):
     """Labels by value."""
     chosen: str | None = None
     disabled: bool = False
+    hints: dict[str, str] = {}
+    """A second line, by value."""
 
 
 class Divider(Struct, frozen=True):

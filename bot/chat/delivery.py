@@ -5,8 +5,8 @@ from collections.abc import Callable
 from typing import Concatenate, ParamSpec, TypeVar
 
 from bot.cards.gms.secrets import dm_card
-from bot.cards.locks.card import lock_card, retired_card, show_again
 from bot.cards.news import news_card
+from bot.cards.public import ask_again, public_card, retired
 from bot.cards.text import link
 from bot.chat.sending import Failure, Sender
 from bot.chat.turns import Turns
@@ -16,7 +16,7 @@ from bot.play.heists.news import subject_of
 from bot.play.locks import showing
 from bot.play.request import Caller, Request
 from bot.rules.effects import News, PostCard, Repaint, Retire, SendDm
-from bot.rules.views import LockView
+from bot.rules.views import Shown
 from bot.store import owed
 from bot.store.database import StorageTrouble, Transaction
 from bot.store.owed import Owed
@@ -45,7 +45,7 @@ class Delivery:
     def __init__(self, services: Services, traffic: Traffic, caller: Caller, sender: Sender) -> None:
         self._services, self._traffic, self._caller, self._sender = services, traffic, caller, sender
         self._tried: set[str] = set()
-        self._painted: list[tuple[int, int]] = []
+        self._painted: list[tuple[Repaint, int]] = []
         self._own: list[Owed] = []
         self._more_owed = False
         self.dm_failed = False
@@ -53,11 +53,11 @@ class Delivery:
     def expect(self, saved: list[Owed]) -> None:
         self._own += saved
 
-    def painted(self, lock: int) -> None:
+    def painted(self, shown: Shown) -> None:
         """The reply itself has shown this card, so the repaints owed up to then are done with."""
-        self._painted += [
-            (lock, each.id) for each in self._own if isinstance(each.effect, Repaint) and each.effect.lock == lock
-        ]
+        for each in self._own:
+            if isinstance(each.effect, Repaint) and (each.effect.of, each.effect.kind) == (shown.id, shown.kind):
+                self._painted.append((each.effect, each.id))
 
     async def run(self) -> None:
         try:
@@ -70,17 +70,17 @@ class Delivery:
         except StorageTrouble as trouble:
             log.warning("The database is %s, so some messages will be delivered later.", trouble)
 
-    async def post_card(self, lock: LockView, debt: Owed | None = None) -> Failure | None:
+    async def post_card(self, shown: Shown, debt: Owed | None = None) -> Failure | None:
         """At the foot of the channel. Its older card is retired, where the bot may."""
         late = debt is not None and self._is_late(debt)
-        sent = await self._sender.post(lock_card(lock), debt.nonce if debt else None, show_again(lock), quiet=late)
+        sent = await self._sender.post(public_card(shown), debt.nonce if debt else None, ask_again(shown), quiet=late)
         if sent.message:
             # On a second try Discord may hand back the message that the first one made.
-            await self.place(lock, sent.message, maybe_older=late)
+            await self.place(shown, sent.message, maybe_older=late)
         return sent.failure
 
-    async def place(self, lock: LockView, message: int, *, maybe_older: bool = False) -> None:
-        await self.note(owing.card_posted, lock, message, maybe_older=maybe_older)
+    async def place(self, shown: Shown, message: int, *, maybe_older: bool = False) -> None:
+        await self.note(owing.card_posted, shown, message, maybe_older=maybe_older)
         self._more_owed = True
 
     async def note(self, step: Callable[Concatenate[Request, P], T], *args: P.args, **kwargs: P.kwargs) -> T | None:
@@ -134,8 +134,8 @@ class Delivery:
 
     async def _deliver(self, debt: Owed) -> None:
         match debt.effect:
-            case PostCard(lock):
-                failure = await self._post_first_card(debt, lock)
+            case PostCard() as post:
+                failure = await self._post(debt, post)
             case Repaint() as repaint:
                 failure = await self._repaint(debt, repaint)
             case Retire() as retire:
@@ -149,26 +149,28 @@ class Delivery:
         else:
             await self.note(owing.failed, debt, may_pass=failure == "passing" and self._sender.has_channel)
 
-    async def _post_first_card(self, debt: Owed, lock_id: int) -> Failure | None:
+    async def _post(self, debt: Owed, effect: PostCard | Repaint) -> Failure | None:
+        """A lock's card is posted once; the board, whenever it is owed."""
         async with self._traffic.channels.take(self._caller.channel):
-            lock = await self._look(owing.card_owed, debt, lock_id)
-            return await self.post_card(lock, debt) if lock and lock.message is None else None
+            shown = await self._look(owing.card_owed, debt, effect)
+            wanted = shown and (shown.message is None or effect.kind == "board")
+            return await self.post_card(shown, debt) if shown and wanted else None
 
     async def _repaint(self, debt: Owed, repaint: Repaint) -> Failure | None:
-        async with self._traffic.cards.take(repaint.lock):
-            lock = await self._look(owing.card_owed, debt, repaint.lock)
-            if lock is None or (lock.message and await self._sender.edit(lock.message, lock_card(lock))):
+        async with self._traffic.cards.take(repaint.of):
+            shown = await self._look(owing.card_owed, debt, repaint)
+            if shown is None or (shown.message and await self._sender.edit(shown.message, public_card(shown))):
                 return None
-        if lock.message is None:
-            return await self._post_first_card(debt, lock.id) if repaint.or_post else None
+        if shown.message is None:
+            return await self._post(debt, repaint) if repaint.or_post else None
         if self._sender.may_pass:
             return "passing"
-        return await self.post_card(lock, debt) if repaint.or_post else None
+        return await self.post_card(shown, debt) if repaint.or_post else None
 
     async def _retire(self, debt: Owed, retire: Retire) -> Failure | None:
-        async with self._traffic.cards.take(retire.lock):
-            lock = await self._look(owing.card_owed, debt, retire.lock)
-            done = lock is None or await self._sender.edit(retire.message, retired_card(lock))
+        async with self._traffic.cards.take(retire.of):
+            shown = await self._look(owing.card_owed, debt, retire)
+            done = shown is None or await self._sender.edit(retire.message, retired(shown))
         return "passing" if not done and self._sender.may_pass else None
 
     async def _send_dm(self, debt: Owed, asked: SendDm) -> Failure | None:

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 
-from msgspec.structs import replace
-
+from bot.play import public_cards
 from bot.play.locks import showing
 from bot.play.request import Outcome, Request
-from bot.rules.effects import AlarmSounded, Begun, Finished, OwedEffect, PostCard, Repaint, Retire, SendDm
-from bot.rules.views import Dm, LockView
+from bot.rules.effects import AlarmSounded, Begun, CardEffect, Finished, OwedEffect, PostCard, Repaint, Retire, SendDm
+from bot.rules.views import Dm, Shown
 from bot.store import heists, locks, owed
 from bot.store.owed import Owed
 
@@ -26,6 +25,7 @@ def _effects(outcome: Outcome, has_bot: bool) -> Iterator[OwedEffect]:
     if outcome.began:
         yield Begun(outcome.began.id)
     yield from outcome.news
+    yield from (each for each in outcome.cards if isinstance(each, PostCard) or each.or_post)
     if outcome.posted:
         yield PostCard(outcome.posted.id)
     if outcome.alarm:
@@ -36,9 +36,10 @@ def _effects(outcome: Outcome, has_bot: bool) -> Iterator[OwedEffect]:
         yield SendDm(dm.to, dm.about, dm.view.id if dm.view else None, dm.heist.id if dm.heist else None)
     if has_bot:
         yield from (Repaint(lock.id) for lock in outcome.others)
-    elif not (outcome.lock or outcome.posted):
+        yield from (each for each in outcome.cards if isinstance(each, Repaint) and not each.or_post)
+    elif not (outcome.lock or outcome.posted or outcome.stale):
         # No card can be edited here, and an interaction has few follow-ups: the newest stands for them all.
-        playable = [lock.id for lock in outcome.others if lock.in_play or lock.offers_next]
+        playable = [lock.id for lock in outcome.others if lock.in_play or lock.leads_on]
         yield from (Repaint(lock, or_post=True) for lock in sorted(playable)[-1:])
 
 
@@ -47,10 +48,9 @@ def _add(request: Request, effect: OwedEffect) -> Owed:
     return owed.add(request.db, request.caller.interaction, request.place, request.channel, effect, request.now, due)
 
 
-def card_owed(request: Request, owing: Owed, lock_id: int) -> LockView | None:
-    """None if the lock is gone, or another has delivered this meanwhile."""
-    lock = locks.load(request.db, lock_id)
-    return showing.view(request, lock) if lock and owed.still_stands(request.db, owing) else None
+def card_owed(request: Request, owing: Owed, effect: CardEffect) -> Shown | None:
+    """None if it is gone, or another has delivered this meanwhile."""
+    return public_cards.current(request, effect.kind, effect.of) if owed.still_stands(request.db, owing) else None
 
 
 def dm_owed(request: Request, asked: SendDm) -> Dm | None:
@@ -65,13 +65,13 @@ def dm_owed(request: Request, asked: SendDm) -> Dm | None:
     return Dm(asked.to, asked.about, view, heist)
 
 
-def card_posted(request: Request, shown: LockView, message: int, *, maybe_older: bool = False) -> None:
-    """Its older card is then retired, and it is repainted if the lock moved on while it was on its way."""
-    placed = showing.place_card(request, shown.id, message)
-    if placed and placed.retired:
-        _add(request, Retire(shown.id, placed.retired))
-    if placed and request.caller.has_bot and (maybe_older or replace(placed.lock, message=shown.message) != shown):
-        _add(request, Repaint(shown.id))
+def card_posted(request: Request, shown: Shown, message: int, *, maybe_older: bool = False) -> None:
+    """Its older card is then retired, and it is repainted if things moved on while it was on its way."""
+    older, moved_on = public_cards.place(request, shown, message)
+    if older and request.caller.has_bot:
+        _add(request, Retire(shown.id, shown.kind, older))
+    if request.caller.has_bot and (maybe_older or moved_on):
+        _add(request, Repaint(shown.id, shown.kind))
 
 
 def failed(request: Request, owing: Owed, *, may_pass: bool) -> None:

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from bot.rules.dice import Dice
-from bot.rules.effects import News
+from bot.rules.effects import News, PostCard, Repaint
 from bot.rules.events import Person
 from bot.rules.heist.recap import Recap
 from bot.rules.heist.state import Heist
@@ -84,5 +84,7 @@ class Outcome(Struct, frozen=True):
     """The DMs."""
     news: tuple[News, ...] = ()
     """Any other announcement."""
+    cards: tuple[PostCard | Repaint, ...] = ()
+    """Any other card to post or repaint."""
     passed_over_newer: bool = False
     """A command that named no lock went to the one that the caller holds, though a newer one is in play."""

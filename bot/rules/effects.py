@@ -4,6 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+CardKind = Literal["lock", "board"]
+"""The public messages that are kept up to date. A board's id is its heist's."""
 DmSubject = Literal["posted", "ended", "alarm", "takeover"]
 
 
@@ -12,17 +14,20 @@ class _Effect(Struct, frozen=True, omit_defaults=True):
 
 
 class PostCard(_Effect, frozen=True, tag="post"):
-    lock: int
+    of: int
+    kind: CardKind = "lock"
 
 
 class Repaint(_Effect, frozen=True, tag="repaint"):
-    lock: int
+    of: int
+    kind: CardKind = "lock"
     or_post: bool = False
     """The table must see it, so a card that can't be edited is posted afresh."""
 
 
 class Retire(_Effect, frozen=True, tag="retire"):
-    lock: int
+    of: int
+    kind: CardKind
     message: int
 
 
@@ -33,6 +38,15 @@ class Begun(_Effect, frozen=True, tag="begun"):
 class AlarmSounded(_Effect, frozen=True, tag="alarm"):
     heist: int
     noise: int
+
+
+class AlarmCalledOff(_Effect, frozen=True, tag="no alarm"):
+    heist: int
+    noise: int
+
+
+class Resumed(_Effect, frozen=True, tag="resumed"):
+    heist: int
 
 
 class NoiseChanged(_Effect, frozen=True, tag="noise"):
@@ -58,6 +72,7 @@ class SendDm(_Effect, frozen=True, tag="dm"):
     heist: int | None = None
 
 
-News = Begun | AlarmSounded | NoiseChanged | Finished | TakenOver
+News = Begun | AlarmSounded | AlarmCalledOff | NoiseChanged | Resumed | Finished | TakenOver
 """Announced in the channel."""
-OwedEffect = PostCard | Repaint | Retire | SendDm | News
+CardEffect = PostCard | Repaint | Retire
+OwedEffect = CardEffect | SendDm | News

@@ -31,6 +31,14 @@ class Ended(BaseEvent, frozen=True, tag="Ended"):
     ending: Ending
 
 
+class UsedKey(BaseEvent, frozen=True, tag="UsedKey"):
+    pass
+
+
+class LeftBehind(BaseEvent, frozen=True, tag="LeftBehind"):
+    """Its solo heist ended while it was in play."""
+
+
 class Stopped(BaseEvent, frozen=True, tag="Stopped"):
     pass
 
@@ -51,7 +59,7 @@ class Ruled(BaseEvent, frozen=True, tag="Ruled"):
     edge: Edge | None = None
 
 
-TableEvent = Harmed | Noise | Alarm | Ended | Stopped | TookOver | SheetChanged | Ruled
+TableEvent = Harmed | Noise | Alarm | Ended | UsedKey | LeftBehind | Stopped | TookOver | SheetChanged | Ruled
 
 
 class Person(Struct, frozen=True):

@@ -1,10 +1,12 @@
 """Changing a sheet or a kit from typed values, by command or by form."""
 
 import re
+from collections.abc import Callable
+from typing import TypeVar
 
 from msgspec.structs import asdict, replace
 
-from bot.rules.refusals import BadOption
+from bot.rules.refusals import BadOption, NeedsNumber, NeedsSkill
 from bot.rules.rulebook import Rulebook
 from bot.rules.thief import (
     GRADES,
@@ -17,6 +19,7 @@ from bot.rules.thief import (
     Kit,
     Picks,
     Sheet,
+    Thief,
 )
 from bot.rules.typed import (
     NAME_LIMIT,
@@ -29,6 +32,8 @@ from bot.rules.typed import (
     read_number,
     read_text,
 )
+
+T = TypeVar("T")
 
 _BONUS = r"(?P<bonus>[-+−–]? ?\d+)"
 _SKILL_FIRST = re.compile(rf"(?P<skill>[^\W\d].*?)[ :=,]*{_BONUS}")
@@ -78,7 +83,7 @@ def with_skill(sheet: Sheet, skill: str, typed: str) -> Sheet:
 def read_skills(sheet: Sheet, text: str) -> Sheet:
     """The whole list, such as `Athletics +3, Stealth: -1`, or one to a line."""
     sheet = replace(sheet, skills={})
-    for item in filter(None, map(one_line, re.split(r"[\n\r;]|(?<=\d)\.?,(?!\d)|(?<=\d)\.(?= |$)", text))):
+    for item in filter(None, (one_line(each).rstrip(".") for each in re.split(r"[\n\r;]|(?<=\d)[.,](?!\d)", text))):
         found = _SKILL_FIRST.fullmatch(item) or _BONUS_FIRST.fullmatch(item) if len(item) < 100 else None
         if found is None or len(found["skill"]) > SKILL_LIMIT:
             raise BadOption("skills", f"{quoted(item)} is not a skill and its bonus. Type each as in Stealth +5.")
@@ -105,3 +110,16 @@ def restocked(kit: Kit) -> Kit:
     counts = {grade: kit.picks(grade).count for grade in GRADES}
     counts["standard"] = max(counts["standard"], Kit().standard.count)
     return edit_kit(kit, {grade: str(count) for grade, count in counts.items()})
+
+
+def with_bonuses(thief: Thief, roll: Callable[[Thief], T]) -> T:
+    """A given thief's sheet can't be filled in, so a number that it lacks counts as a beginner's."""
+    try:
+        return roll(thief)
+    except (NeedsNumber, NeedsSkill) as needs:
+        if not thief.heist:
+            raise
+        sheet = thief.sheet
+        if isinstance(needs, NeedsSkill):
+            return roll(replace(thief, sheet=replace(sheet, skills={needs.skill: 0})))
+        return roll(replace(thief, sheet=replace(sheet, modifier=sheet.modifier or 0, level=sheet.level or 1)))

@@ -5,7 +5,19 @@ from typing import Literal
 from msgspec import Struct
 
 Kind = Literal[
-    "start", "guess", "version", "d100", "roll", "direction", "auto", "aim", "pick", "stop", "takeover", "giveup"
+    "start",
+    "guess",
+    "version",
+    "d100",
+    "roll",
+    "direction",
+    "auto",
+    "aim",
+    "pick",
+    "stop",
+    "takeover",
+    "giveup",
+    "key",
 ]
 """By a player. `roll` is whichever of Roll, Disarm and Move is due."""
 

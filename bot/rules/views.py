@@ -1,7 +1,7 @@
 """What the table may see of a lock, and what its GM may. Cards are made from these alone."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, ClassVar, Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -14,6 +14,7 @@ from bot.rules.games import GameView, game_of
 from bot.rules.heist.plan import Rows
 from bot.rules.heist.recap import Recap
 from bot.rules.heist.run import RowStatus
+from bot.rules.heist.sights import HeistMap, RowView
 from bot.rules.heist.state import Heist
 from bot.rules.lock import Lock
 from bot.rules.spec import LockSpec
@@ -49,6 +50,8 @@ class LockView(Struct, frozen=True):
     settings: GmSettings
     player_name: str = ""
     """The holder's, or else the picker's."""
+    row: RowView = RowView()
+    kind: ClassVar[Literal["lock"]] = "lock"
 
     @property
     def public(self) -> Standing:
@@ -60,18 +63,28 @@ class LockView(Struct, frozen=True):
 
     @property
     def awaits_next(self) -> bool:
-        """It is the newest lock of a running heist, and is over."""
+        """It is the newest lock of a running chain, and is over."""
         heist = self.heist
-        return heist is not None and heist.stage == "running" and heist.newest == self.id and not self.in_play
+        chain = heist is not None and heist.stage == "running" and not heist.routed and heist.newest == self.id
+        return chain and not self.in_play
 
     @property
     def offers_next(self) -> bool:
         return self.awaits_next and self.heist is not None and self.heist.waiting > 0
 
     @property
+    def leads_on(self) -> bool:
+        """It has ended, and its card has a button that goes on or leaves."""
+        return self.offers_next or bool(self.row.ways) or self.row.leave
+
+    @property
     def on_heist_meter(self) -> bool:
         """A lock that outlives its heist counts its own noise again."""
         return self.heist is not None and (self.heist.stage == "running" or not self.in_play)
+
+
+Shown = LockView | HeistMap
+"""What a public message that is kept up to date is made from."""
 
 
 class MoreView(Struct, frozen=True):
@@ -104,6 +117,7 @@ def public_view(
     thief: Thief | None = None,
     skill: Skill | None = None,
     player_name: str = "",
+    row: RowView | None = None,
 ) -> LockView:
     spec, ending = lock.spec, lock.game.public.ending
     known = Known(notes, thief, skill, reveals=lock.solo and ending is not None and not lock.removed)
@@ -113,18 +127,19 @@ def public_view(
         message=lock.message,
         name=spec.name,
         description=spec.description,
-        inside=spec.inside if ending == "open" else "",
+        inside=spec.inside if ending in OPENED else "",
         game=game_of(lock.game).public_view(spec.design, lock.game, known),
         removed=lock.removed,
         gm=None if lock.solo else lock.gm,
         holder=lock.holder,
         picker=lock.picker,
         noise=lock.noise,
-        heist=heist,
+        heist=heist and heist.public,
         position=lock.position,
         recent=recent,
         settings=settings,
         player_name=player_name,
+        row=row or RowView(),
     )
 
 

@@ -16,6 +16,10 @@ def save(db: Transaction, heist: Heist, now: float) -> None:
     )
 
 
+def note_board(db: Transaction, heist: int, message: int) -> None:
+    db.execute("UPDATE heists SET state = json_set(state, '$.board', ?) WHERE id = ?", (message, heist))
+
+
 def load(db: Transaction, heist: int | None) -> Heist | None:
     return None if heist is None else first(db.execute("SELECT state FROM heists WHERE id = ?", (heist,)), _HEIST)
 

@@ -25,25 +25,32 @@ class Maker(Struct, frozen=True):
     owner: int
     place: int
     solo: bool = False
+    run: int = 0
+    """The solo heist that has makes of its own."""
+
+    @property
+    def key(self) -> tuple[int, int, int]:
+        """The columns `owner`, `place` and `solo`, which holds the run's id in place of 1."""
+        return self.owner, self.place, self.run or self.solo
 
 
 def find(db: Transaction, maker: Maker, name: str) -> Make | None:
     query = "SELECT state FROM makes WHERE owner = ? AND place = ? AND solo = ? AND key = ?"
-    return first(db.execute(query, (maker.owner, maker.place, maker.solo, name_key(name))), _MAKE)
+    return first(db.execute(query, (*maker.key, name_key(name))), _MAKE)
 
 
 def of_maker(db: Transaction, maker: Maker, limit: int = -1, skip: int = 0) -> list[Make]:
     query = f"SELECT state {_OF_MAKER} ORDER BY key LIMIT ? OFFSET ?"
-    return every(db.execute(query, (maker.owner, maker.place, maker.solo, limit, skip)), _MAKE)
+    return every(db.execute(query, (*maker.key, limit, skip)), _MAKE)
 
 
 def count_of_maker(db: Transaction, maker: Maker) -> int:
-    return count(db, f"SELECT count(*) {_OF_MAKER}", maker.owner, maker.place, maker.solo)
+    return count(db, f"SELECT count(*) {_OF_MAKER}", *maker.key)
 
 
 def names_matching(db: Transaction, maker: Maker, typed: str, limit: int) -> list[str]:
     query = f"SELECT json_extract(state, '$.name') {_OF_MAKER} AND instr(folded, ?) ORDER BY key LIMIT ?"
-    return [name for (name,) in db.execute(query, (maker.owner, maker.place, maker.solo, fold(typed), limit))]
+    return [name for (name,) in db.execute(query, (*maker.key, fold(typed), limit))]
 
 
 def everywhere(db: Transaction, owner: int) -> list[tuple[Maker, Make]]:
@@ -59,9 +66,22 @@ def add(db: Transaction, maker: Maker, make: Make, now: float) -> Make:
     make = replace(make, id=next_id(db, "makes"))
     db.execute(
         "INSERT INTO makes VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-        (make.id, maker.place, maker.owner, maker.solo, name_key(make.name), now, dump(make), fold(make.name)),
+        (
+            make.id,
+            maker.place,
+            maker.owner,
+            maker.run or maker.solo,
+            name_key(make.name),
+            now,
+            dump(make),
+            fold(make.name),
+        ),
     )
     return make
+
+
+def delete_all(db: Transaction, maker: Maker) -> None:
+    db.execute("DELETE FROM makes WHERE owner = ? AND place = ? AND solo = ?", maker.key)
 
 
 def delete(db: Transaction, make: int) -> None:

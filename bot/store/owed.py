@@ -6,7 +6,7 @@ from secrets import token_hex
 from msgspec import Struct
 from msgspec.json import Decoder
 
-from bot.rules.effects import OwedEffect
+from bot.rules.effects import OwedEffect, Repaint
 from bot.store.database import Transaction
 from bot.store.records import dump
 
@@ -59,11 +59,12 @@ def settle(db: Transaction, delivered: Iterable[Owed]) -> None:
     db.executemany("DELETE FROM owed WHERE id = ? AND nonce = ?", [(each.id, each.nonce) for each in delivered])
 
 
-def settle_repaints(db: Transaction, channel: int, lock: int, up_to: int) -> None:
+def settle_repaints(db: Transaction, channel: int, card: Repaint, up_to: int) -> None:
     db.execute(
         "DELETE FROM owed WHERE channel = ? AND id <= ?"
-        " AND json_extract(state, '$.type') = 'repaint' AND json_extract(state, '$.lock') = ?",
-        (channel, up_to, lock),
+        " AND json_extract(state, '$.type') = 'repaint' AND json_extract(state, '$.of') = ?"
+        " AND coalesce(json_extract(state, '$.kind'), 'lock') = ?",
+        (channel, up_to, card.of, card.kind),
     )
 
 

@@ -4,13 +4,22 @@ from msgspec.json import Decoder
 
 from bot.rules.heist.plan import PlanRow, Rows
 from bot.store.database import Transaction
-from bot.store.records import dump, every
+from bot.store.records import dump, every, first
 
 _ROW = Decoder(PlanRow)
 
 
 def load(db: Transaction, heist: int) -> Rows:
     return tuple(every(db.execute("SELECT state FROM plan_rows WHERE heist = ? ORDER BY position", (heist,)), _ROW))
+
+
+def of_lock(db: Transaction, lock: int) -> PlanRow | None:
+    return first(db.execute("SELECT state FROM plan_rows WHERE lock = ?", (lock,)), _ROW)
+
+
+def lock_of(db: Transaction, heist: int, row: int) -> int | None:
+    found = db.execute("SELECT lock FROM plan_rows WHERE heist = ? AND id = ?", (heist, row))
+    return next((lock for (lock,) in found), None)
 
 
 def save(db: Transaction, heist: int, rows: Rows) -> None:

@@ -11,7 +11,7 @@ _THIEF = Decoder(Thief)
 def active(db: Transaction, place: int, user: int, channel: int, parent: int) -> Thief:
     """The one chosen in this channel, else in a thread's parent, else the one used last; else a blank one."""
     query = """
-        SELECT state FROM thieves WHERE user = :user AND place = :place ORDER BY
+        SELECT state FROM thieves WHERE user = :user AND place = :place AND heist IS NULL ORDER BY
             id IS (SELECT thief FROM active_thieves WHERE channel = :channel AND user = :user) DESC,
             id IS (SELECT thief FROM active_thieves WHERE channel = :parent AND user = :user) DESC,
             touched DESC, id DESC
@@ -20,13 +20,20 @@ def active(db: Transaction, place: int, user: int, channel: int, parent: int) ->
     return found or Thief()
 
 
+def copy_in(db: Transaction, heist: int, user: int) -> Thief | None:
+    return first(db.execute("SELECT state FROM thieves WHERE heist = ? AND user = ?", (heist, user)), _THIEF)
+
+
 def load(db: Transaction, thief: int) -> Thief | None:
     return first(db.execute("SELECT state FROM thieves WHERE id = ?", (thief,)), _THIEF)
 
 
 def of_player(db: Transaction, place: int, user: int) -> list[Thief]:
     return every(
-        db.execute("SELECT state FROM thieves WHERE user = ? AND place = ? ORDER BY id", (user, place)), _THIEF
+        db.execute(
+            "SELECT state FROM thieves WHERE user = ? AND place = ? AND heist IS NULL ORDER BY id", (user, place)
+        ),
+        _THIEF,
     )
 
 
@@ -36,12 +43,14 @@ def everywhere(db: Transaction, user: int) -> list[tuple[int, Thief]]:
 
 
 def count_everywhere(db: Transaction, user: int) -> int:
-    return count(db, "SELECT count(*) FROM thieves WHERE user = ?", user)
+    return count(db, "SELECT count(*) FROM thieves WHERE user = ? AND heist IS NULL", user)
 
 
 def add(db: Transaction, place: int, user: int, thief: Thief, now: float) -> Thief:
     thief = replace(thief, id=next_id(db, "thieves"))
-    db.execute("INSERT INTO thieves VALUES (?, ?, ?, ?, ?)", (thief.id, place, user, now, dump(thief)))
+    db.execute(
+        "INSERT INTO thieves VALUES (?, ?, ?, ?, ?, ?)", (thief.id, place, user, now, dump(thief), thief.heist or None)
+    )
     return thief
 
 

@@ -6,7 +6,7 @@ from bot.cards.heists import plan as plan_cards
 from bot.cards.heists import recap as recap_cards
 from bot.files.heist_file import check_size
 from bot.files.spreadsheet import A_WORKBOOK
-from bot.play.heists import adding, planning, runs
+from bot.play.heists import adding, ending, planning, runs
 from bot.play.locks.finding import Tapped
 from bot.rules.refusals import BadFile, Refusal
 from bot.rules.typed import Options, read_text
@@ -69,7 +69,7 @@ async def make_noise(exchange: Exchange, change: int, options: Options) -> None:
 
 
 async def end(exchange: Exchange) -> None:
-    await exchange.play(runs.end)
+    await exchange.play(ending.end)
 
 
 async def _fetch(exchange: Exchange, file: discord.Attachment) -> bytes:

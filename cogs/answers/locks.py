@@ -15,7 +15,7 @@ from bot.cards.text import lines
 from bot.play.locks import moves, posting, showing
 from bot.play.locks.finding import Tapped, Which
 from bot.play.request import Outcome
-from bot.rules.refusals import NeedsNumber, Refusal
+from bot.rules.refusals import NeedsNumber, NeedsSkill, Refusal
 from bot.rules.status import GameName
 from bot.rules.taps import Move
 from bot.rules.typed import Options, one_line
@@ -48,7 +48,7 @@ async def move(exchange: Exchange, which: Which, asked: Move, origin: Origin) ->
 
 
 async def move_with_number(exchange: Exchange, which: Tapped, asked: Move, options: Options) -> None:
-    numbers = {option: options[option] for option in ("modifier", "level") if option in options}
+    numbers = {option: options[option] for option in ("modifier", "level", "skill") if option in options}
     with form_labels():
         outcome = await exchange.play(moves.play_with_number, which, asked, numbers)
     await _show_move(exchange, outcome, asked, "card" if exchange.reply.tapped else "command")
@@ -72,7 +72,7 @@ async def _show_move(exchange: Exchange, outcome: Outcome, asked: Move, origin: 
     assert lock is not None
     if outcome.stale and origin == "card":
         await paint_tapped(exchange, lock)
-    if isinstance(refusal, NeedsNumber):
+    if isinstance(refusal, NeedsNumber | NeedsSkill):
         await reply.form(notices.number_form(lock, asked, refusal))
     elif refusal:
         await reply.private(notices.refused_at(lock, refusal, outcome.kit))
@@ -82,7 +82,9 @@ async def _show_move(exchange: Exchange, outcome: Outcome, asked: Move, origin: 
     elif not outcome.stale:
         await _show_played(exchange, lock, asked, origin)
     remarks = lines(
-        notices.passed_over_newer(lock) if outcome.passed_over_newer and not isinstance(refusal, NeedsNumber) else None,
+        notices.passed_over_newer(lock)
+        if outcome.passed_over_newer and not isinstance(refusal, NeedsNumber | NeedsSkill)
+        else None,
         None if refusal or outcome.stale else card_of(lock.game).remark(lock, asked),
     )
     if remarks:
@@ -106,7 +108,7 @@ async def _show_played(exchange: Exchange, lock: LockView, asked: Move, origin: 
 async def _after_aside(exchange: Exchange, lock: LockView, asked: Move) -> Card:
     """It is at the foot of the chat, so it leads back to the card."""
     if not lock.in_play:
-        return card(_over(lock), show_again(lock) if lock.offers_next else None)
+        return card(_over(lock), show_again(lock) if lock.leads_on else None)
     if asked.kind == "takeover":
         return notices.took_over(lock)
     return more_card(await exchange.look(showing.more, Tapped(lock.id)), exchange.book, after_move=True)

@@ -1,15 +1,14 @@
-"""Showing a lock's card as the reply itself. bot/chat/delivery.py then delivers all else that a move owes."""
+"""Showing a public card as the reply itself. bot/chat/delivery.py then delivers all else that a move owes."""
 
-from bot.cards.locks.card import lock_card, retired_card, show_again
-from bot.play.locks import showing
-from bot.play.locks.finding import Tapped
-from bot.rules.views import LockView
+from bot.cards.public import ask_again, public_card, retired
+from bot.play import public_cards
+from bot.rules.views import Shown
 from cogs.exchange import Exchange
 
 _TURN_SECONDS = 0.7
 
 
-async def paint_tapped(exchange: Exchange, lock: LockView) -> None:
+async def paint_tapped(exchange: Exchange, lock: Shown) -> None:
     """Answers a tap on a card by editing that card. Call it straight after the transaction that gave `lock`."""
     reply, tapped, cards = exchange.reply, exchange.reply.tapped, exchange.traffic.cards
     if tapped is None:
@@ -20,23 +19,23 @@ async def paint_tapped(exchange: Exchange, lock: LockView) -> None:
         reply.defer_after(_TURN_SECONDS)
     async with cards.take(lock.id):
         if waited:
-            lock = await exchange.look(showing.show, Tapped(lock.id))
+            lock = await exchange.look(public_cards.current, lock.kind, lock.id) or lock
         if lock.message and lock.message > tapped and reply.has_channel:
-            await reply.update(retired_card(lock))  # The repaint that is owed goes to the newer card.
+            await reply.update(retired(lock))  # The repaint that is owed goes to the newer card.
             return
-        painted = await reply.update(lock_card(lock))
+        painted = await reply.update(public_card(lock))
     if not painted:
         await post_afresh(exchange, lock)
         return
-    exchange.delivery.painted(lock.id)
+    exchange.delivery.painted(lock)
     if lock.message is None or lock.message < tapped:  # Its id was never saved, perhaps for a crash.
         await exchange.delivery.place(lock, tapped)
 
 
-async def post_afresh(exchange: Exchange, lock: LockView) -> int | None:
+async def post_afresh(exchange: Exchange, lock: Shown) -> int | None:
     """Posts the card at the foot of the channel, and retires the older one where the bot may."""
-    message = await exchange.reply.public(lock_card(lock), show_again(lock))
+    message = await exchange.reply.public(public_card(lock), ask_again(lock))
     if message:
-        exchange.delivery.painted(lock.id)
+        exchange.delivery.painted(lock)
         await exchange.delivery.place(lock, message)
     return message

@@ -5,11 +5,10 @@ from contextlib import contextmanager
 
 from bot.cards import ids
 from bot.cards.notices import notice
-from bot.cards.text import escape
 from bot.cards.thieves import sheet as thief_cards
 from bot.play.request import Outcome
 from bot.play.thieves import sheets as thieves
-from bot.rules.refusals import BadValue
+from bot.rules.refusals import BadOption, BadValue, Refusal
 from bot.rules.typed import Options
 from bot.rules.views import Roster
 from cogs.exchange import Exchange
@@ -50,15 +49,27 @@ async def delete(exchange: Exchange, name: str | int | None) -> None:
 
 async def adopt(exchange: Exchange, sample: str) -> None:
     roster, _ = await exchange.play(thieves.adopt, sample)
-    note = f"You are {escape(roster.active.name)} in this channel. Now tap the lock's card."
-    await exchange.reply.private(thief_cards.thief_panel(roster, exchange.book, note))
+    await exchange.reply.private(thief_cards.given_panel(roster, exchange.book))
+
+
+async def skills_form(exchange: Exchange, form: ids.SkillsForm, options: Options) -> None:
+    try:
+        await _changed(exchange, *await exchange.play(thieves.fill_skills, form.thief, options))
+    except BadOption as refusal:
+        typed = ", ".join(options.get("skills", "").splitlines())
+        raise Refusal(f"{refusal} Nothing was changed. You typed: {typed}") from None
 
 
 async def panel_step(exchange: Exchange, tapped: ids.Sheets, chosen: str) -> None:
     reply, book = exchange.reply, exchange.book
     match tapped.step:
         case "open":
-            await show(exchange)
+            if given := await exchange.look(thieves.given_here):
+                await reply.private(thief_cards.given_panel(Roster(exchange.caller.person.id, given, ()), book))
+            else:
+                await show(exchange)
+        case "skills":
+            await reply.form(thief_cards.skills_form(await exchange.look(thieves.own, tapped.thief)))
         case "back":
             await reply.instead(thief_cards.thief_panel(await exchange.look(thieves.roster), book))
         case "new":
@@ -97,7 +108,7 @@ def form_labels() -> Iterator[None]:
     try:
         yield
     except BadValue as refusal:
-        raise refusal.labelled(thief_cards.LABELS[refusal.option]) from None
+        raise refusal.labelled(thief_cards.LABELS.get(refusal.option, refusal.option)) from None
 
 
 async def _changed(exchange: Exchange, roster: Roster, _: Outcome, note: str | None = None) -> None:

@@ -19,6 +19,7 @@ from bot.rules.heist.state import Heist, HeistRule, after_tap
 from bot.rules.lock import Lock
 from bot.rules.refusals import CannotPlay
 from bot.rules.spec import read_spec
+from bot.rules.status import OPENED
 from bot.rules.taps import Move
 from bot.rules.thief import Kit, Picks, Sheet, Thief
 from bot.rules.tumbler.board import Effect, Movement
@@ -43,6 +44,7 @@ OPTIONS = {
         "turns": ["", "12", "300"],
         "needs": ["", "", "", "fine"],
     },
+    "check": {"check": ["Stealth DC 15", "Sleight of Hand 20"]},
 }
 
 
@@ -55,7 +57,13 @@ def views_of_a_game(name, seed):
     lock = Lock(1, 1, 1, 1, gm=1, solo=solo, spec=replace(spec, design=design), game=state)
     rule = HeistRule(20, pace=chance.choice(["players", "gm"]))
     heist = Heist(1, 1, 1, 1, solo, "Job", rule, stage="running", noise=10, waiting=chance.randrange(2), newest=1)
-    sheet = Sheet("Wick", chance.randrange(12), chance.choice([3, 13]), bonus=chance.choice([0, 5]))
+    sheet = Sheet(
+        "Wick",
+        chance.randrange(12),
+        chance.choice([3, 13]),
+        bonus=chance.choice([0, 5]),
+        skills={"Stealth": 3, "Sleight of Hand": 9},
+    )
     thief, recent = Thief(sheet, Kit(fine=Picks(2), in_hand=chance.choice(["standard", "fine"]))), ()
     settings = GmSettings(pictures=seed % 8 == 0)
     for _ in range(40):
@@ -80,7 +88,7 @@ def views_of_a_game(name, seed):
 
 
 def test_every_games_card_is_tried_here():
-    assert list(CARDS) == list(OPTIONS)
+    assert list(CARDS) == list(OPTIONS) == list(GAMES)
 
 
 @pytest.mark.parametrize("name", CARDS)
@@ -91,15 +99,15 @@ def test_every_card_of_random_games_fits(name):
             typed = [*TYPED.values(), "Wick", "Gnomish"]
             assert budget_faults(lock_card(view), typed, MOST_WORDS - ROOM_FOR_HELP) == [], seed
         endings.add(view.public.ending)
-    assert "open" in endings and endings - {"open", None}
+    assert endings & set(OPENED) and endings - {*OPENED, None}
 
 
 @pytest.mark.parametrize("name", CARDS)
-def test_a_way_is_described_in_four_words(name):
+def test_a_way_is_described_in_few_words(name):
     for option, values in OPTIONS[name].items():
         for value in values:
             design = read_spec(name, {option: value}, BOOK).design
-            assert 1 < len(card_of(design).way_words(design).split()) <= 4
+            assert 1 < len(card_of(design).way_words(design).split()) <= 5
 
 
 def test_a_way_looks_the_same_with_or_without_its_traps():

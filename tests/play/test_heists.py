@@ -5,7 +5,7 @@ import pytest
 from bot.files.heist_file import read_heist
 from scripts.tune_heists import win_rate
 from tests.dice import BOOK
-from tests.table import buttons, components, enabled, private, said, text
+from tests.table import buttons, components, private, said, text
 
 JOB = b"""name,difficulty,combination,map,inside,notes
 Garden gate,A,twist tap turn,,Roses,Guard is bribed
@@ -140,7 +140,7 @@ SOLO = b"name,difficulty,map,effect,inside\nOne,A,,,Silver\nTwo,,o1,explosive,\n
 
 
 @pytest.mark.parametrize(
-    ("alarm", "last", "verdict"), [(6, ("Twist", "Tap", "Twist"), "won"), (20, ("Tap",), "lost"), (5, (), "lost")]
+    ("alarm", "last", "verdict"), [(6, ("Twist", "Tap", "Twist"), "Won"), (20, ("Tap",), "Got away"), (5, (), "Caught")]
 )
 async def test_a_solo_heist_is_won_or_lost(table, alarm, last, verdict):
     started = await table.type(table.alice, "heist start", file=("job.csv", SOLO), solo=True, alarm=alarm, rolls=[1])
@@ -155,25 +155,14 @@ async def test_a_solo_heist_is_won_or_lost(table, alarm, last, verdict):
     if last:
         await table.tap(table.alice, "Next lock", 1)
         await table.taps(table.alice, *last)
-    assert f"The heist is {verdict}" in text(table.public()[-1]) and table.dms(table.alice) == []
+    assert f"**{verdict}**" in text(table.public()[-1]) and table.dms(table.alice) == []
     assert "Next lock" not in buttons(table.card())
 
 
 async def test_the_alarm_ends_a_solo_heists_lock_too(table):
     await table.type(table.alice, "heist start", file=("job.csv", b"name,map\nBox,o2o"), solo=True, alarm=2)
     await table.tap(table.alice, "Roll", 12, 6)
-    assert "**Abandoned**" in table.reads() and "is lost" in text(table.public()[-1])
-
-
-async def test_the_tutorial_can_be_won_in_a_dm_as_the_thief_that_it_offers(table):
-    me = table.alice.user
-    await me.slash("heist start", sample="tutorial")
-    await me.click(me.dm_channel.history()[0], label="Play as Pip")
-    while "The heist is" not in text(
-        card := [each for each in me.dm_channel.history() if not each.flags.ephemeral][-1]
-    ):
-        await me.click(card, label="Auto" if "Auto" in buttons(card) else enabled(card)[0])
-    assert "won" in text(card) and "Pip" in text(card)
+    assert "**Abandoned**" in table.reads() and "**Caught**" in text(table.public()[-1])
 
 
 def test_the_samples_are_tuned():
@@ -192,15 +181,7 @@ async def test_removing_a_lock_that_has_ended_makes_no_noise_and_decides_nothing
     assert "Noise 2/6" in table.reads() and "Twist" in buttons(table.card())
     assert "an admin can use /heist end" in private(await table.type(table.bob, "heist end"))
     await table.taps(table.alice, "GM", "Remove")
-    assert "is lost" in text(table.public()[-1])
-
-
-async def test_a_samples_thief_leaves_the_players_own_of_that_name_alone(table):
-    await table.type(table.alice, "thief set", name="pip", modifier=11)
-    await table.type(table.alice, "heist start", sample="tutorial", solo=True)
-    await table.taps(table.alice, "Play as Pip", "Play as Pip")
-    assert list(await table.suggest(table.alice, "thief use", "name")) == ["pip", "Pip 2"]
-    assert "+11" in private(await table.type(table.alice, "thief show", name="pip"))
+    assert "**Got away**" in text(table.public()[-1])
 
 
 async def test_pasted_rows_come_back_whatever_refused_them(table):

@@ -87,3 +87,32 @@ async def test_only_public_threads_share_their_channels_notebook(discord, bot):
         False,
     ]
     assert "no lock in play" in (await discord.command(2, "lock try", others[0], action="tap")).private
+
+
+ROUTED = (
+    b"name,after,difficulty,check,key,loot\nGate,,100%,,,\nChute,,,Stealth DC 1,,5 gp\nSafe,Gate and Chute,A,,Gate,9 gp"
+)
+
+
+async def test_a_routed_heist_needs_only_buttons_where_the_bot_is_installed_to_the_gm_alone(discord, bot):
+    place = USER_INSTALLS["a server without the bot"]
+
+    async def tap(user, label):
+        """On the lowest message that has it, which must be the newest that has any button."""
+
+        def lowest():
+            newest = [each for each in discord.shown(place, user) if each.buttons][-1:]
+            return next((each for each in newest if label in each.buttons), None)
+
+        return await discord.tap(user, await until(lowest), label)
+
+    await discord.command(1, "heist start", place, file=ROUTED)
+    await tap(1, "Begin")
+    for label in ("Gate", "Start", "Map", "Chute"):
+        await tap(2, label)
+    await discord.submit(await tap(3, "Roll"), skill="2")
+    for label in ("Safe", "Use key", "Leave", "Leave now"):
+        await tap(3, label)
+    await until(lambda: any("**Won**" in each.text and "14 gp" in each.text for each in discord.shown(place)))
+    await tap(1, "Resume")
+    await tap(2, "Leave")

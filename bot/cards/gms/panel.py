@@ -8,6 +8,7 @@ from bot.cards.locks.story import tell
 from bot.cards.parts import BLUE, Card, card, row
 from bot.cards.text import clip, escape, lines, small
 from bot.rules.rulebook import Rulebook
+from bot.rules.status import OPENED
 from bot.rules.views import GmView, LockView
 
 
@@ -23,7 +24,7 @@ def panel(gm_view: GmView | LockView, book: Rulebook, *, stale: bool = False) ->
         return card(title, "A solo lock has no GM, so nobody sees its secrets.", row(remove), colour=BLUE)
     last = escape(clip(tell(gm_view.can_undo, theme_of(lock))[-1], 120)) if gm_view.can_undo else None
     undo = control_button(lock, "Undo", "undo", enabled=last is not None)
-    open_ = control_button(lock, "Open", "open", enabled=not lock.removed and lock.public.ending != "open")
+    open_ = control_button(lock, "Open", "open", enabled=not lock.removed and lock.public.ending not in OPENED)
     game_card = card_of(lock.game)
     notes = (game_card.controls_note(lock.game), "Every change shows in the public log.")
     return card(

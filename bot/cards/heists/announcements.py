@@ -2,6 +2,7 @@
 
 from bot.cards import ids
 from bot.cards.heists.on_lock import meter
+from bot.cards.heists.words import GOAL
 from bot.cards.parts import GOLD, RED, Button, Card, card, row
 from bot.cards.text import (
     counted,
@@ -13,29 +14,51 @@ from bot.cards.text import (
 from bot.cards.thieves.sheet import sheet_words
 from bot.rules.heist.state import JAM_NOISE, SNAP_NOISE, Heist
 from bot.rules.rulebook import Rulebook
+from bot.rules.thief import GivenThief
 
 
 def opening_card(heist: Heist, book: Rulebook) -> Card:
-    sample = book.samples.get(heist.sample)
+    sample, given = book.samples.get(heist.sample), heist.given
+    blurb = sample.blurb if sample else ""
     loud = f"A jam adds {JAM_NOISE} noise, a snapped pick {SNAP_NOISE}, and traps may add more."
-    goal = "Open the last lock before the noise reaches" if heist.solo else "The alarm sounds when the noise reaches"
     return card(
-        lines(f"### 🕯️ {escape(heist.name)}", f"> {escape(sample.blurb)}" if sample and sample.blurb else None),
+        lines(f"### 🕯️ {escape(heist.name)}", f"> {escape(blurb)}" if blurb else None),
         lines(
-            f"{goal} {heist.rule.alarm}. {loud if heist.rule.heard == 'mistakes' else 'Only traps make noise.'}",
-            small("A solo heist") if heist.solo else None,
+            f"{_aim(heist)} {heist.rule.alarm}. {loud if heist.rule.heard == 'mistakes' else 'Only traps make noise.'}",
+            small("A solo heist: the alarm ends it, and the haul is lost") if heist.solo else None,
         ),
-        f"Made for {escape(sample.thief.name)}: {sheet_words(sample.thief, book)}, {counted(sample.picks, 'pick')}."
-        if sample
+        _given_words(given, book, solo=heist.solo) if given else None,
+        row(Button(f"Play as {given.sheet.name}", ids.Adopt(heist.sample), "secondary" if heist.solo else "primary"))
+        if given
         else None,
-        row(Button(f"Play as {sample.thief.name}", ids.Adopt(heist.sample), "primary")) if sample else None,
         colour=GOLD,
     )
 
 
+def _aim(heist: Heist) -> str:
+    if not heist.solo:
+        return "The alarm sounds when the noise reaches"
+    if heist.routed:
+        return f"Find the goal {GOAL}, open it and leave before the noise reaches"
+    return "Open the last lock before the noise reaches"
+
+
+def _given_words(given: GivenThief, book: Rulebook, *, solo: bool) -> str:
+    who = f"{escape(given.sheet.name)}: {sheet_words(given.sheet, book)}, {counted(given.picks, 'pick')}."
+    return f"Each of you plays {who}" if solo else f"Bring your own thief, or play {who}"
+
+
 def alarm_card(heist: Heist) -> Card:
-    follows = "The heist is lost." if heist.solo else "The GM decides what happens now."
+    follows = "The crew is caught." if heist.solo else "The GM decides what happens now."
     return card(lines("## 🚨 The alarm sounds!", f"The noise has reached {heist.noise}. {follows}"), colour=RED)
+
+
+def called_off_card(heist: Heist) -> Card:
+    return card(lines("### 🔕 The alarm is called off", "The GM took that back.", meter(heist)), colour=GOLD)
+
+
+def resumed_card(heist: Heist) -> Card:
+    return card(lines(f"### 🕯️ {escape(heist.name)} is on again", meter(heist)), colour=GOLD)
 
 
 def noise_card(heist: Heist, change: int, reason: str) -> Card:

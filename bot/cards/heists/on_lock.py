@@ -1,11 +1,15 @@
 """A heist's part of a lock's card and of its More."""
 
 from bot.cards import ids
-from bot.cards.parts import Button, Row, row
-from bot.cards.text import dotted
+from bot.cards.heists.words import GOAL, key_words, way_line
+from bot.cards.parts import Button, Row, Style, row
+from bot.cards.text import clip, dotted, escape, lines, small
+from bot.rules.heist.sights import Way
 from bot.rules.heist.state import Heist
+from bot.rules.status import OPENED
 from bot.rules.views import LockView
 
+_LABEL = 40
 _GUARDS = {"calm": ("🤫", "quiet"), "suspicious": ("👂", "suspicious"), "alarm": ("🚨", "alarm!")}
 
 
@@ -20,41 +24,95 @@ def noise_line(lock: LockView) -> str | None:
     if lock.heist and lock.on_heist_meter:
         heist = lock.heist  # Without the meter's bar, which would wrap the line.
         icon, guards = _GUARDS[heist.guards]
-        return dotted(f"{icon} Noise {heist.noise}/{heist.rule.alarm}", None if heist.guards == "calm" else guards)
+        return dotted(
+            f"{icon} Noise {heist.noise}/{heist.rule.alarm}",
+            None if heist.guards == "calm" else guards,
+            f"{GOAL} Goal" if lock.row.goal else None,
+        )
     return f"🔊 Noise {lock.noise}" if lock.noise else None
+
+
+def found(lock: LockView) -> str | None:
+    row_view = lock.row
+    loot = f"💰 {escape(clip(row_view.loot, 100))}" if row_view.loot else None
+    key = None if row_view.key_found is None else f"🗝️ You find {key_words(row_view.key_found)}"
+    return dotted(loot, key) or None
+
+
+def key_row(lock: LockView) -> Row | None:
+    """In place of the play row, while the crew has its key."""
+    return row(Button("Use key", ids.Play(lock.id, lock.revision, "key"), "success")) if lock.row.has_key else None
 
 
 def way_on(lock: LockView) -> Row | None:
     """The play row, once the lock has ended."""
-    if not lock.heist or not lock.offers_next:
+    if not (heist := lock.heist):
         return None
-    if lock.heist.rule.pace == "gm":
-        return row(Button("Next lock (GM)", ids.NextLock(lock.id)))
-    return row(Button("Next lock", ids.NextLock(lock.id), "success"))
+    style: Style = "secondary" if heist.rule.pace == "gm" else "primary"
+    ways = (
+        Button(clip(way.name, _LABEL), ids.TakeWay(heist.id, way.number, lock.id), style) for way in _ways_shown(lock)
+    )
+    return row(*_before_ways(lock), *ways, _next_lock(lock) if lock.offers_next else None)
+
+
+def _before_ways(lock: LockView) -> list[Button]:
+    return [leave_button(lock.heist)] if lock.heist and lock.row.leave else []
+
+
+def _ways_shown(lock: LockView) -> tuple[Way, ...]:
+    return lock.row.ways[: 3 - len(_before_ways(lock))]
+
+
+def _next_lock(lock: LockView) -> Button:
+    if lock.heist and lock.heist.rule.pace == "gm":
+        return Button("Next lock (GM)", ids.NextLock(lock.id))
+    return Button("Next lock", ids.NextLock(lock.id), "success")
+
+
+def leave_button(heist: Heist) -> Button:
+    return Button("Leave", ids.Leave(heist.id), "secondary" if heist.rule.pace == "gm" else "success")
+
+
+def map_button(heist: Heist) -> Button:
+    return Button("Map", ids.OpenMap(heist.id))
 
 
 def way_on_note(lock: LockView) -> str | None:
-    if not lock.heist or not lock.awaits_next:
+    if not (heist := lock.heist):
         return None
-    if not lock.heist.waiting:
-        return "No more locks are waiting. Over to the GM."
-    if lock.heist.solo and lock.public.ending != "open":
+    if heist.routed:
+        return _routed_note(lock, heist) if lock.row.onward else None
+    if not lock.awaits_next:
+        return None
+    if not heist.waiting:
+        return "No more locks are waiting." + (" Time to leave." if lock.row.leave else " Over to the GM.")
+    if heist.solo and lock.public.ending not in (*OPENED, "failed"):
         return "You force it and go on. What it held is lost."
-    return "The GM brings on the next lock." if lock.heist.rule.pace == "gm" else None
+    return "The GM brings on the next lock." if heist.rule.pace == "gm" else None
+
+
+def _routed_note(lock: LockView, heist: Heist) -> str | None:
+    ways = _ways_shown(lock)
+    if not ways:
+        if lock.row.leave:
+            return "There is no other way to try."
+        return "The way on is up to the GM." if lock.row.needs_gm else "Map shows what is still in play."
+    note = "The GM chooses." if heist.rule.pace == "gm" else "More on the Map." if lock.row.ways != ways else None
+    return lines(*(small(way_line(way, _LABEL)) for way in ways), small(note or ""))
 
 
 def before_more(lock: LockView) -> Button | None:
     """The first button of the card's second row."""
-    return None
+    return None if lock.in_play else under_more(lock)
 
 
 def under_more(lock: LockView) -> Button | None:
     """Beside Log and Thief."""
-    return None
+    return map_button(lock.heist) if lock.heist and lock.heist.routed else None
 
 
 def position(lock: LockView) -> str | None:
-    if not (heist := lock.heist):
+    if not (heist := lock.heist) or heist.routed:
         return None
     # How many locks are to come is the GM's to tell.
     return f"Lock {lock.position} of {heist.posted + heist.waiting}" if heist.solo else f"Lock {lock.position}"

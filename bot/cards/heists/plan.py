@@ -1,14 +1,20 @@
 """Preparing a heist, in private: the preview, and adding rows."""
 
+from collections.abc import Mapping
+
 from bot.cards import ids
 from bot.cards.games import card_of
 from bot.cards.gms.secrets import design_lines
+from bot.cards.heists.board import map_picture
+from bot.cards.heists.words import GOAL
 from bot.cards.pages import turners
-from bot.cards.parts import BLUE, Button, Card, Download, Field, Form, card, row
+from bot.cards.parts import BLUE, Button, Card, Download, Field, Form, Menu, card, row
 from bot.cards.text import clip, counted, dotted, escape, length, lines, small, spoiler
+from bot.rules.heist.plan import PlanRow, with_goal, without
+from bot.rules.heist.run import Run
+from bot.rules.heist.sights import whole_spots
 from bot.rules.heist.state import Heist
 from bot.rules.rulebook import Rulebook
-from bot.rules.spec import LockSpec
 from bot.rules.views import HeistPlan
 
 _PLANNED_A_PAGE = 5
@@ -17,18 +23,29 @@ _PLANNED_A_PAGE = 5
 def plan_card(plan: HeistPlan, book: Rulebook, page: int = 0) -> Card:
     """Working out odds takes a moment for each lock, so only one page's are."""
     heist = plan.heist
-    pages = max(1, -(-len(plan.specs) // _PLANNED_A_PAGE))
+    rows = plan.rows or tuple(PlanRow(0, spec, number) for number, spec in enumerate(plan.specs, 1))
+    run = Run(heist, with_goal(rows) if heist.stage == "draft" and heist.routed else rows, plan.statuses)
+    rows = without(run.all_rows, (id_ for id_, status in plan.statuses.items() if status == "removed"))
+    to_come = [
+        (number, each) for number, each in enumerate(rows, 1 if plan.rows else heist.posted + 1) if each.lock is None
+    ]
+    pages = max(1, -(-len(to_come) // _PLANNED_A_PAGE))
     page = max(1, min(page, pages))
-    first = (page - 1) * _PLANNED_A_PAGE
-    shown = enumerate(plan.specs[first : first + _PLANNED_A_PAGE], heist.posted + first + 1)
+    shown = to_come[(page - 1) * _PLANNED_A_PAGE : page * _PLANNED_A_PAGE]
+    postable = {str(each.id): f"{number}. {each.spec.name}" for number, each in shown}
+    numbers = {each.id: number for number, each in enumerate(rows, 1)}
     return card(
         lines(
             f"### 🔑 {escape(heist.name)}",
-            dotted(f"{counted(heist.waiting, 'lock')} to come", *_rule_words(heist)),
+            dotted(f"{counted(len(to_come), 'row' if heist.routed else 'lock')} to come", *_rule_words(heist)),
             _warnings(heist) if page == 1 else None,
         ),
-        *(_planned(number, spec, book) for number, spec in shown),
+        map_picture(whole_spots(run)) if heist.routed and plan.pictures and rows else None,
+        *(_planned(number, each, numbers, heist, book) for number, each in shown),
         small(dotted("Only you see this", f"Page {page} of {pages}" if pages > 1 else None)),
+        Menu(ids.PostRow(heist.id), "Post a row now", postable)
+        if heist.routed and heist.stage == "running" and shown
+        else None,
         row(
             Button("Begin", ids.Begin(heist.id), "success") if heist.stage == "draft" else None,
             *turners(ids.Page("plan", heist.id), page, pages),
@@ -47,6 +64,8 @@ def begun_card(heist: Heist) -> Card:
 
 def added_card(plan: HeistPlan, book: Rulebook) -> Card:
     note = "Added. Next lock, or `/heist next`, brings each one on."
+    if plan.heist.routed:
+        note = "Added. Each becomes a way once the crew has passed what it is after."
     if plan.heist.solo:
         return card(lines(note, _warnings(plan.heist)))
     return plan_card(plan, book).plus(note)
@@ -80,12 +99,23 @@ def _rule_words(heist: Heist) -> tuple[str, ...]:
     )
 
 
-def _planned(number: int, spec: LockSpec, book: Rulebook) -> str:
+def _planned(number: int, planned: PlanRow, numbers: Mapping[int, int], heist: Heist, book: Rulebook) -> str:
+    spec = planned.spec
     secret = card_of(spec.design).planned_secret(spec.design)
     inside = f"they find: {escape(clip(spec.inside, 30))}" if spec.inside else None
-    secrets = dotted(secret, inside)
+    secrets = dotted(secret, inside, f"loot: {escape(clip(planned.loot, 20))}" if planned.loot else None)
+    key = f"key in {numbers[planned.key]}" if planned.key and planned.key in numbers else None
     return lines(
-        f"**{number}. {escape(clip(spec.name, 40))}**",
+        f"**{number}. {escape(clip(spec.name, 40))}**{f' {GOAL}' * planned.goal}",
+        small(dotted(route_words(planned, numbers) if heist.routed else None, key)),
         *map(small, design_lines(spec, book)),
         spoiler(secrets) if secrets else None,
+    )
+
+
+def route_words(planned: PlanRow, numbers: Mapping[int, int]) -> str:
+    """By the rows' numbers, which the map shows too."""
+    groups = (" and ".join(str(numbers.get(each, "?")) for each in group) for group in planned.after)
+    return (
+        "Waits for you" if planned.by_gm else clip(f"After {' or '.join(groups)}", 40) if planned.after else "A way in"
     )

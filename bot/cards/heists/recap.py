@@ -2,44 +2,83 @@
 
 from bot.cards import ids
 from bot.cards.game import LOOKS, status_word
-from bot.cards.heists.on_lock import meter
+from bot.cards.heists.on_lock import map_button, meter
+from bot.cards.heists.words import haul_words
 from bot.cards.pages import paged
-from bot.cards.parts import GOLD, GREEN, GREY, RED, Button, Card, card, row
-from bot.cards.text import commas, counted, escape, lines, name_of
+from bot.cards.parts import GOLD, GREEN, GREY, RED, Button, Card, Part, card, row
+from bot.cards.text import commas, counted, dotted, escape, lines, name_of, small
 from bot.rules import events
 from bot.rules.events import Person
 from bot.rules.heist.recap import LockStory, Recap
+from bot.rules.heist.state import Verdict, Why
 from bot.rules.heist.tally import Tally
+from bot.rules.status import OPENED
 
-_VERDICTS = {
-    "running": ("🕯️", "under way", GOLD),
-    "won": ("🏆", "won! In and out, and no alarm", GREEN),
-    "lost": ("⛓️", "lost", RED),
-    "ended": ("📜", "over", GREY),
+_VERDICTS: dict[Verdict | None, tuple[str, str, int]] = {
+    None: ("🕯️", "Under way", GOLD),
+    "won": ("🏆", "Won", GREEN),
+    "got away": ("🏃", "Got away", GREY),
+    "caught": ("⛓️", "Caught", RED),
+    "over": ("📜", "Over", GREY),
+}
+_REASONS: dict[tuple[Why, Verdict], str] = {
+    ("left", "won"): "The crew left with what it came for.",
+    ("left", "got away"): "The crew left without what it came for.",
+    ("left", "over"): "The crew left.",
+    ("alarm", "caught"): "The alarm sounded, and the haul is lost.",
+    ("last row", "won"): "In and out, and no alarm.",
+    ("last row", "got away"): "That was the last lock, and the job is not done.",
+    ("last row", "over"): "That was the last of it.",
+    ("ended", "won"): "It was ended with the job done.",
+    ("ended", "got away"): "It was ended before the job was done.",
+    ("ended", "over"): "Whoever ran it has ended it.",
 }
 
 
 def recap_card(recap: Recap, page: int = 0) -> Card:
     """Also the status of a heist that is still running."""
-    heist = recap.heist
-    icon, verdict, colour = _VERDICTS[heist.stage]
-    opened = sum(lock.status == "open" for lock in recap.locks)
+    heist, ending = recap.heist, recap.heist.ending
+    icon, verdict, colour = _VERDICTS[recap.verdict]
     players = [_tally(person, tally) for person, tally in recap.players]
-    text, turners = paged([*players, *map(_lock_line, recap.locks)], ids.Page("recap", heist.id, page))
+    untried = [f"➜ {escape(name)}: not tried" for name, _ in recap.untried if name]
+    text, turners = paged([*players, *map(_lock_line, recap.locks), *untried], ids.Page("recap", heist.id, page))
     if turners and not page:
         # Privately, so that nobody turns others' pages.
         turners = row(Button("Read it all", ids.Page("recap", heist.id)))
     return card(
         lines(
             f"### {icon} {escape(heist.name)}",
-            f"The heist is {verdict}. {opened} of {counted(len(recap.locks), 'lock')} opened.",
+            dotted(f"**{verdict}**", _REASONS[ending.why, ending.verdict] if ending else None),
+            f"💰 Haul: {haul_words(recap.haul)}" if recap.haul else None,
+            _counts(recap),
             meter(heist),
             "The alarm did sound." if heist.alarm_sounded and heist.guards != "alarm" else None,
         ),
         text,
         turners,
+        *(() if page else _what_next(recap)),
         colour=colour,
     )
+
+
+def _what_next(recap: Recap) -> tuple[Part | None, ...]:
+    heist = recap.heist
+    if recap.verdict is None:
+        return (row(map_button(heist)) if heist.routed else None,)
+    if heist.solo:
+        return (small("`/heist start` begins another."),)
+    words = "`/heist start` begins another. If this one isn't over after all, the GM can resume it."
+    return small(words), row(Button("Resume", ids.Resume(heist.id)))
+
+
+def _counts(recap: Recap) -> str:
+    rows = [
+        *((each.is_lock, each.status in OPENED) for each in recap.locks),
+        *((is_lock, False) for _, is_lock in recap.untried),
+    ]
+    locks, checks = ([done for is_lock, done in rows if is_lock == wanted] for wanted in (True, False))
+    passed = f" {sum(checks)} of {counted(len(checks), 'check')} passed." if checks else ""
+    return f"{sum(locks)} of {counted(len(locks), 'lock')} opened.{passed}"
 
 
 def log_heading(recap: Recap) -> list[str]:
@@ -57,8 +96,10 @@ def _outcome(lock: LockStory) -> str:
 
 def _lock_line(lock: LockStory) -> str:
     outcome = _outcome(lock).lower()
-    if lock.status == "open" and (entry := lock.ended_by):
-        outcome = f"opened by {'the GM' if isinstance(entry.events[0], events.Ruled) else escape(name_of(entry.by))}"
+    if lock.status in (*OPENED, "failed") and (entry := lock.ended_by):
+        who = "the GM" if isinstance(entry.events[0], events.Ruled) else escape(name_of(entry.by))
+        how = "unlocked" if events.UsedKey() in entry.events else "opened" if lock.status == "open" else outcome
+        outcome = f"{how} by {who}"
     return f"{'✖️' if lock.removed else LOOKS[lock.status][0]} {escape(lock.name)}: {outcome}"
 
 

@@ -19,7 +19,8 @@ def lock_card(lock: LockView) -> Card:
         return card(title, on_lock.way_on(lock), others, colour=GREY)
     game, game_card = lock.game, card_of(lock.game)
     icon, colour = game_card.look(lock.public.status)
-    prospects = game_card.prospects(lock, game)
+    with_key = on_lock.key_row(lock)
+    prospects = None if with_key else game_card.prospects(lock, game)
     who = dotted(holder_words(lock, brief=bool(prospects)), prospects)
     return card(
         lines(f"### {icon} {escape(lock.name)}", news_of(lock), small(game_card.dice(lock, game) or "")),
@@ -27,11 +28,12 @@ def lock_card(lock: LockView) -> Card:
         game_card.picture(lock, game),
         lines(
             f"🎁 You find: {escape(lock.inside)}" if lock.inside else None,
-            game_card.standing(lock, game),
+            on_lock.found(lock),
+            "🗝️ The crew has its key: it will open in silence." if with_key else game_card.standing(lock, game),
             who if lock.in_play else small(who),
             heist,
         ),
-        game_card.play_row(lock, game) if lock.in_play else on_lock.way_on(lock),
+        with_key or game_card.play_row(lock, game) if lock.in_play else on_lock.way_on(lock),
         others,
         colour=colour,
     )

@@ -25,6 +25,10 @@ def _news(event: BaseEvent, entry: Entry, theme: Theme | None) -> News | None:
             return 8, ruling(event)
         case e.Ended(ending="abandoned"):
             return 7, f"{name_of(entry.by)} gave up"
+        case e.LeftBehind():
+            return 8, "The heist is over"
+        case e.UsedKey():
+            return 6, "🗝️ The key turns"
         case e.TookOver():
             return 1, f"{name_of(entry.by)} took over"
         case e.Stopped():

@@ -6,6 +6,7 @@ from bot.cards.heists import on_lock
 from bot.cards.locks.card import holder_words, news_of, show_again
 from bot.cards.parts import GREY, Button, Card, Row, card, row
 from bot.cards.text import dotted, escape, lines, named, small
+from bot.rules.games import game_of
 from bot.rules.rulebook import Rulebook
 from bot.rules.views import LockView, MoreView
 
@@ -38,7 +39,7 @@ def take_over_button(lock: LockView) -> Button:
 
 
 def _hands(lock: LockView, reader: int) -> Row | None:
-    if not lock.in_play or lock.picker not in (None, reader):
+    if not lock.in_play or not game_of(lock.game).is_lock or lock.picker not in (None, reader):
         return None
     if lock.holder not in (None, reader):
         return row(take_over_button(lock))

@@ -11,7 +11,13 @@ from bot.rules.combination.theme import Theme
 from bot.rules.events import BaseEvent, Entry
 from bot.rules.thief import GRADES
 
-_NOISES = {"trap": "", "jam": " from the jam", "snap": " from the snap", "forced": " from forcing it"}
+_NOISES = {
+    "trap": "",
+    "jam": " from the jam",
+    "snap": " from the snap",
+    "forced": " from forcing it",
+    "check": " from failing",
+}
 _RULINGS = {
     "hint": "gave a hint",
     "undo": "undid a tap",
@@ -61,6 +67,10 @@ def _table(event: e.TableEvent, theme: Theme | None) -> str:
             return "The alarm sounds!"
         case e.Ended():
             return status_word(event.ending, theme)
+        case e.UsedKey():
+            return "Used the key"
+        case e.LeftBehind():
+            return "The heist ended"
         case e.Stopped():
             return "Stopped"
         case e.TookOver():
@@ -86,6 +96,7 @@ def _sheet(event: e.SheetChanged) -> str:
         None if sheet.level is None else f"level {sheet.level}",
         sheet.rank,
         None if sheet.bonus is None else f"bonus {signed(sheet.bonus)}",
+        *(f"{skill} {signed(bonus)}" for skill, bonus in list(sheet.skills.items())[:5]),
         *(counted(event.kit.picks(grade).count, f"{grade} pick") for grade in GRADES if grade in event.kit.stocked),
     )
     return commas(filter(None, facts)) or "no picks"

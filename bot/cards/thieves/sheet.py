@@ -6,7 +6,7 @@ from bot.cards.text import commas, counted, dotted, escape, lines, named, signed
 from bot.cards.thieves.picks import pick_menu, wear_words
 from bot.rules.combination.ladder import fifth_edition_rung
 from bot.rules.rulebook import Rulebook
-from bot.rules.sheets import write_sheet
+from bot.rules.sheets import write_sheet, write_skills
 from bot.rules.thief import GRADES, TOP_BONUS, Grade, Sheet, Thief
 from bot.rules.views import Roster
 
@@ -52,6 +52,9 @@ def thief_panel(roster: Roster, book: Rulebook, note: str | None = None) -> Card
         pick_menu(thief.kit, ids.Sheets("hand", thief.id)),
         row(
             Button("Sheet", ids.Sheets("sheet", thief.id), "primary"),
+            Button("Skills", ids.Sheets("skills", thief.id), "primary"),
+        ),
+        row(
             Button("Picks", ids.Sheets("kit", thief.id), "primary"),
             Button("Restock", ids.Sheets("restock", thief.id), "primary"),
         ),
@@ -61,6 +64,19 @@ def thief_panel(roster: Roster, book: Rulebook, note: str | None = None) -> Card
         row(Button("Help", ids.Help()), Button("Privacy", ids.Privacy("about"))),
         colour=GOLD,
     )
+
+
+def given_panel(roster: Roster, book: Rulebook) -> Card:
+    """The player's copy of a heist's thief."""
+    note = "You play this thief in this heist alone. Their numbers and picks can't be changed, and your own are kept."
+    buttons = row(Button("My own thieves", ids.Sheets("back")), Button("Help", ids.Help()))
+    return card(_sheet(roster, book), small(note), buttons, colour=GOLD)
+
+
+def skills_form(thief: Thief) -> Form:
+    hint, example = "One to a line. A check asks for any that it needs.", "Athletics +3\nStealth +5"
+    skills = Field("skills", "Bonuses for checks", hint, write_skills(thief.sheet), example, paragraph=True)
+    return Form(ids.SkillsForm(thief.id), "Your skills", (skills,))
 
 
 def confirm_delete(thief: Thief) -> Card:
@@ -113,10 +129,11 @@ def _sheet(roster: Roster, book: Rulebook) -> str:
     thief = roster.active
     sheet, skill = thief.sheet, book.skill(thief.sheet, "standard")
     return lines(
-        f"### 🥷 {escape(thief.name) if thief.id else 'No sheet yet'}",
-        None if thief.id else "None is needed to play: a lock asks for any number that it needs.",
+        f"### 🥷 {escape(thief.name) if thief.id or thief.heist else 'No sheet yet'}",
+        None if thief.id or thief.heist else "None is needed to play: a lock asks for any number that it needs.",
         _fifth_edition(sheet, book),
         _by_level(sheet, book),
+        f"**Skills** {escape(commas(write_skills(sheet).splitlines()))}" if sheet.skills else None,
         f"**Tumblers** {skill.rank}, {signed(skill.bonus)}. A worn-out pick snaps on 1 in {skill.break_die}.",
         "**Picks** " + (dotted(*(_picks(thief, grade, book) for grade in thief.kit.stocked)) or "none"),
     )

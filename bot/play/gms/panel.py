@@ -3,19 +3,23 @@
 from msgspec.structs import replace
 
 from bot.play import limits
+from bot.play.heists.following import follow_tap
 from bot.play.locks import room
+from bot.play.locks.decrees import record_final
 from bot.play.locks.finding import Tapped, Which, find, is_stale
-from bot.play.locks.recording import record, record_final, running_heist
-from bot.play.locks.showing import cards_of_player, heist_cards, secrets, view
+from bot.play.locks.recording import record, running_heist
+from bot.play.locks.showing import cards_of_player, secrets, view
 from bot.play.request import Outcome, Request
 from bot.rules import events
+from bot.rules.effects import AlarmCalledOff
 from bot.rules.games import game_of
 from bot.rules.heist.state import change_noise
 from bot.rules.lock import Lock, restored, with_ending
 from bot.rules.refusals import Refusal
+from bot.rules.status import OPENED
 from bot.rules.taps import Control
 from bot.rules.views import GmView, LockView
-from bot.store import heists, log, thieves
+from bot.store import log, thieves
 
 Panel = GmView | LockView
 """A solo lock's panel shows only what the table sees."""
@@ -63,10 +67,10 @@ def _change(request: Request, lock: Lock, control: Control) -> Outcome:
     if control == "remove":
         return record(request, lock, replace(lock, removed=True), [events.Ruled("remove")])
     if control == "open":
-        if game.public.ending == "open":
+        if game.public.ending in OPENED:
             raise Refusal("That lock is open already.")
         opened = replace(lock, game=with_ending(game, "open"))
-        return record(request, lock, opened, [events.Ruled("open"), events.Ended("open")])
+        return record(request, lock, opened, [events.Ruled("open"), events.Ended(opened.game.public.ending or "open")])
     if control in ("rule-out", "tell") and lock.make and not request.acts_for(lock.make_owner):
         raise Refusal("This lock is of another GM's make, and a hint would give its combination away.")
     game, happened = game_of(game).overrule(game, control, request.dice)
@@ -88,11 +92,14 @@ def _undo(request: Request, lock: Lock) -> Outcome:
     if thief and before.kit_before and thief.kit == before.kit_after:
         thieves.save(request.db, replace(thief, kit=before.kit_before), request.now)
     others = cards_of_player(request, last.entry.by.id, picks_only=True, but=lock.id) if thief else ()
-    if before.heist_noise and (heist := running_heist(request, lock)):
-        heist = change_noise(heist, -before.heist_noise)[0]
+    log.mark_undone(request.db, lock.id, last.revision)
+    after, follows = record_final(request, after, events.Ruled("undo")), Outcome()
+    if was := running_heist(request, lock):
+        heist = change_noise(was, -before.heist_noise)[0]
+        called_off = was.guards == "alarm" != heist.guards
         if events.Alarm() in last.entry.events:
             heist = replace(heist, alarm_sounded=heist.guards == "alarm")
-        heists.save(request.db, heist, request.now)
-        others = tuple({each.id: each for each in others + heist_cards(request, heist, but=lock.id)}.values())
-    log.mark_undone(request.db, lock.id, last.revision)
-    return Outcome(view(request, record_final(request, after, events.Ruled("undo"))), others=others)
+        follows = follow_tap(request, was, heist, lock, after)[1]
+        follows = replace(follows, news=(AlarmCalledOff(heist.id, heist.noise),) if called_off else ())
+    others = tuple({each.id: each for each in others + follows.others}.values())
+    return replace(follows, lock=view(request, after), others=others)

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.play import limits, people
-from bot.play.locks.recording import record_final
+from bot.play.locks.decrees import record_final
 from bot.play.locks.showing import view
 from bot.play.request import Outcome, Request
 from bot.rules import events

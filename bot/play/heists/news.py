@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from bot.play import people
 from bot.play.locks.showing import recap
 from bot.play.request import Request
-from bot.rules.effects import AlarmSounded, Finished, News, NoiseChanged, TakenOver
+from bot.rules.effects import AlarmCalledOff, AlarmSounded, Finished, News, NoiseChanged, TakenOver
 from bot.rules.views import Subject
 from bot.store import heists
 
@@ -17,6 +17,6 @@ def subject_of(request: Request, news: News) -> Subject | None:
     heist = heists.load(request.db, news.heist)
     if heist is None:
         return None
-    if isinstance(news, AlarmSounded | NoiseChanged):
-        return Subject(replace(heist, noise=news.noise))
-    return Subject(heist, recap(request, heist) if isinstance(news, Finished) else None)
+    if isinstance(news, AlarmSounded | AlarmCalledOff | NoiseChanged):
+        return Subject(replace(heist.public, noise=news.noise))
+    return Subject(heist.public, recap(request, heist) if isinstance(news, Finished) else None)

@@ -1,7 +1,8 @@
-"""Running a heist: beginning it, its next lock, its noise and its end."""
+"""Running a heist: beginning it, its next lock and its noise."""
 
 from msgspec.structs import replace
 
+from bot.play.heists.loading import run_of, survey
 from bot.play.heists.planning import (
     NO_HEIST,
     Draft,
@@ -14,21 +15,19 @@ from bot.play.heists.planning import (
     settle_makes,
     stored,
 )
+from bot.play.heists.ways import next_way, post_row
 from bot.play.locks.finding import Tapped, find
-from bot.play.locks.posting import post
-from bot.play.locks.recording import record_final, running_heist
-from bot.play.locks.showing import heist_cards, newest_lock, recap, view, wanted_dms
+from bot.play.locks.recording import running_heist
+from bot.play.locks.showing import board_of, heist_cards, newest_lock, recap, view, wanted_dms
 from bot.play.request import Outcome, Request
-from bot.rules import events
-from bot.rules.effects import NoiseChanged
-from bot.rules.heist.plan import waiting
+from bot.rules.effects import NoiseChanged, PostCard
+from bot.rules.heist.plan import with_goal
 from bot.rules.heist.recap import Recap
 from bot.rules.heist.state import Heist, change_noise
-from bot.rules.lock import Lock, with_ending
+from bot.rules.lock import Lock
 from bot.rules.refusals import Refusal
 from bot.rules.views import Dm, HeistPlan
-from bot.store import heists, locks, makes, plans
-from bot.store.makes import Maker
+from bot.store import heists, locks, plans
 
 LOUDEST_CHANGE = 100
 POSTING_SECONDS = 10
@@ -50,16 +49,23 @@ def begin(request: Request, heist_id: int) -> Outcome:
     if heist.stage != "draft":
         raise Refusal("That heist has begun already. /lock show brings its card back.")
     check_none_running(request)
-    settle_makes(request, heist, plans.load(request.db, heist.id), reserve=True)
-    heist = replace(heist, stage="running")
+    rows = with_goal(plans.load(request.db, heist.id))
+    settle_makes(request, heist, rows, reserve=True)
+    plans.save(request.db, heist.id, rows)
+    heist = replace(heist, stage="running", begun_empty=not rows, notebook=request.caller.notebook)
     heists.save(request.db, heist, request.now)
-    return replace(_post_next(request, heist) if heist.waiting else Outcome(), began=heist)
+    ways = survey(request, heist).ways
+    if len(ways) == 1:
+        return replace(post_row(request, heist, ways[0]), began=heist)
+    return Outcome(began=heist, cards=(PostCard(heist.id, "board"),) if heist.routed else ())
 
 
 def next_lock(request: Request, after: Tapped | None) -> Outcome:
-    """From the button on the card of lock `after`, or from the command."""
+    """In a chain: from the button on the card of lock `after`, or from the command."""
     tapped = find(request, after) if after else None
     heist = running_heist(request, tapped) if tapped else running(request)
+    if heist and heist.routed:
+        return next_way(request, heist)
     newest = newest_lock(request, heist)
     if tapped and (heist is None or heist.newest != tapped.id or tapped.in_play):
         # If the newest lock's card never arrived, this button is the only way on for a player without commands.
@@ -73,11 +79,13 @@ def next_lock(request: Request, after: Tapped | None) -> Outcome:
         raise Refusal("The last lock is still in play. Finish it, or tap More and then Give up.")
     if not heist.waiting:
         raise Refusal("No locks are waiting. Whoever runs the heist can add some with /heist add, or use /heist end.")
-    outcome = _post_next(request, heist)
-    if tapped:
-        return replace(outcome, lock=view(request, tapped))
+    outcome = post_row(request, heist, run_of(request, heist).unposted[0])
     return (
-        replace(outcome, others=(*outcome.others, view(request, newest))) if newest and not newest.in_play else outcome
+        replace(
+            outcome, lock=view(request, tapped), others=tuple(each for each in outcome.others if each.id != tapped.id)
+        )
+        if tapped
+        else outcome
     )
 
 
@@ -86,7 +94,7 @@ def status(request: Request) -> tuple[Recap, HeistPlan | None]:
     heist = heists.latest(request.db, request.channel)
     if heist is None:
         raise Refusal(NO_HEIST)
-    ahead = heist.stage == "running" and heist.waiting and is_gm(request, heist)
+    ahead = heist.stage == "running" and (heist.waiting or heist.routed) and is_gm(request, heist)
     return recap(request, heist), plan(request, heist.id) if ahead else None
 
 
@@ -113,41 +121,12 @@ def make_noise(request: Request, change: int, reason: str = "") -> tuple[Heist, 
     news = [Dm(heist.gm, "alarm", view(request, newest) if newest else None, heist)] if rang else []
     return heist, Outcome(
         news=(NoiseChanged(heist.id, heist.noise, change, reason),),
+        cards=board_of(heist),
         others=heist_cards(request, heist),
         alarm=heist if rang else None,
         letters=wanted_dms(request, heist, *news),
     )
 
 
-def end(request: Request) -> Outcome:
-    """A GM's locks stay playable on their own. A solo heist's lock ends with it."""
-    heist = running(request)
-    if not is_in_charge(request, heist) and not (heist.solo and request.caller.manages_server):
-        instead = "an admin can use /heist end" if heist.solo else "an admin can use /gm takeover"
-        raise Refusal(f"Only whoever runs this heist can end it. If they have gone, {instead}.")
-    heist = replace(heist, stage="ended")
-    heists.save(request.db, heist, request.now)
-    for lock in locks.in_play(request.db, request.channel):
-        if heist.solo and lock.heist == heist.id:
-            if request.user == heist.gm:
-                record_final(
-                    request, replace(lock, game=with_ending(lock.game, "abandoned")), events.Ended("abandoned")
-                )
-            else:
-                record_final(request, replace(lock, removed=True), events.Ruled("remove"))
-    return Outcome(others=heist_cards(request, heist), recap=recap(request, heist))
-
-
 def _card_lost(request: Request, lock: Lock) -> bool:
     return lock.message is None and request.now - locks.touched(request.db, lock.id) > POSTING_SECONDS
-
-
-def _post_next(request: Request, heist: Heist) -> Outcome:
-    row = waiting(plans.load(request.db, heist.id))[0]
-    spec, maker = row.spec, Maker(row.author, heist.place, heist.solo)
-    if (design := spec.of_a_make) and makes.find(request.db, maker, design.make):
-        # The make may have been re-keyed since the heist began, and then its new combination holds.
-        spec = spec.redrawn()
-    posted, outcome = post(request, spec, maker, replace(heist, waiting=heist.waiting - 1))
-    plans.save_row(request.db, heist.id, replace(row, lock=posted.lock.id))
-    return outcome

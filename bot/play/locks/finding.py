@@ -85,5 +85,5 @@ def _usual(request: Request, which: Typed) -> Lock:
             f"No {which.game} lock is in play here. Play the {other.kind} lock with {game_of(other.game).command}."
         )
     if heists.running(request.db, request.channel):
-        raise Refusal("There is no lock in play just now. Tap Next lock on the last card, or wait for the GM.")
+        raise Refusal("There is no lock in play just now. Go on from the last card, or with /heist next.")
     raise Refusal("There is no lock in play in this channel. Make one with /lock new or /tumbler new.")

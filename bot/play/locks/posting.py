@@ -3,11 +3,13 @@
 from msgspec.structs import replace
 
 from bot.play import people
+from bot.play.heists.loading import survey
 from bot.play.locks import room
 from bot.play.locks.makes import make_for, take_notes
-from bot.play.locks.showing import newest_lock, secrets, view, wanted_dms
+from bot.play.locks.showing import board_of, heist_cards, secrets, wanted_dms
 from bot.play.request import Outcome, Request
 from bot.play.thieves import sheets
+from bot.rules.effects import Repaint
 from bot.rules.events import Person
 from bot.rules.games import game_of
 from bot.rules.heist.plan import PlanRow, joined
@@ -37,16 +39,17 @@ def new_lock(
     if picker and picker_name:
         people.as_player(request, Person(picker, picker_name), sheets.active(request, picker))
     gm_view, outcome = post(request, spec, Maker(request.user, request.place, solo), heist, picker)
-    if heist:
-        *rows, added = joined(plans.load(request.db, heist.id), [PlanRow(0, spec, lock=gm_view.lock.id)], request.user)
-        plans.save(request.db, heist.id, tuple(sorted((*rows, added), key=lambda row: row.lock is None)))
-    if (before := newest_lock(request, heist)) and not before.in_play:
-        outcome = replace(outcome, others=(*outcome.others, view(request, before)))  # It loses its Next lock button.
     return None if solo else gm_view, outcome
 
 
 def post(
-    request: Request, spec: LockSpec, maker: Maker, heist: Heist | None, picker: int | None = None
+    request: Request,
+    spec: LockSpec,
+    maker: Maker,
+    heist: Heist | None,
+    picker: int | None = None,
+    *,
+    row: PlanRow | None = None,
 ) -> tuple[GmView, Outcome]:
     room.check_room_in_play(request)
     design, make = spec.design, None
@@ -73,9 +76,24 @@ def post(
     if lock.gm == request.user:
         people.remember(request, request.caller.person)
     others = take_notes(request, lock)
+    board: tuple[Repaint, ...] = ()
     if heist:
-        heists.save(request.db, replace(heist, posted=lock.position, newest=lock.id), request.now)
+        was, heist = heist, replace(heist, posted=lock.position, newest=lock.id)
+        heists.save(request.db, heist, request.now)
+        _enter_in_plan(request, heist, replace(row or PlanRow(0, spec, by_gm=heist.routed), lock=lock.id))
+        others, board = others + heist_cards(request, heist, lock.id, was=was, in_play=False), board_of(heist)
     gm_view = secrets(request, lock, lock.gm)
-    return gm_view, Outcome(
-        posted=gm_view.lock, others=others, letters=wanted_dms(request, lock, Dm(lock.gm, "posted", gm_view))
-    )
+    dms = wanted_dms(request, lock, Dm(lock.gm, "posted", gm_view))
+    return gm_view, Outcome(posted=gm_view.lock, others=others, letters=dms, cards=board)
+
+
+def _enter_in_plan(request: Request, heist: Heist, row: PlanRow) -> None:
+    """A lock made by command has no row yet. In a chain it goes before those still to come."""
+    if row.id:
+        plans.save_row(request.db, heist.id, row)
+    else:
+        rows = joined(plans.load(request.db, heist.id), [row], request.user)
+        in_order = rows if heist.routed else sorted(rows, key=lambda each: each.lock is None)
+        plans.save(request.db, heist.id, tuple(in_order))
+    if heist.routed:
+        survey(request, heist)

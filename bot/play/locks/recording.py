@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from bot.play import people
+from bot.play.heists.following import follow_tap
 from bot.play.locks.makes import take_notes
-from bot.play.locks.showing import cards_of_player, heist_cards, recap, view, wanted_dms
+from bot.play.locks.showing import cards_of_player, view, wanted_dms
 from bot.play.request import Outcome, Request
 from bot.rules import events
 from bot.rules.events import BaseEvent, Entry
@@ -31,11 +32,9 @@ def record(
     was = heist = running_heist(request, before)
     if was:
         heist, logged = after_tap(was, happened, removed=before.in_play and after.removed)
-        if heist.stage == "lost" and after.in_play:
+        if heist.stage != "running" and after.in_play:
             after = replace(after, game=with_ending(after.game, "abandoned"))
             logged.append(events.Ended("abandoned"))
-        if heist != was:
-            heists.save(request.db, heist, request.now)
 
     undo = Snapshot(
         before.game, before.holder, before.noise, before.removed, heist.noise - was.noise if heist and was else 0
@@ -52,30 +51,24 @@ def record(
     locks.save(request.db, after, request.now)
     log.append(request.db, after, Entry(person, tuple(logged)), None if after.solo else undo, stamp)
     others = take_notes(request, after)
+    follows = Outcome()
+    if was and heist:
+        heist, follows = follow_tap(request, was, heist, before, after)
     if undo.thief:
         others += cards_of_player(request, request.user, picks_only=True, but=after.id)
-    if heist and heist != was:
-        others += heist_cards(request, heist, but=after.id)
+    others += follows.others
 
     shown = view(request, after)
     rang = events.Alarm() in logged
     news = [Dm(after.gm, "ended", shown)] if any(isinstance(event, events.Ended) for event in logged) else []
     news += [Dm(after.gm, "alarm", shown, heist)] if rang else []
-    return Outcome(
+    return replace(
+        follows,
         lock=shown,
         others=tuple({other.id: other for other in others}.values()),
         alarm=heist if rang else None,
-        recap=recap(request, heist) if heist and heist.stage != "running" else None,
         letters=wanted_dms(request, after, *news),
     )
-
-
-def record_final(request: Request, lock: Lock, *happened: BaseEvent) -> Lock:
-    """Saves a change that Undo passes over."""
-    lock = replace(lock, revision=lock.revision + 1)
-    locks.save(request.db, lock, request.now)
-    log.append(request.db, lock, Entry(request.caller.person, happened), None)
-    return lock
 
 
 def running_heist(request: Request, lock: Lock) -> Heist | None:

@@ -3,15 +3,20 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
+from bot.play.heists import sights
+from bot.play.heists.loading import run_of
 from bot.play.locks.finding import Typed, Which, candidates, find
 from bot.play.request import Request
+from bot.play.thieves.given import playing
+from bot.rules.effects import Repaint
 from bot.rules.games import game_of
-from bot.rules.heist.recap import Recap, story
+from bot.rules.heist.recap import Recap, story, untried_in
+from bot.rules.heist.run import Run
 from bot.rules.heist.state import Heist
 from bot.rules.heist.tally import by_player
 from bot.rules.lock import Lock
 from bot.rules.views import Dm, GmView, LockView, MoreView, gm_view, public_view
-from bot.store import gms, heists, locks, log, makes, names, tallies, thieves
+from bot.store import gms, heists, locks, log, makes, names, tallies
 
 RECENT = 1
 
@@ -22,20 +27,22 @@ class CardPlaced(Struct, frozen=True):
     retired: int | None
 
 
-def view(request: Request, lock: Lock) -> LockView:
-    db = request.db
+def view(request: Request, lock: Lock, run: Run | None = None, *, with_row: bool = True) -> LockView:
+    """`run` saves loading the plan again."""
+    db, heist = request.db, heists.load(request.db, lock.heist)
     settings = gms.settings(db, lock.place, lock.gm)
     thief = skill = None
     game = game_of(lock.game)
     if game.uses_picks and lock.holder:
-        thief = thieves.active(db, lock.place, lock.holder, lock.channel, lock.notebook)
+        thief = playing(request, lock, lock.holder, heist)
         skill = game.skill(lock.game, thief, request.book)
     player = lock.holder or lock.picker
     return public_view(
         lock,
         settings=settings,
         recent=log.newest(db, lock.id, RECENT),
-        heist=heists.load(db, lock.heist),
+        heist=heist,
+        row=sights.row_view(request, lock, heist, run) if heist and with_row else None,
         notes=makes.notes(db, lock.notebook, lock.make) if lock.make and settings.notebook else None,
         thief=thief,
         skill=skill,
@@ -45,7 +52,7 @@ def view(request: Request, lock: Lock) -> LockView:
 
 def more(request: Request, which: Which) -> MoreView:
     lock = find(request, which)
-    thief = thieves.active(request.db, lock.place, lock.holder or request.user, lock.channel, lock.notebook)
+    thief = playing(request, lock, lock.holder or request.user)
     return MoreView(view(request, lock), request.user, thief, names.own(request.db, lock.place, lock.gm))
 
 
@@ -69,19 +76,35 @@ def newest_lock(request: Request, heist: Heist | None) -> Lock | None:
     return locks.load(request.db, heist.newest) if heist and heist.newest else None
 
 
-def heist_cards(request: Request, heist: Heist, but: int | None = None) -> tuple[LockView, ...]:
-    """The cards that show this heist's meter or its Next lock button."""
-    showing = {lock.id: lock for lock in locks.in_play(request.db, heist.channel) if lock.heist == heist.id}
-    if heist.newest != but and (newest := newest_lock(request, heist)):
-        showing[newest.id] = newest
-    return tuple(view(request, lock) for lock in showing.values() if lock.id != but)
+def heist_cards(
+    request: Request, heist: Heist, but: int | None = None, *, was: Heist | None = None, in_play: bool = True
+) -> tuple[LockView, ...]:
+    """The cards that show this heist's meter or its way on, or did while it `was` otherwise."""
+    db = request.db
+    showing = {lock.id: lock for lock in locks.in_play(db, heist.channel) if lock.heist == heist.id} if in_play else {}
+    for lock_id in (*sights.shows_ways(heist), *(sights.shows_ways(was) if was else ())):
+        if lock_id != but and (lock := locks.load(db, lock_id)) and not lock.in_play:
+            showing[lock_id] = lock
+    run = run_of(request, heist) if not all(lock.in_play for lock in showing.values()) else None
+    return tuple(view(request, lock, run) for lock in showing.values() if lock.id != but)
+
+
+def board_of(heist: Heist) -> tuple[Repaint, ...]:
+    """Its repaint, if it has one."""
+    return (Repaint(heist.id, "board"),) if heist.routed else ()
 
 
 def recap(request: Request, heist: Heist) -> Recap:
-    db = request.db
-    posted = locks.of_heist(db, heist.id)
-    players = by_player(each for lock in posted for each in tallies.of_lock(db, lock.id))
-    return Recap(heist, tuple(story(lock, log.last_ending(db, lock.id)) for lock in posted), players)
+    db, run = request.db, run_of(request, heist)
+    posted, counted = locks.of_heist(db, heist.id), {row.lock for row in run.rows}
+    stories = (story(lock, log.last_ending(db, lock.id)) for lock in posted if lock.id in counted and not lock.removed)
+    return Recap(
+        heist.public,
+        tuple(stories),
+        by_player(each for lock in posted for each in tallies.of_lock(db, lock.id)),
+        heist.ending.haul if heist.ending else run.haul,
+        untried_in(run),
+    )
 
 
 def show(request: Request, which: Which) -> LockView:
@@ -89,7 +112,7 @@ def show(request: Request, which: Which) -> LockView:
 
 
 def offered(request: Request, which: Typed) -> list[LockView]:
-    return [view(request, lock) for lock in candidates(request, which)]
+    return [view(request, lock, with_row=False) for lock in candidates(request, which)]
 
 
 def place_card(request: Request, lock_id: int, message: int) -> CardPlaced | None:

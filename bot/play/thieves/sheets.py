@@ -1,18 +1,17 @@
 """Players keep their own sheets and kits."""
 
-from itertools import count
-
 from msgspec.structs import replace
 
 from bot.play import limits, people
 from bot.play.locks.showing import cards_of_player
 from bot.play.request import Outcome, Request
+from bot.play.thieves.given import copy_for
 from bot.rules.refusals import Refusal
-from bot.rules.sheets import edit_kit, edit_sheet, recounted, restocked
-from bot.rules.thief import Kit, Picks, Thief
+from bot.rules.sheets import edit_kit, edit_sheet, read_skills, recounted, restocked, with_skill
+from bot.rules.thief import GivenThief, Thief
 from bot.rules.typed import Options, name_key, quoted
 from bot.rules.views import Roster
-from bot.store import names, thieves
+from bot.store import heists, names, thieves
 
 _GONE = "That thief has been deleted. Tap More on a card, then Thief, to see yours."
 
@@ -38,15 +37,18 @@ def own(request: Request, thief_id: int) -> Thief:
 
 
 def keep(request: Request, thief: Thief) -> Thief:
-    """Saves the caller's thief, and makes it the active one in this channel."""
+    """Saves the caller's thief, and makes one of their own the active one in this channel."""
     if thief.id:
         thieves.save(request.db, thief, request.now)
+    elif thief.heist:
+        thief = thieves.add(request.db, request.place, request.user, thief, request.now)
     else:
         if len(thieves.of_player(request.db, request.place, request.user)) >= limits.THIEVES_A_SERVER:
             raise Refusal(f"You have {limits.THIEVES_A_SERVER} thieves here, which is the limit. Delete one first.")
         limits.check_stored(thieves.count_everywhere(request.db, request.user) + 1, limits.THIEVES_A_USER, "thieves")
         thief = thieves.add(request.db, request.place, request.user, thief, request.now)
-    thieves.activate(request.db, request.channel, request.user, thief.id)
+    if not thief.heist:
+        thieves.activate(request.db, request.channel, request.user, thief.id)
     return thief
 
 
@@ -92,16 +94,31 @@ def use(request: Request, name: str | int) -> tuple[Roster, Outcome]:
 
 
 def adopt(request: Request, sample_name: str) -> tuple[Roster, Outcome]:
-    """Takes the thief that a sample heist suggests, with fresh picks."""
-    sample = request.book.samples.get(sample_name)
-    if sample is None:
-        raise Refusal("That sample heist is no longer offered. Tap More on a card, then Thief, to make your own.")
-    for number in count(1):  # A thief of that name with other numbers is the player's own, and is left alone.
-        sheet = sample.thief if number == 1 else replace(sample.thief, name=f"{sample.thief.name} {number}")
-        thief = _find(request, name_key(sheet.name)) or Thief(sheet)
-        if thief.sheet == sheet:
-            break
-    return _edited(request, thief if thief.id else Thief(), replace(thief, kit=Kit(standard=Picks(sample.picks))))
+    """Takes a copy of the running heist's given thief. The player's own are left as they are."""
+    heist, sample = heists.running(request.db, request.channel), request.book.samples.get(sample_name)
+    if heist and sample and heist.sample == sample_name and heist.given is None:  # It began in release 1.0.0.
+        heist = replace(heist, given=GivenThief(sample.thief, sample.picks))
+        heists.save(request.db, heist, request.now)
+    if heist is None or heist.sample != sample_name or heist.given is None:
+        raise Refusal("That heist is over, so its thief is no longer offered. /heist start begins another.")
+    copy = thieves.copy_in(request.db, heist.id, request.user) or keep(request, heist.given.copy(heist.id))
+    mine, outcome = _shown(request)
+    return replace(mine, active=copy), outcome
+
+
+def given_here(request: Request) -> Thief | None:
+    """The caller's copy of the running heist's thief, if that is who they play in it."""
+    return copy_for(request, heists.running(request.db, request.channel), request.user, active(request))
+
+
+def set_skill(request: Request, skill: str, typed: str) -> None:
+    thief = active(request)
+    _edited(request, thief, replace(thief, sheet=with_skill(thief.sheet, skill, typed)))
+
+
+def fill_skills(request: Request, thief_id: int, options: Options) -> tuple[Roster, Outcome]:
+    thief = own(request, thief_id)
+    return _edited(request, thief, replace(thief, sheet=read_skills(thief.sheet, options.get("skills", ""))))
 
 
 def delete(request: Request, name: str | int | None) -> tuple[Thief, Outcome]:
@@ -127,7 +144,7 @@ def _edited(request: Request, before: Thief, after: Thief) -> tuple[Roster, Outc
 def _shown(request: Request) -> tuple[Roster, Outcome]:
     mine = roster(request)
     was = names.called(request.db, request.place, request.channel, request.user)
-    renamed = people.as_player(request, request.caller.person, mine.active).name != was
+    renamed = people.as_player(request, request.caller.person, given_here(request) or mine.active).name != was
     return mine, Outcome(others=cards_of_player(request, request.user, picks_only=not renamed))
 
 

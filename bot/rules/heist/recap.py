@@ -8,7 +8,9 @@ from bot.rules import events
 from bot.rules.combination.theme import Theme
 from bot.rules.events import Entry, Person
 from bot.rules.games import game_of
-from bot.rules.heist.state import Heist
+from bot.rules.heist.haul import Haul
+from bot.rules.heist.run import Run
+from bot.rules.heist.state import Heist, Verdict
 from bot.rules.heist.tally import Tally
 from bot.rules.lock import Lock
 from bot.rules.status import Status
@@ -22,6 +24,7 @@ class LockStory(Struct, frozen=True):
     entries: tuple[Entry, ...]
     """Of its log, at least the one that ended it."""
     id: int = 0
+    is_lock: bool = True
 
     @property
     def ended_by(self) -> Entry | None:
@@ -37,9 +40,29 @@ class Recap(Struct, frozen=True):
     heist: Heist
     locks: tuple[LockStory, ...]
     players: tuple[tuple[Person, Tally], ...] = ()
+    haul: Haul = Haul()
+    untried: tuple[tuple[str, bool], ...] = ()
+    """The rows that count though they were never posted: the name if the table knows it, and whether it is a lock."""
+
+    @property
+    def verdict(self) -> Verdict | None:
+        """None while it is running."""
+        heist = self.heist
+        if heist.ending or heist.stage in ("draft", "running"):
+            return heist.ending.verdict if heist.ending else None
+        # Release 1.0.0 kept only the stage.
+        lost: Verdict = "caught" if heist.alarm_sounded else "got away"
+        return "won" if heist.stage == "won" else lost if heist.stage == "lost" else "over"
+
+
+def untried_in(run: Run) -> tuple[tuple[str, bool], ...]:
+    if run.heist.routed:
+        return tuple((row.spec.name, row.spec.is_lock) for row in run.reached if row.lock is None)
+    return tuple(("", row.spec.is_lock) for row in run.unposted) if run.heist.solo else ()
 
 
 def story(lock: Lock, entries: Sequence[Entry]) -> LockStory:
     design = lock.spec.design
     theme = game_of(design).theme(design)
-    return LockStory(lock.spec.name, lock.game.public.status, lock.removed, theme, tuple(entries), lock.id)
+    status = lock.game.public.status
+    return LockStory(lock.spec.name, status, lock.removed, theme, tuple(entries), lock.id, lock.spec.is_lock)

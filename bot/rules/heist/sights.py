@@ -1,12 +1,15 @@
 """What the table may see of a run, and what its GM may. A heist's cards are made from these alone."""
 
-from typing import Literal
+from typing import ClassVar, Literal
 
 from msgspec import Struct
 
-from bot.rules.games import Design
+from bot.rules.games import Design, game_of
 from bot.rules.heist.haul import Haul
+from bot.rules.heist.plan import PlanRow, without
+from bot.rules.heist.run import RowStatus, Run
 from bot.rules.heist.state import Heist
+from bot.rules.status import IN_PLAY, OPENED
 
 Mark = Literal["way", "in play", "open", "failed", "shut", "ahead", "for the gm"]
 """`failed` is a check that the crew got past anyway. The last two are on the GM's map alone."""
@@ -72,11 +75,57 @@ class HeistMap(Struct, frozen=True):
     goals_open: bool = False
     needs_gm: bool = False
     pictures: bool = True
+    message: int | None = None
+    kind: ClassVar[Literal["board"]] = "board"
 
     @property
     def id(self) -> int:
         return self.heist.id
 
-    @property
-    def message(self) -> int | None:
-        return self.heist.board
+
+def key_of(run: Run, holder: PlanRow) -> Key:
+    return tuple(row.spec.name for row in run.reached if row.key == holder.id)
+
+
+def seen_spots(run: Run) -> tuple[Spot, ...]:
+    numbers = {row.id: row.seen for row in run.reached}
+    return tuple(
+        Spot(
+            row.seen,
+            row.spec.name,
+            game_of(row.spec.design).name,
+            _mark(run.statuses.get(row.id), "way"),
+            tuple(sorted(numbers[each] for each in run.leads_to(row))),
+            row.goal,
+            run.has_key(row),
+            bool(row.loot) and row in run.opened,
+        )
+        for row in run.reached
+    )
+
+
+def whole_spots(run: Run) -> tuple[Spot, ...]:
+    """For the GM: every row, numbered by its place in the plan."""
+    rows = without(run.all_rows, (id_ for id_, status in run.statuses.items() if status == "removed"))
+    numbers, ways = {row.id: number for number, row in enumerate(rows, 1)}, {row.id for row in run.ways}
+    return tuple(
+        Spot(
+            numbers[row.id],
+            row.spec.name,
+            game_of(row.spec.design).name,
+            _mark(run.statuses.get(row.id), "way" if row.id in ways else "for the gm" if row.by_gm else "ahead"),
+            tuple(sorted({numbers[each] for group in row.after for each in group if each in numbers})),
+            row.goal,
+            row.key is not None,
+            bool(row.loot),
+        )
+        for row in rows
+    )
+
+
+def _mark(status: RowStatus | None, unposted: Mark) -> Mark:
+    if status is None:
+        return unposted
+    return (
+        "in play" if status in IN_PLAY else "open" if status in OPENED else "failed" if status == "failed" else "shut"
+    )

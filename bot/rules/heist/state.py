@@ -64,6 +64,8 @@ class Heist(Struct, frozen=True):
     posted: int = 0
     waiting: int = 0
     newest: int | None = None
+    notebook: int = 0
+    """The channel whose notebook it uses, once it has begun."""
     routed: bool = False
     """Else it is a chain."""
     begun_empty: bool = False
@@ -80,7 +82,7 @@ class Heist(Struct, frozen=True):
     def public(self) -> "Heist":
         """How many rows are to come is a secret, but for a solo chain."""
         waiting = 0 if self.routed else self.waiting if self.solo else min(self.waiting, 1)
-        return replace(self, waiting=waiting, warnings=())
+        return replace(self, waiting=waiting, warnings=(), board=None)
 
     @property
     def guards(self) -> Literal["calm", "suspicious", "alarm"]:

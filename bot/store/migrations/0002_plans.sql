@@ -35,6 +35,15 @@ CREATE INDEX waiting_by_gm ON heists (gm, waiting) WHERE waiting > 0;
 CREATE INDEX waiting_by_place ON heists (place, waiting) WHERE waiting > 0;
 CREATE INDEX past_heists ON heists (channel, touched) WHERE stage NOT IN ('draft', 'running');
 
+-- A heist that was under way gets the goal that Begin now gives.
+UPDATE plan_rows SET state = json_set(state, '$.goal', json('true'))
+WHERE heist IN (SELECT id FROM heists WHERE stage = 'running' AND NOT json_extract(state, '$.solo'))
+    AND position = (SELECT max(position) FROM plan_rows AS others WHERE others.heist = plan_rows.heist);
+
+-- A player's copy of a heist's given thief.
+ALTER TABLE thieves ADD COLUMN heist INTEGER REFERENCES heists ON DELETE CASCADE;
+CREATE UNIQUE INDEX thieves_by_heist ON thieves (heist, user) WHERE heist IS NOT NULL;
+
 -- What is owed
 
 -- Saved with the move that it follows from, and deleted once delivered.

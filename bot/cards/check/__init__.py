@@ -1,0 +1,1 @@
+"""How a check looks and reads."""

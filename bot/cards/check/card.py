@@ -1,0 +1,67 @@
+"""A check's card, as one object."""
+
+from bot.cards import ids
+from bot.cards.game import GameCard, News
+from bot.cards.parts import Button, Row
+from bot.cards.text import escape, lines, percent, signed
+from bot.rules.check.design import CheckDesign
+from bot.rules.check.game import FAILURE_NOISE, CheckState, SkillRolled, chance
+from bot.rules.combination.theme import Theme
+from bot.rules.events import Entry
+from bot.rules.rulebook import Rulebook
+from bot.rules.thief import Thief
+from bot.rules.typed import listed
+from bot.rules.views import LockView
+
+
+class CheckCard(GameCard[CheckDesign, CheckState]):
+    events = SkillRolled
+
+    def dice(self, lock: LockView, game: CheckState) -> str | None:
+        happened = lock.recent[-1].events if lock.recent else ()
+        return next((_sum(event) for event in happened if isinstance(event, SkillRolled)), None)
+
+    def standing(self, lock: LockView, game: CheckState) -> str:
+        attempt = game.public
+        if attempt.ending:
+            return "You get past, but not quietly, and with nothing to show." if attempt.ending == "failed" else ""
+        return lines(
+            f"One of you rolls {escape(attempt.skill)}, DC {attempt.dc}.",
+            f"Failing makes {FAILURE_NOISE} noise, but you get past either way.",
+        )
+
+    def play_row(self, lock: LockView, game: CheckState) -> Row:
+        return Row((Button("Roll", ids.Play(lock.id, lock.revision, "roll"), "primary"),))
+
+    def details(self, lock: LockView, game: CheckState, thief: Thief, book: Rulebook) -> str:
+        attempt, bonus = game.public, thief.sheet.skill(game.public.skill)
+        known = bonus is not None and not attempt.ending and lock.settings.odds
+        return lines(
+            f"One player rolls d20 + {escape(attempt.skill)}, and passes on {attempt.dc} or more. A 1 or a 20 is "
+            f"nothing special. Failing makes {FAILURE_NOISE} noise and loses whatever is there to find, but the crew "
+            "gets past.",
+            f"At {signed(bonus or 0)}, you would pass {percent(chance(attempt.dc, bonus or 0))} of the time."
+            if known
+            else None,
+        )
+
+    def news(self, event: SkillRolled, entry: Entry, theme: Theme | None) -> News | None:
+        return 3, f"Rolled {event.kept + event.bonus} against DC {event.dc}"
+
+    def phrase(self, event: SkillRolled, theme: Theme | None) -> str:
+        return f"{event.skill}: {_sum(event)}, against DC {event.dc}"
+
+    def design_lines(self, design: CheckDesign, book: Rulebook) -> list[str]:
+        chances = ", ".join(f"{percent(chance(design.dc, bonus))} at {signed(bonus)}" for bonus in (0, 3, 6))
+        return [f"{escape(design.skill)} DC {design.dc} · passes {chances}"]
+
+    def way_words(self, design: CheckDesign) -> str:
+        return f"{' '.join(design.skill.split()[:3])} DC {design.dc}"
+
+
+CHECK_CARD = CheckCard()
+
+
+def _sum(event: SkillRolled) -> str:
+    kept = f", keeping {event.kept}" if len(event.rolls) > 1 else ""
+    return f"d20 → {listed(map(str, event.rolls), 'and')}{kept} {signed(event.bonus)} = {event.kept + event.bonus}"

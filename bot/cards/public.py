@@ -1,0 +1,20 @@
+"""The public messages that are kept up to date, whichever kind they are."""
+
+from bot.cards.heists.board import board_card, retired_board
+from bot.cards.heists.on_lock import map_button
+from bot.cards.locks.card import lock_card, retired_card, show_again
+from bot.cards.parts import Card, Row, row
+from bot.rules.views import LockView, Shown
+
+
+def public_card(shown: Shown) -> Card:
+    return lock_card(shown) if isinstance(shown, LockView) else board_card(shown)
+
+
+def retired(shown: Shown) -> Card:
+    return retired_card(shown) if isinstance(shown, LockView) else retired_board(shown)
+
+
+def ask_again(shown: Shown) -> Row | None:
+    """For when it could not be posted."""
+    return show_again(shown) if isinstance(shown, LockView) else row(map_button(shown.heist))

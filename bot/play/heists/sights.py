@@ -1,0 +1,103 @@
+"""Gathering what the table may see of a run: on a lock's card, and on the board."""
+
+from bot.play.heists.loading import run_of
+from bot.play.request import Request
+from bot.rules.combination.solver import ANY
+from bot.rules.games import game_of
+from bot.rules.heist.plan import PlanRow
+from bot.rules.heist.run import Run, row_status
+from bot.rules.heist.sights import HeistMap, RowView, Way, key_of, seen_spots
+from bot.rules.heist.state import Heist
+from bot.rules.lock import Lock
+from bot.rules.status import OPENED
+from bot.store import gms, locks, makes, plans
+from bot.store.makes import Maker
+
+WAYS_ON_A_CARD = 4
+"""One more than it has room for, so that it can say that there are more."""
+
+
+def maker_of(heist: Heist, row: PlanRow) -> Maker:
+    return Maker(row.author, heist.place, heist.solo, heist.id if heist.own_makes else 0)
+
+
+def row_view(request: Request, lock: Lock, heist: Heist, run: Run | None = None) -> RowView:
+    """A lock in play reads only its own row and its key's, so that a tap costs the same in any plan."""
+    row = plans.of_lock(request.db, lock.id)
+    if row is None:
+        return RowView()
+    goal = row.goal and heist.routed
+    if lock.in_play:
+        return RowView(goal, _has_key(request, heist, row))
+    run = run or run_of(request, heist)
+    opened = not lock.removed and lock.game.public.ending in OPENED
+    onward = heist.stage == "running" and lock.id in shows_ways(heist)
+    return RowView(
+        goal,
+        loot=row.loot if opened else "",
+        key_found=key_of(run, row) if opened and row in run.keys else None,
+        onward=onward,
+        ways=_ways(request, run, WAYS_ON_A_CARD) if onward and heist.routed else (),
+        leave=onward and run.time_to_leave,
+        needs_gm=onward and _needs_gm(run),
+    )
+
+
+def shows_ways(heist: Heist) -> tuple[int, ...]:
+    """The locks whose cards, once they have ended, offer the way on."""
+    return tuple(dict.fromkeys(filter(None, (heist.newest, *(heist.ended_lately if heist.routed else ())))))
+
+
+def crew_has_key(request: Request, lock: Lock, heist: Heist | None) -> bool:
+    row = plans.of_lock(request.db, lock.id) if heist else None
+    return heist is not None and row is not None and _has_key(request, heist, row)
+
+
+def heist_map(request: Request, heist: Heist) -> HeistMap:
+    run, running = run_of(request, heist), heist.stage == "running"
+    return HeistMap(
+        heist.public,
+        seen_spots(run),
+        _ways(request, run) if running else (),
+        tuple((row.lock, row.spec.name) for row in run.reached if row.lock and row in run.in_play),
+        tuple(key_of(run, row) for row in run.keys),
+        heist.ending.haul if heist.ending else run.haul,
+        run.goals_open,
+        _needs_gm(run),
+        gms.settings(request.db, heist.place, heist.gm).pictures,
+        heist.board,
+    )
+
+
+def _needs_gm(run: Run) -> bool:
+    return bool(run.for_gm) and not run.ways and not run.in_play
+
+
+def _has_key(request: Request, heist: Heist, row: PlanRow) -> bool:
+    holder_id = plans.lock_of(request.db, heist.id, row.key) if row.key else None
+    holder = locks.load(request.db, holder_id) if holder_id else None
+    return (
+        holder is not None and row_status(holder.game.public.status, removed=holder.removed, solo=heist.solo) in OPENED
+    )
+
+
+def _ways(request: Request, run: Run, most: int | None = None) -> tuple[Way, ...]:
+    return tuple(
+        Way(
+            row.seen,
+            row.spec.name,
+            game_of(row.spec.design).from_outside(row.spec.design),
+            _knows_make(request, run.heist, row),
+            run.has_key(row),
+            row.goal,
+        )
+        for row in run.ways[:most]
+    )
+
+
+def _knows_make(request: Request, heist: Heist, row: PlanRow) -> bool:
+    design = row.spec.of_a_make
+    make = makes.find(request.db, maker_of(heist, row), design.make) if design else None
+    if make is None or not gms.settings(request.db, heist.place, heist.gm).notebook:
+        return False
+    return makes.notes(request.db, heist.notebook or heist.channel, make.id) not in (None, ANY)

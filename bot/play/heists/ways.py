@@ -1,0 +1,105 @@
+"""Bringing a row of the plan to the table: a way that the crew takes, or one that the GM posts."""
+
+from msgspec.structs import replace
+
+from bot.play.heists import sights
+from bot.play.heists.loading import run_of
+from bot.play.heists.planning import is_gm, running, stored
+from bot.play.locks.posting import post
+from bot.play.locks.showing import view
+from bot.play.request import Outcome, Request
+from bot.rules.effects import PostCard, Repaint
+from bot.rules.heist.plan import PlanRow, Rows
+from bot.rules.heist.sights import HeistMap, Way
+from bot.rules.heist.state import Heist
+from bot.rules.refusals import Refusal
+from bot.rules.typed import name_key, quoted
+from bot.rules.views import LockView, Shown
+from bot.store import heists, locks, makes
+
+_GMS_PACE = "In this heist the GM decides which way the crew goes."
+
+
+def take_way(request: Request, heist_id: int, number: int, on_lock: int) -> tuple[Shown, LockView | None, Outcome]:
+    """From a lock's card, or with 0 from the board. Gives that card, and the way's own if it was posted already."""
+    heist = stored(request, heist_id)
+    run, outcome, there = run_of(request, heist), Outcome(stale=True), None
+    way = next((row for row in run.ways if row.seen == number), None)
+    if way and heist.routed and heist.stage == "running":
+        _check_pace(request, heist)
+        outcome = post_row(request, heist, way)
+    elif posted := next((row.lock for row in run.in_play if row.seen == number), None):
+        there = locks.load(request.db, posted)
+
+    tapped = locks.load(request.db, on_lock)
+    shown = view(request, tapped) if tapped and tapped.heist == heist.id else board(request, heist_id)
+    others = tuple(each for each in outcome.others if shown.kind != "lock" or each.id != shown.id)
+    cards = tuple(dict.fromkeys((Repaint(shown.id, shown.kind), *outcome.cards)))
+    return shown, view(request, there) if there else None, replace(outcome, others=others, cards=cards)
+
+
+def board(request: Request, heist_id: int) -> HeistMap:
+    heist = stored(request, heist_id)
+    if heist.stage == "draft" or not heist.routed:
+        raise Refusal("That heist has no map to show. /heist status shows how it is going.")
+    return sights.heist_map(request, heist)
+
+
+def next_way(request: Request, heist: Heist) -> Outcome:
+    """/heist next with no name: the only way that there is, or else the board to choose on."""
+    run = run_of(request, heist)
+    choices = run.ways or (run.for_gm[:1] if is_gm(request, heist) else ())
+    if len(choices) != 1:
+        return Outcome(cards=(PostCard(heist.id, "board"),))
+    _check_pace(request, heist)
+    return post_row(request, heist, choices[0])
+
+
+def post_named(request: Request, name: str) -> Outcome:
+    """A player can name only a way, and is told the same of a hidden row as of none."""
+    heist = running(request)
+    run, by_gm = run_of(request, heist), is_gm(request, heist)
+    if not by_gm and not heist.routed:
+        raise Refusal("This heist's locks come in order. Leave lock out, or tap Next lock.")
+    _check_pace(request, heist)
+    row = _named((*run.ways, *run.unposted) if by_gm else run.ways, name)
+    if row is None:
+        what = "No waiting row" if by_gm else "No way in reach"
+        raise Refusal(f"{what} is called {quoted(name)}. /heist status shows how things stand.")
+    return post_row(request, heist, row)
+
+
+def post_chosen(request: Request, heist_id: int, row_id: int) -> Outcome:
+    """From the GM's own list."""
+    heist = stored(request, heist_id)
+    if not is_gm(request, heist):
+        raise Refusal("Only this heist's GM, and their co-GMs, can post any row that they like.")
+    row = next((row for row in run_of(request, heist).unposted if row.id == row_id), None)
+    if row is None or heist.stage != "running":
+        raise Refusal("That row is no longer waiting. /heist status shows how things stand.")
+    return post_row(request, heist, row)
+
+
+def in_reach(request: Request) -> tuple[Way, ...]:
+    heist = heists.running(request.db, request.channel)
+    return sights.heist_map(request, heist).ways if heist and heist.routed else ()
+
+
+def post_row(request: Request, heist: Heist, row: PlanRow) -> Outcome:
+    spec, maker = row.spec, sights.maker_of(heist, row)
+    if (design := spec.of_a_make) and makes.find(request.db, maker, design.make):
+        # The make may have been re-keyed since the heist began, and then its new combination holds.
+        spec = spec.redrawn()
+    return post(request, spec, maker, replace(heist, waiting=heist.waiting - 1), row=row)[1]
+
+
+def _check_pace(request: Request, heist: Heist) -> None:
+    if heist.rule.pace == "gm" and not is_gm(request, heist):
+        raise Refusal(_GMS_PACE)
+
+
+def _named(rows: Rows, name: str) -> PlanRow | None:
+    key = name_key(name[:200])
+    partly = {row.id: row for row in rows if key in name_key(row.spec.name)}
+    exact = (row for row in rows if name_key(row.spec.name) == key)
+    return next(exact, next(iter(partly.values())) if len(partly) == 1 else None)

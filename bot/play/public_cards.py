@@ -1,0 +1,35 @@
+"""The public messages that are kept up to date: finding what each shows, and noting where it is."""
+
+from msgspec.structs import replace
+
+from bot.play.heists import sights
+from bot.play.locks import showing
+from bot.play.request import Request
+from bot.rules.effects import CardKind
+from bot.rules.views import Shown
+from bot.store import heists, locks
+
+
+def current(request: Request, kind: CardKind, of: int) -> Shown | None:
+    """None if it is gone."""
+    match kind:
+        case "lock":
+            lock = locks.load(request.db, of)
+            return showing.view(request, lock) if lock else None
+        case "board":
+            heist = heists.load(request.db, of)
+            return sights.heist_map(request, heist) if heist else None
+
+
+def place(request: Request, shown: Shown, message: int) -> tuple[int | None, bool]:
+    """Keeps the lower of two cards. Gives the other's id, and whether things have moved on since `shown`."""
+    now = current(request, shown.kind, shown.id)
+    if now is None:
+        return None, False
+    older, newer = sorted((now.message or 0, message))
+    match shown.kind:
+        case "lock":
+            showing.place_card(request, shown.id, newer)
+        case "board":
+            heists.note_board(request.db, shown.id, newer)
+    return older if older not in (0, newer) else None, replace(now, message=shown.message) != shown
