@@ -23,6 +23,7 @@ class GmCommands(commands.GroupCog, group_name="gm", group_description="The GM's
         dm="DM me each lock's secrets, and when it ends",
         notebook="Keep notes on my makes for the players",
         odds="Show the odds on my cards",
+        assist="Let players lend a hand and keep watch",
         pictures="Draw my tumbler locks; off gives a text map",
     )
     async def settings(
@@ -32,9 +33,12 @@ class GmCommands(commands.GroupCog, group_name="gm", group_description="The GM's
         notebook: bool | None = None,
         odds: bool | None = None,
         pictures: bool | None = None,
+        assist: bool | None = None,
     ) -> None:
         await serve(
-            interaction, gms.change_settings, {"dm": dm, "notebook": notebook, "odds": odds, "pictures": pictures}
+            interaction,
+            gms.change_settings,
+            {"dm": dm, "notebook": notebook, "odds": odds, "pictures": pictures, "assist": assist},
         )
 
     @app_commands.command(description="Your makes and their combinations, in private")

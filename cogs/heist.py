@@ -22,6 +22,7 @@ class HeistCommands(
         alarm="The noise that sounds the alarm: 2 to 20, by default 6",
         noise="What is heard: mistakes as well as traps (the default), or traps alone",
         pace="Who brings on the next lock: any player (the default), or the GM",
+        favours="How often the crew can lend a hand or keep watch: 0 to 10, by default 3",
         solo="No GM: nobody is told its secrets, and it is won or lost",
     )
     @app_commands.autocomplete(sample=suggestions.sample, difficulty=suggestions.difficulty)
@@ -36,6 +37,7 @@ class HeistCommands(
         noise: Heard | None = None,
         pace: Pace | None = None,
         solo: bool = False,
+        favours: int | None = None,
     ) -> None:
         await serve(interaction, heists.start, given(interaction), file, solo)
 

@@ -39,6 +39,7 @@ class LockCommands(commands.GroupCog, group_name="lock", group_description="Comb
         inside: str | None = None,
         picker: discord.User | None = None,
         solo: bool = False,
+        force: str | None = None,
     ) -> None:
         await serve(interaction, locks.create, "combination", given(interaction), picker, solo)
 

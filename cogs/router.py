@@ -14,7 +14,7 @@ from bot.chat.client import Lockwright
 from bot.play.locks.finding import Tapped
 from bot.rules.refusals import Refusal
 from bot.rules.taps import Move
-from cogs.answers import exports, gms, heists, locks, privacy, reference, routes, thieves
+from cogs.answers import assists, exports, gms, heists, locks, privacy, reference, routes, thieves
 from cogs.exchange import Exchange, Interaction, serve
 
 
@@ -55,6 +55,12 @@ def _dispatch(exchange: Exchange, data: Mapping[str, Any]) -> Awaitable[Any]:
             return gms.use_control(exchange, Tapped(lock, revision), control)
         case ids.NextLock(lock):
             return heists.next_lock(exchange, Tapped(lock))
+        case ids.OpenAssist(lock):
+            return assists.open_assist(exchange, lock)
+        case ids.GiveAssist():
+            return assists.give(exchange, tapped, filled)
+        case ids.AnswerAsk():
+            return assists.answer(exchange, tapped)
         case ids.TakeWay():
             return routes.take_way(exchange, tapped)
         case ids.WayMenu(heist):

@@ -35,6 +35,7 @@ class TumblerCommands(
         inside: str | None = None,
         picker: discord.User | None = None,
         solo: bool = False,
+        force: str | None = None,
     ) -> None:
         await serve(interaction, locks.create, "tumbler", given(interaction), picker, solo)
 

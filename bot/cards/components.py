@@ -59,6 +59,7 @@ def _input(field: Field) -> ui.Item[Any]:
         style=discord.TextStyle.paragraph if field.paragraph else discord.TextStyle.short,
         default=field.value or None,
         placeholder=field.example,
+        max_length=field.longest,
         required=field.required,
     )
 

@@ -87,6 +87,10 @@ class GameCard(ABC, Generic[D, V]):
         """For More: the choices that cost no turn."""
         return []
 
+    def hand_words(self, game: V) -> str:
+        """What lending a hand does here, in a sentence or two."""
+        return ""
+
     def remark(self, lock: LockView, move: Move) -> str | None:
         """If the move just played did less than was asked."""
         return None

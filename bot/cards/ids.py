@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta, Struct
 
-from bot.rules.taps import Control, Kind
+from bot.rules.taps import Answer, Assist, Control, Kind
 
 PREFIX = "lw1"
 
@@ -49,6 +49,25 @@ class PlayAnyTime(_Id, frozen=True, tag="any"):
 
 class OpenMore(_Id, frozen=True, tag="more"):
     lock: Number
+
+
+class OpenAssist(_Id, frozen=True, tag="assist"):
+    lock: Number
+
+
+class GiveAssist(_Id, frozen=True, tag="give"):
+    lock: Number
+    assist: Assist
+    on_card: Number = 0
+
+
+class AssistForm(GiveAssist, frozen=True, tag="giving"):
+    pass
+
+
+class AnswerAsk(_Id, frozen=True, tag="answer"):
+    ask: Number
+    answer: Answer
 
 
 class TakeOver(_Id, frozen=True, tag="take"):
@@ -197,9 +216,11 @@ class Cancel(_Id, frozen=True, tag="cancel"):
 
 LockId = Play | PlayAside | PlayAnyTime | NumberForm | OpenMore | TakeOver | AskGiveUp | ShowCard | OpenPanel | Rule
 PageId = Page | LogPage | LogPart | DataPart
+AssistId = OpenAssist | GiveAssist | AssistForm | AnswerAsk
 HeistId = TakeWay | WayMenu | PostRow | OpenMap | Leave | Resume
 Id = (
-    HeistId
+    AssistId
+    | HeistId
     | SkillsForm
     | LockId
     | NextLock

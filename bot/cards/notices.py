@@ -11,6 +11,7 @@ from bot.rules.games import game_of
 from bot.rules.refusals import BadFile, NeedsNumber, NeedsSkill, Refusal, Taken
 from bot.rules.taps import Move
 from bot.rules.thief import Kit
+from bot.rules.tumbler.heist_moves import IMPROVISE_NOISE
 from bot.rules.views import LockView
 
 _MOST_TEXT = 3_400
@@ -52,6 +53,10 @@ def refused_at(lock: LockView, refusal: Refusal, kit: Kit | None) -> Card:
             return card(f"{escape(lock.name)} is for {who} alone.")
         words = f"{who} is picking {escape(lock.name)}, so that was not played. Take over to carry on from here."
         return card(words, row(take_over_button(lock)))
+    if kit and not kit.stocked and lock.running_heist and game_of(lock.game).uses_picks:
+        improvise = Button("Improvise", ids.PlayAside(lock.id, lock.revision, "improvise"), "primary")
+        words = f"You are out of picks. You can improvise a standard one, for {IMPROVISE_NOISE} noise."
+        return card(words, row(improvise, Button("Thief", ids.Sheets()), give_up_button(lock)))
     menu = pick_menu(kit, ids.PlayAnyTime(lock.id, "pick")) if kit and game_of(lock.game).uses_picks else None
     return card(escape(str(refusal)), menu, row(Button("Thief", ids.Sheets()), give_up_button(lock)))
 

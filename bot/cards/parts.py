@@ -83,6 +83,7 @@ class Field(Struct, frozen=True):
     required: bool = False
     paragraph: bool = False
     choices: tuple[str, ...] = ()
+    longest: int | None = None
 
 
 class Form(Struct, frozen=True):

@@ -2,19 +2,26 @@
 
 from bot.cards.heists.board import board_card, retired_board
 from bot.cards.heists.on_lock import map_button
+from bot.cards.locks.asking import ask_card, retired_ask
 from bot.cards.locks.card import lock_card, retired_card, show_again
 from bot.cards.parts import Card, Row, row
-from bot.rules.views import LockView, Shown
+from bot.rules.views import AskView, LockView, Shown
 
 
 def public_card(shown: Shown) -> Card:
+    if isinstance(shown, AskView):
+        return ask_card(shown)
     return lock_card(shown) if isinstance(shown, LockView) else board_card(shown)
 
 
 def retired(shown: Shown) -> Card:
+    if isinstance(shown, AskView):
+        return retired_ask(shown)
     return retired_card(shown) if isinstance(shown, LockView) else retired_board(shown)
 
 
 def ask_again(shown: Shown) -> Row | None:
     """For when it could not be posted."""
+    if isinstance(shown, AskView):
+        return None
     return show_again(shown) if isinstance(shown, LockView) else row(map_button(shown.heist))

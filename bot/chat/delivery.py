@@ -177,7 +177,8 @@ class Delivery:
         dm = await self._look(lambda request: owed.still_stands(request.db, debt) and owing.dm_owed(request, asked))
         if not dm:
             return None
-        where = link(self._caller.place, self._caller.channel, dm.view.message if dm.view else None)
+        about = dm.ask or dm.view
+        where = link(self._caller.place, self._caller.channel, about.message if about else None)
         if await self._sender.dm(dm.to, dm_card(dm, where, self._services.book), debt.nonce):
             return None
         if self._sender.may_pass:

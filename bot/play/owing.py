@@ -7,7 +7,7 @@ from bot.play.locks import showing
 from bot.play.request import Outcome, Request
 from bot.rules.effects import AlarmSounded, Begun, CardEffect, Finished, OwedEffect, PostCard, Repaint, Retire, SendDm
 from bot.rules.views import Dm, Shown
-from bot.store import heists, locks, owed
+from bot.store import asks, heists, locks, owed
 from bot.store.owed import Owed
 
 MOST_TRIES = 30
@@ -33,7 +33,13 @@ def _effects(outcome: Outcome, has_bot: bool) -> Iterator[OwedEffect]:
     if outcome.recap:
         yield Finished(outcome.recap.heist.id)
     for dm in outcome.letters:
-        yield SendDm(dm.to, dm.about, dm.view.id if dm.view else None, dm.heist.id if dm.heist else None)
+        yield SendDm(
+            dm.to,
+            dm.about,
+            dm.view.id if dm.view else None,
+            dm.heist.id if dm.heist else None,
+            dm.ask.id if dm.ask else None,
+        )
     if has_bot:
         yield from (Repaint(lock.id) for lock in outcome.others)
         yield from (each for each in outcome.cards if isinstance(each, Repaint) and not each.or_post)
@@ -62,7 +68,10 @@ def dm_owed(request: Request, asked: SendDm) -> Dm | None:
     if lock is None or not request.acts_for(lock.gm, asked.to) or (asked.about == "ended" and lock.in_play):
         return None
     view = showing.secrets(request, lock, asked.to) if asked.about == "posted" else showing.view(request, lock)
-    return Dm(asked.to, asked.about, view, heist)
+    ask = asks.load(request.db, asked.ask) if asked.ask else None
+    if asked.ask and (ask is None or ask.state != "waiting"):
+        return None
+    return Dm(asked.to, asked.about, view, heist, showing.ask_view(ask, lock) if ask else None)
 
 
 def card_posted(request: Request, shown: Shown, message: int, *, maybe_older: bool = False) -> None:

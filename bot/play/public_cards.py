@@ -7,7 +7,7 @@ from bot.play.locks import showing
 from bot.play.request import Request
 from bot.rules.effects import CardKind
 from bot.rules.views import Shown
-from bot.store import heists, locks
+from bot.store import asks, heists, locks
 
 
 def current(request: Request, kind: CardKind, of: int) -> Shown | None:
@@ -19,6 +19,10 @@ def current(request: Request, kind: CardKind, of: int) -> Shown | None:
         case "board":
             heist = heists.load(request.db, of)
             return sights.heist_map(request, heist) if heist else None
+        case "ask":
+            ask = asks.load(request.db, of)
+            lock = locks.load(request.db, ask.lock) if ask else None
+            return showing.ask_view(ask, lock) if ask and lock else None
 
 
 def place(request: Request, shown: Shown, message: int) -> tuple[int | None, bool]:
@@ -32,4 +36,6 @@ def place(request: Request, shown: Shown, message: int) -> tuple[int | None, boo
             showing.place_card(request, shown.id, newer)
         case "board":
             heists.note_board(request.db, shown.id, newer)
+        case "ask":
+            asks.note_message(request.db, shown.id, newer)
     return older if older not in (0, newer) else None, replace(now, message=shown.message) != shown

@@ -4,9 +4,9 @@ from typing import Literal
 
 from msgspec import Struct
 
-CardKind = Literal["lock", "board"]
+CardKind = Literal["lock", "board", "ask"]
 """The public messages that are kept up to date. A board's id is its heist's."""
-DmSubject = Literal["posted", "ended", "alarm", "takeover"]
+DmSubject = Literal["posted", "ended", "alarm", "takeover", "asked"]
 
 
 class _Effect(Struct, frozen=True, omit_defaults=True):
@@ -70,6 +70,7 @@ class SendDm(_Effect, frozen=True, tag="dm"):
     about: DmSubject
     lock: int | None = None
     heist: int | None = None
+    ask: int | None = None
 
 
 News = Begun | AlarmSounded | AlarmCalledOff | NoiseChanged | Resumed | Finished | TakenOver

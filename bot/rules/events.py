@@ -20,7 +20,7 @@ class Harmed(BaseEvent, frozen=True, tag="Harmed"):
 
 class Noise(BaseEvent, frozen=True, tag="Noise"):
     amount: int
-    cause: Literal["trap", "jam", "snap", "forced", "check"]
+    cause: Literal["trap", "jam", "snap", "forced", "check", "force", "rush", "improvise", "allowed"]
 
 
 class Alarm(BaseEvent, frozen=True, tag="Alarm"):
@@ -39,6 +39,36 @@ class LeftBehind(BaseEvent, frozen=True, tag="LeftBehind"):
     """Its solo heist ended while it was in play."""
 
 
+class Unheard(BaseEvent, frozen=True, tag="Unheard"):
+    """Of this tap's noise, thanks to a lookout."""
+
+    amount: int
+
+
+class LentHand(BaseEvent, frozen=True, tag="LentHand"):
+    pass
+
+
+class KeptWatch(BaseEvent, frozen=True, tag="KeptWatch"):
+    pass
+
+
+class Forced(BaseEvent, frozen=True, tag="Forced"):
+    roll: int
+    bonus: int
+    dc: int
+
+    @property
+    def worked(self) -> bool:
+        return self.roll + self.bonus >= self.dc
+
+
+class Asked(BaseEvent, frozen=True, tag="Asked"):
+    ask: int
+    text: str = ""
+    """Empty once they have deleted their data."""
+
+
 class Stopped(BaseEvent, frozen=True, tag="Stopped"):
     pass
 
@@ -55,11 +85,27 @@ class SheetChanged(BaseEvent, frozen=True, tag="SheetChanged"):
 class Ruled(BaseEvent, frozen=True, tag="Ruled"):
     """A GM's change."""
 
-    what: Literal["hint", "undo", "unjam", "open", "remove", "edge", "takeover"]
+    what: Literal["hint", "undo", "unjam", "open", "remove", "edge", "takeover", "allow", "allow loudly", "refuse"]
     edge: Edge | None = None
+    ask: int | None = None
+    """The request that it answers."""
 
 
-TableEvent = Harmed | Noise | Alarm | Ended | UsedKey | LeftBehind | Stopped | TookOver | SheetChanged | Ruled
+AssistEvent = LentHand | KeptWatch | Forced | Asked
+TableEvent = (
+    AssistEvent
+    | Unheard
+    | Harmed
+    | Noise
+    | Alarm
+    | Ended
+    | UsedKey
+    | LeftBehind
+    | Stopped
+    | TookOver
+    | SheetChanged
+    | Ruled
+)
 
 
 class Person(Struct, frozen=True):

@@ -52,6 +52,8 @@ class Game(ABC, Generic[D, S, V]):
     command: ClassVar[str]
     """What plays it, for those who prefer typing."""
     uses_picks: ClassVar[bool] = False
+    can_be_loud: ClassVar[bool] = True
+    """Whether playing it can make noise that is heard under `noise: traps`."""
     is_lock: ClassVar[bool] = True
     """If not, nobody holds it or gives it up, it takes no key, and it can be no goal."""
 
@@ -87,6 +89,13 @@ class Game(ABC, Generic[D, S, V]):
     def overrule(self, state: S, control: Control, dice: Dice) -> tuple[S, list[BaseEvent]]:
         """A GM's control that is this game's own."""
         raise Refusal("That control is for another kind of lock.")
+
+    def hand_helps(self, view: V) -> bool:
+        """Whether, for all that the table can see, a hand would do something just now."""
+        return False
+
+    def lend_hand(self, state: S, view: V, dice: Dice) -> tuple[S, list[BaseEvent]]:
+        raise Refusal("A hand is no help here.")
 
     def skill(self, state: S, thief: Thief, book: "Rulebook") -> Skill | None:
         return None

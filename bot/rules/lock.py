@@ -3,6 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
+from bot.rules.assists import Assists
 from bot.rules.games import GameState, game_of
 from bot.rules.spec import LockSpec
 from bot.rules.status import Ending, GameName
@@ -36,6 +37,7 @@ class Lock(Struct, frozen=True, omit_defaults=True):
     message: int | None = None
     """Its newest card."""
     dm_failed: bool = False
+    assists: Assists = Assists()
 
     @property
     def kind(self) -> GameName:
@@ -58,6 +60,9 @@ class Snapshot(Struct, frozen=True, omit_defaults=True):
     thief: int = 0
     kit_before: Kit | None = None
     kit_after: Kit | None = None
+    assists: Assists = Assists()
+    favours: int = 0
+    """How many the tap spent."""
 
 
 def with_ending(game: GameState, ending: Ending) -> GameState:
@@ -66,4 +71,6 @@ def with_ending(game: GameState, ending: Ending) -> GameState:
 
 
 def restored(lock: Lock, before: Snapshot) -> Lock:
-    return replace(lock, game=before.game, holder=before.holder, noise=before.noise, removed=before.removed)
+    return replace(
+        lock, game=before.game, holder=before.holder, noise=before.noise, removed=before.removed, assists=before.assists
+    )

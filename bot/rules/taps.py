@@ -18,11 +18,18 @@ Kind = Literal[
     "takeover",
     "giveup",
     "key",
+    "rush",
+    "improvise",
 ]
 """By a player. `roll` is whichever of Roll, Disarm and Move is due."""
 
 Control = Literal["rule-out", "tell", "undo", "unjam", "open", "remove", "advantage", "disadvantage"]
 """By a GM."""
+
+Assist = Literal["hand", "watch", "force", "ask"]
+"""By a player who need not hold the lock."""
+Answer = Literal["allow", "allow loudly", "refuse"]
+"""By a GM, to a player's request."""
 
 
 class Move(Struct, frozen=True):

@@ -6,6 +6,7 @@ from typing import Any, ClassVar, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from bot.rules.assists import Assists
 from bot.rules.combination.solver import Candidates
 from bot.rules.effects import DmSubject
 from bot.rules.events import Entry
@@ -19,6 +20,7 @@ from bot.rules.heist.state import Heist
 from bot.rules.lock import Lock
 from bot.rules.spec import LockSpec
 from bot.rules.status import OPENED, Standing
+from bot.rules.taps import Answer
 from bot.rules.thief import Skill, Thief
 
 
@@ -27,6 +29,8 @@ class GmSettings(Struct, frozen=True):
     notebook: bool = True
     odds: bool = True
     pictures: bool = True
+    assist: bool = True
+    """Favours, and free hands."""
 
 
 class LockView(Struct, frozen=True):
@@ -51,6 +55,12 @@ class LockView(Struct, frozen=True):
     player_name: str = ""
     """The holder's, or else the picker's."""
     row: RowView = RowView()
+    force: int | None = None
+    """The DC, where it counts."""
+    assists: Assists = Assists()
+    helper: str = ""
+    lookout: str = ""
+    """The names of whoever lent a hand, and kept watch."""
     kind: ClassVar[Literal["lock"]] = "lock"
 
     @property
@@ -73,6 +83,20 @@ class LockView(Struct, frozen=True):
         return self.awaits_next and self.heist is not None and self.heist.waiting > 0
 
     @property
+    def running_heist(self) -> Heist | None:
+        return self.heist if self.heist and self.heist.stage == "running" else None
+
+    @property
+    def is_shut(self) -> bool:
+        """It has ended unopened, and yet there is a lock left to force or to ask about."""
+        over = self.heist is not None and self.heist.solo and self.heist.stage != "running"
+        return not (self.removed or over) and self.public.ending not in (None, *OPENED, "failed", "destroyed")
+
+    @property
+    def takes_assists(self) -> bool:
+        return self.in_play or (self.is_shut and (self.force is not None or self.gm is not None))
+
+    @property
     def leads_on(self) -> bool:
         """It has ended, and its card has a button that goes on or leaves."""
         return self.offers_next or bool(self.row.ways) or self.row.leave
@@ -83,7 +107,20 @@ class LockView(Struct, frozen=True):
         return self.heist is not None and (self.heist.stage == "running" or not self.in_play)
 
 
-Shown = LockView | HeistMap
+class AskView(Struct, frozen=True):
+    """A player's request to the GM."""
+
+    id: int
+    message: int | None
+    lock: int
+    lock_name: str
+    by: str
+    text: str
+    state: Answer | Literal["waiting", "undone", "moot"]
+    kind: ClassVar[Literal["ask"]] = "ask"
+
+
+Shown = LockView | HeistMap | AskView
 """What a public message that is kept up to date is made from."""
 
 
@@ -118,6 +155,8 @@ def public_view(
     skill: Skill | None = None,
     player_name: str = "",
     row: RowView | None = None,
+    helper: str = "",
+    lookout: str = "",
 ) -> LockView:
     spec, ending = lock.spec, lock.game.public.ending
     known = Known(notes, thief, skill, reveals=lock.solo and ending is not None and not lock.removed)
@@ -140,6 +179,10 @@ def public_view(
         settings=settings,
         player_name=player_name,
         row=row or RowView(),
+        force=None if heist and heist.solo and not heist.routed else spec.force,
+        assists=lock.assists,
+        helper=helper,
+        lookout=lookout,
     )
 
 
@@ -168,6 +211,7 @@ class Dm(Struct, frozen=True):
     about: DmSubject
     lock: GmView | LockView | None = None
     heist: Heist | None = None
+    ask: AskView | None = None
 
     @property
     def view(self) -> LockView | None:

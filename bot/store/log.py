@@ -107,12 +107,13 @@ def forget_in_stretch(db: Transaction, user: int, lock: int, after: int, last: i
         f" WHERE {stretch} AND json_extract(undo, '$.holder') = :user",
         values,
     )
-    # A note of a changed sheet always comes first in its entry.
+    # A note of a changed sheet always comes first in its entry, and then the words of a request.
     db.execute(
         "UPDATE log SET user = 0, name = '', sheet = NULL,"
         " undo = json_remove(undo, '$.thief', '$.kit_before', '$.kit_after'),"
-        " events = CASE json_extract(events, '$[0].type') WHEN 'SheetChanged' THEN json_remove(events, '$[0]')"
-        f" ELSE events END WHERE {stretch} AND user = :user",
+        " events = json_remove(CASE json_extract(events, '$[0].type')"
+        " WHEN 'SheetChanged' THEN json_remove(events, '$[0]') ELSE events END, '$[0].text')"
+        f" WHERE {stretch} AND user = :user",
         values,
     )
 

@@ -14,9 +14,7 @@ def add(db: Transaction, lock: int, revision: int, person: Person, change: Tally
     if change == Tally():
         return
     key = (lock, person.id)
-    total = (
-        first(db.execute("SELECT counts FROM tallies WHERE lock = ? AND user = ?", key), _TALLY) or Tally()
-    ) + change
+    total = of_player(db, person.id, lock) + change
     if total == Tally():
         db.execute("DELETE FROM tallies WHERE lock = ? AND user = ?", key)
         return
@@ -33,9 +31,9 @@ def of_lock(db: Transaction, lock: int) -> list[tuple[Person, Tally]]:
     return [(Person(user, name), _TALLY.decode(counts)) for user, name, counts in rows]
 
 
-def has_played_lock(db: Transaction, user: int, lock: int) -> bool:
+def of_player(db: Transaction, user: int, lock: int) -> Tally:
     """A GM's rulings don't count, nor do taps that were undone."""
-    return bool(count(db, "SELECT count(*) FROM tallies WHERE lock = ? AND user = ?", lock, user))
+    return first(db.execute("SELECT counts FROM tallies WHERE lock = ? AND user = ?", (lock, user)), _TALLY) or Tally()
 
 
 def has_played_heist(db: Transaction, user: int, heist: int) -> bool:

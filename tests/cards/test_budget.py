@@ -27,8 +27,8 @@ from bot.rules.views import GmSettings, public_view
 from tests.budget import MOST_WORDS, budget_faults, rows, words
 from tests.dice import BOOK
 
-ROOM_FOR_HELP = 8
-"""Words kept free for what other players do at a lock."""
+ROOM_FOR_HELP = 2
+"""Words kept free for a goal's mark and the like."""
 TYPED = {"name": "Cellar door", "description": "Low and damp.", "inside": "Stairs going down"}
 OPTIONS = {
     "combination": {

@@ -121,7 +121,7 @@ async def test_with_no_picks_the_card_says_so_and_two_taps_restock(table):
     await table.type(table.gm, "tumbler new")
     await table.tap(table.alice, "Roll", 11)
     await table.type(table.alice, "thief kit", standard=0)
-    assert "out of picks: tap Thief" in table.reads() and enabled(table.card()) == ["Thief", "More", "GM"]
+    assert "out of picks: tap Thief" in table.reads() and enabled(table.card()) == ["Thief", "Assist", "More", "GM"]
     await table.tap(table.alice, "Thief", on=table.card())
     assert "Restocked" in private(await table.tap(table.alice, "Restock"))
     assert "fresh pick, 2 spare" in table.reads() and enabled(table.card())[:2] == ["Roll", "Auto"]

@@ -107,7 +107,7 @@ def test_tallies_agree_with_the_logs_through_undo_unjam_and_a_deletion_in_mid_pl
     assert not re.search(r'User 2|"holder":2\b', "".join(db.iterdump()))
     assert [tallies.has_played_heist(db, user, game.heist) for user in (GM, 2, 3)] == [False, False, True]
     for lock in game.locks:
-        assert {user for user in range(5) if tallies.has_played_lock(db, user, lock)} == set(recounted(db, lock))
+        assert {user for user in range(5) if bool(tallies.of_player(db, user, lock).taps)} == set(recounted(db, lock))
 
 
 def test_the_migration_counts_what_was_played_before_it(db, tmp_path):

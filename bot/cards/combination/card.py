@@ -76,6 +76,13 @@ class CombinationCard(GameCard[CombinationDesign, DialView]):
     def details(self, lock: LockView, game: DialView, thief: Thief, book: Rulebook) -> str:
         return standing.rule_lines(game)
 
+    def hand_words(self, game: DialView) -> str:
+        if game.dial.version is None:
+            return "Once the lock is started, this rules out one wrong action."
+        if len(game.likely) == 2:
+            return "Rules out one wrong action on this step, which gives the answer."
+        return "Rules out one wrong action on this step."
+
     def remark(self, lock: LockView, move: Move) -> str | None:
         if move.kind != "guess" or any(isinstance(event, Guessed | GaveWay) for event in lock.recent[-1].events):
             return None

@@ -2,6 +2,7 @@
 
 from bot.cards.games import card_of
 from bot.cards.heists.on_lock import meter
+from bot.cards.locks.asking import ask_words
 from bot.cards.locks.card import status_of, theme_of
 from bot.cards.locks.story import tell
 from bot.cards.parts import BLUE, Card, Picture, card
@@ -22,6 +23,8 @@ def created(gm_view: GmView, book: Rulebook) -> Card:
 
 def dm_card(dm: Dm, link: str, book: Rulebook) -> Card:
     lock = dm.view
+    if dm.ask:
+        return card(ask_words(dm.ask), link)
     if isinstance(dm.lock, GmView):
         title = f"### 🔑 {escape(dm.lock.lock.name)}"
         return card(secrets_words(dm.lock, book, title), secrets_picture(dm.lock), link, colour=BLUE)

@@ -17,6 +17,7 @@ _SETTINGS = {
     "dm": "DMs with secrets and endings",
     "notebook": "the notebook of makes",
     "odds": "odds on cards",
+    "assist": "favours in heists, and a free hand at other locks",
     "pictures": "pictures of locks",
 }
 

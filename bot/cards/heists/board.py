@@ -5,7 +5,7 @@ from bot.cards.heists.on_lock import leave_button, meter
 from bot.cards.heists.scene import draw_map, map_alt
 from bot.cards.heists.words import GOAL, haul_words, keys_words, way_line, way_looks, within
 from bot.cards.parts import GOLD, GREY, Button, Card, Menu, Part, Picture, Row, Style, card, row
-from bot.cards.text import clip, escape, lines, small
+from bot.cards.text import clip, counted, escape, lines, small
 from bot.rules.heist.sights import HeistMap, Mark, Spot
 
 _AS_BUTTONS = 6
@@ -22,6 +22,7 @@ def board_card(board: HeistMap) -> Card:
         map_picture(board.spots) if board.pictures and board.spots else None,
         lines(
             meter(heist),
+            f"🤝 {counted(heist.favours, 'favour')} left" if running and board.assist and heist.rule.favours else None,
             f"💰 Haul: {haul_words(board.haul)}" if board.haul else None,
             f"🗝️ You have {keys_words(board.keys)}" if board.keys else None,
             *(small(f"{label}: {names}") for mark, label in _BEHIND.items() if (names := _names(board.spots, mark))),

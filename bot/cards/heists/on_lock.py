@@ -2,6 +2,7 @@
 
 from bot.cards import ids
 from bot.cards.heists.words import GOAL, key_words, way_line
+from bot.cards.locks.assist import assist_button, force_button
 from bot.cards.parts import Button, Row, Style, row
 from bot.cards.text import clip, dotted, escape, lines, small
 from bot.rules.heist.sights import Way
@@ -47,7 +48,7 @@ def key_row(lock: LockView) -> Row | None:
 def way_on(lock: LockView) -> Row | None:
     """The play row, once the lock has ended."""
     if not (heist := lock.heist):
-        return None
+        return row(force_button(lock))
     style: Style = "secondary" if heist.rule.pace == "gm" else "primary"
     ways = (
         Button(clip(way.name, _LABEL), ids.TakeWay(heist.id, way.number, lock.id), style) for way in _ways_shown(lock)
@@ -56,7 +57,8 @@ def way_on(lock: LockView) -> Row | None:
 
 
 def _before_ways(lock: LockView) -> list[Button]:
-    return [leave_button(lock.heist)] if lock.heist and lock.row.leave else []
+    leave = leave_button(lock.heist) if lock.heist and lock.row.leave else None
+    return [button for button in (force_button(lock), leave) if button]
 
 
 def _ways_shown(lock: LockView) -> tuple[Way, ...]:
@@ -95,7 +97,7 @@ def _routed_note(lock: LockView, heist: Heist) -> str | None:
     ways = _ways_shown(lock)
     if not ways:
         if lock.row.leave:
-            return "There is no other way to try."
+            return None if force_button(lock) else "There is no other way to try."
         return "The way on is up to the GM." if lock.row.needs_gm else "Map shows what is still in play."
     note = "The GM chooses." if heist.rule.pace == "gm" else "More on the Map." if lock.row.ways != ways else None
     return lines(*(small(way_line(way, _LABEL)) for way in ways), small(note or ""))
@@ -103,7 +105,7 @@ def _routed_note(lock: LockView, heist: Heist) -> str | None:
 
 def before_more(lock: LockView) -> Button | None:
     """The first button of the card's second row."""
-    return None if lock.in_play else under_more(lock)
+    return assist_button(lock) or under_more(lock)
 
 
 def under_more(lock: LockView) -> Button | None:

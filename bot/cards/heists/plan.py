@@ -94,6 +94,7 @@ def _rule_words(heist: Heist) -> tuple[str, ...]:
     rule = heist.rule
     return (
         f"alarm at {rule.alarm}",
+        counted(rule.favours, "favour"),
         "mistakes are heard" if rule.heard == "mistakes" else "only traps are heard",
         "you set the pace" if rule.pace == "gm" else "players set the pace",
     )

@@ -99,12 +99,17 @@ def _lock_line(lock: LockStory) -> str:
     if lock.status in (*OPENED, "failed") and (entry := lock.ended_by):
         who = "the GM" if isinstance(entry.events[0], events.Ruled) else escape(name_of(entry.by))
         how = "unlocked" if events.UsedKey() in entry.events else "opened" if lock.status == "open" else outcome
-        outcome = f"{how} by {who}"
+        forced = any(isinstance(event, events.Forced) for event in entry.events)
+        outcome = f"{'forced' if forced else how} by {who}"
     return f"{'✖️' if lock.removed else LOOKS[lock.status][0]} {escape(lock.name)}: {outcome}"
 
 
 def _tally(person: Person, tally: Tally) -> str:
     facts = (
+        (tally.hands, f"{counted(tally.hands, 'hand')} lent"),
+        (tally.watches, "kept watch" if tally.watches == 1 else f"kept watch {tally.watches} times"),
+        (tally.forces, "used force" if tally.forces == 1 else f"used force {tally.forces} times"),
+        (tally.asks, f"{counted(tally.asks, 'idea')} put to the GM"),
         (tally.errors, counted(tally.errors, "slip")),
         (tally.traps_disarmed, f"{counted(tally.traps_disarmed, 'trap')} disarmed"),
         (tally.traps_sprung, f"{counted(tally.traps_sprung, 'trap')} sprung"),

@@ -3,6 +3,7 @@
 from bot.cards import ids
 from bot.cards.games import card_of
 from bot.cards.heists import on_lock
+from bot.cards.locks.assist import forced_dice, help_line
 from bot.cards.locks.headline import headline
 from bot.cards.parts import GREY, Button, Card, Row, card, row
 from bot.cards.text import dotted, escape, lines, named, small
@@ -12,7 +13,7 @@ from bot.rules.views import LockView
 
 def lock_card(lock: LockView) -> Card:
     """What just happened, what is at stake, and what to tap. The rest is under More."""
-    heist = lines(on_lock.noise_line(lock), on_lock.way_on_note(lock))
+    heist = lines(on_lock.noise_line(lock), help_line(lock), on_lock.way_on_note(lock))
     others = row(on_lock.before_more(lock), Button("More", ids.OpenMore(lock.id)), Button("GM", ids.OpenPanel(lock.id)))
     if lock.removed:
         title = lines(f"### {escape(lock.name)}", "This lock was removed.", heist)
@@ -23,7 +24,11 @@ def lock_card(lock: LockView) -> Card:
     prospects = None if with_key else game_card.prospects(lock, game)
     who = dotted(holder_words(lock, brief=bool(prospects)), prospects)
     return card(
-        lines(f"### {icon} {escape(lock.name)}", news_of(lock), small(game_card.dice(lock, game) or "")),
+        lines(
+            f"### {icon} {escape(lock.name)}",
+            news_of(lock),
+            small(forced_dice(lock) or game_card.dice(lock, game) or ""),
+        ),
         f"> {escape(lock.description)}" if lock.description else None,
         game_card.picture(lock, game),
         lines(

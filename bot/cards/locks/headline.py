@@ -29,6 +29,17 @@ def _news(event: BaseEvent, entry: Entry, theme: Theme | None) -> News | None:
             return 8, "The heist is over"
         case e.UsedKey():
             return 6, "🗝️ The key turns"
+        case e.Forced():
+            return (
+                7,
+                f"💪 {name_of(entry.by)} forced it" if event.worked else f"💪 {name_of(entry.by)} couldn't force it",
+            )
+        case e.LentHand():
+            return 7, f"🤝 {name_of(entry.by)} lent a hand"
+        case e.KeptWatch():
+            return 7, f"👀 {name_of(entry.by)} keeps watch"
+        case e.Asked():
+            return 7, f"🙋 {name_of(entry.by)} asks the GM"
         case e.TookOver():
             return 1, f"{name_of(entry.by)} took over"
         case e.Stopped():

@@ -17,6 +17,10 @@ _NOISES = {
     "snap": " from the snap",
     "forced": " from forcing it",
     "check": " from failing",
+    "force": " from forcing it",
+    "rush": " from the miss",
+    "improvise": "",
+    "allowed": "",
 }
 _RULINGS = {
     "hint": "gave a hint",
@@ -25,6 +29,9 @@ _RULINGS = {
     "open": "opened it",
     "remove": "removed it",
     "takeover": "took the controls",
+    "allow": "allowed it",
+    "allow loudly": "allowed it, loudly",
+    "refuse": "refused a request",
 }
 
 
@@ -71,6 +78,16 @@ def _table(event: e.TableEvent, theme: Theme | None) -> str:
             return "Used the key"
         case e.LeftBehind():
             return "The heist ended"
+        case e.Unheard():
+            return f"Thanks to the lookout, {event.amount} of it is not heard"
+        case e.LentHand():
+            return "Lent a hand"
+        case e.KeptWatch():
+            return "Kept watch"
+        case e.Forced():
+            return f"Force: {force_roll(event)}"
+        case e.Asked():
+            return f"Asked the GM: “{event.text}”" if event.text else "Asked the GM"
         case e.Stopped():
             return "Stopped"
         case e.TookOver():
@@ -80,6 +97,10 @@ def _table(event: e.TableEvent, theme: Theme | None) -> str:
         case e.Ruled():
             return ruling(event)
     assert_never(event)
+
+
+def force_roll(event: e.Forced) -> str:
+    return f"d20 → {event.roll} {signed(event.bonus)} = {event.roll + event.bonus}, against DC {event.dc}"
 
 
 def ruling(event: e.Ruled) -> str:

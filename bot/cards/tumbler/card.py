@@ -16,7 +16,7 @@ from bot.rules.thief import Thief
 from bot.rules.tumbler.board import Board
 from bot.rules.tumbler.design import TumblerDesign, warnings
 from bot.rules.tumbler.events import TumblerEvent
-from bot.rules.tumbler.game import BoardView
+from bot.rules.tumbler.game import REROLLS, BoardView
 from bot.rules.tumbler.maps import HiddenTrap, exits
 from bot.rules.tumbler.turn import target
 from bot.rules.views import LockView
@@ -51,6 +51,10 @@ class TumblerCard(GameCard[TumblerDesign, BoardView]):
             for label, move in _due(lock, board)
         ]
         auto = Button("Auto", ids.Play(lock.id, lock.revision, "auto"), disabled=stuck)
+        if standing.improvises(lock, game):
+            due = [Button("Improvise", ids.Play(lock.id, lock.revision, "improvise"), "primary")]
+        elif standing.rushes(lock, game) and not stuck:
+            due.append(Button("Rush", ids.Play(lock.id, lock.revision, "rush")))
         return Row((*due, auto, Button("Thief", ids.Sheets(), "primary"))[: 3 if trouble else len(due) + 1])
 
     def details(self, lock: LockView, game: BoardView, thief: Thief, book: Rulebook) -> str:
@@ -65,6 +69,9 @@ class TumblerCard(GameCard[TumblerDesign, BoardView]):
         if picks := pick_menu(thief.kit, ids.PlayAnyTime(lock.id, "pick")):
             found.append(picks)
         return found
+
+    def hand_words(self, game: BoardView) -> str:
+        return f"The pick stops wearing here, and the next {REROLLS} misses are rolled again."
 
     def news(self, event: TumblerEvent, entry: Entry, theme: Theme | None) -> News | None:
         return story.news(event, entry)

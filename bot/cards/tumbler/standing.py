@@ -7,16 +7,29 @@ from bot.cards.tumbler.words import EFFECT_WORDS
 from bot.rules.thief import Kit, Skill
 from bot.rules.tumbler.board import Board
 from bot.rules.tumbler.game import BoardView
-from bot.rules.tumbler.turn import DIE, target
+from bot.rules.tumbler.heist_moves import IMPROVISE_NOISE, can_improvise, can_rush
+from bot.rules.tumbler.turn import DIE, RUSH_BONUS, RUSH_NOISE, rushed, target
 from bot.rules.views import LockView
 
 _LESSON = "Set every tumbler by rolling low on a d12, before your picks snap."
 _A_MISS = {"explosive": "A miss blows it up", "acid": "A miss fuses it"}
+_RUSH = (
+    f"Rush plays the turn with a target {RUSH_BONUS} higher, to at most {DIE - 1}, and no wear on the pick; "
+    f"but a miss makes {RUSH_NOISE} noise."
+)
 _TIMES = {2: " twice", 3: " 3 times"}
 
 
 def is_untouched(lock: LockView, board: Board) -> bool:
     return not board.turns and not lock.holder
+
+
+def rushes(lock: LockView, game: BoardView) -> bool:
+    return lock.running_heist is not None and can_rush(game.board, game.skill.bonus if game.skill else 0)
+
+
+def improvises(lock: LockView, game: BoardView) -> bool:
+    return lock.running_heist is not None and game.thief is not None and can_improvise(game.board, game.thief.kit)
 
 
 def standing(lock: LockView, game: BoardView) -> str:
@@ -26,11 +39,25 @@ def standing(lock: LockView, game: BoardView) -> str:
     turns = f"{counted(board.rule.turns - board.turns, 'turn')} left" if board.rule.turns else None
     if is_untouched(lock, board):
         return lines(_LESSON, small(dotted(f"{counted(board.difficulty, 'tumbler')} to set", turns)))
+    if improvises(lock, game):
+        return lines(
+            f"🪡 Improvise a pick, for {IMPROVISE_NOISE} noise", small(dotted(f"{len(board.unset)} to go", turns))
+        )
     if board.trap:
         return lines(_due(board, game.skill), small(dotted(_A_MISS.get(board.rule.effect, "A miss springs it"), turns)))
     loose = board.numbers(board.loose)
     falling = None if not loose else f"#{loose[0]} may fall" if len(loose) == 1 else "some may fall"
-    return lines(_due(board, game.skill), small(dotted(f"{len(board.unset)} to go", falling, turns)))
+    aside = dotted(falling, turns) or _aside(lock, game)
+    return lines(_due(board, game.skill), small(dotted(f"{len(board.unset)} to go", aside)))
+
+
+def _aside(lock: LockView, game: BoardView) -> str | None:
+    """For when nothing more pressing needs the room."""
+    if game.board.rerolls:
+        return counted(game.board.rerolls, "reroll")
+    if game.skill and rushes(lock, game) and (usual := target(game.board.difficulty, game.skill.bonus)) >= 1:
+        return f"Rush: {rushed(usual)}, but misses are heard"
+    return None
 
 
 def prospects(game: BoardView) -> str | None:
@@ -44,7 +71,7 @@ def prospects(game: BoardView) -> str | None:
         return trouble
     wear, spares = kit.picks(kit.in_hand).wear, _usable(board, kit) - 1
     pick = "pick may snap" if wear + 1 >= game.skill.safe_uses else "worn pick" if wear else "fresh pick"
-    return f"{pick}, {spares or 'no'} spare"
+    return f"{'steady pick' if board.steadied else pick}, {spares or 'no'} spare"
 
 
 def pick_trouble(board: Board, kit: Kit) -> str | None:
@@ -68,7 +95,9 @@ def details(lock: LockView, board: Board, kit: Kit, skill: Skill) -> str:
         f"🔒 {tumblers_words(board)}",
         f"🗝️ {wear}" if picks.count and not board.ending else None,
         f"⏳ Turns used: {board.turns}{limit}",
+        f"🤝 Picks don't wear here. Misses still to roll again: {board.rerolls}." if board.steadied else None,
         small(rule_words(board)),
+        small(_RUSH) if lock.running_heist else None,
         None if lock.settings.pictures else small(map_key(board)),
     )
 

@@ -31,7 +31,9 @@ def news(event: e.TumblerEvent, entry: Entry) -> News | None:
         case e.Rolled(result="half"):
             return 1, f"✅ #{event.tumbler} is half set"
         case e.Rolled():
-            return 1, "❌ A miss"
+            return 1, "❌ A loud miss" if e.Rushed() in entry.events else "❌ A miss"
+        case e.Improvised():
+            return 2, "🪡 Improvised a pick"
         case e.Checked():
             return 1, "❌ A miss, but no trap"
         case e.Moved():
@@ -58,13 +60,17 @@ def dice_line(entry: Entry) -> str:
         return dotted(*map(_in_brief, tries))
     if mishap:
         return dotted(_in_brief(last), mishap)
+    if again := next((event for event in entry.events if isinstance(event, e.Rerolled)), None):
+        return dotted(f"d12 → {again.roll}, rerolled", _in_brief(last))
     if isinstance(last, e.Rolled) and last.result == "twelve":
         return _in_brief(last)
     return dotted(_in_brief(last), walk) if walk else _against(last.roll, last.target)
 
 
 def begins_turn(event: e.TumblerEvent, before: BaseEvent | None) -> bool:
-    if isinstance(event, e.Moved | e.Noticed):
+    if isinstance(before, e.Rushed | e.Rerolled):
+        return False
+    if isinstance(event, e.Moved | e.Noticed | e.Rerolled):
         return not isinstance(before, e.Pointed | e.Moved)
     return isinstance(event, e.Rolled | e.Disarmed | e.Pointed)
 
@@ -99,6 +105,12 @@ def phrase(event: e.TumblerEvent) -> str:
             return "The trap springs!" if event.roll is None else f"The trap springs: d12 → {event.roll}"
         case e.Damaged():
             return f"Damaged: {commas(f'#{each}' for each in event.tumblers) or 'nothing that matters'}"
+        case e.Rerolled():
+            return f"d12 → {event.roll}, rolled again thanks to a hand"
+        case e.Rushed():
+            return "Rushed"
+        case e.Improvised():
+            return "Improvised a pick"
         case e.TurnLost():
             return "A turn is lost"
         case e.Unmasked():

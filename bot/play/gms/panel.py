@@ -1,5 +1,7 @@
 """The GM's controls on one lock. Each checks who is asking when it is used."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
 from bot.play import limits
@@ -8,10 +10,11 @@ from bot.play.locks import room
 from bot.play.locks.decrees import record_final
 from bot.play.locks.finding import Tapped, Which, find, is_stale
 from bot.play.locks.recording import record, running_heist
-from bot.play.locks.showing import cards_of_player, secrets, view
+from bot.play.locks.showing import cards_of_player, requests_of, secrets, view
 from bot.play.request import Outcome, Request
 from bot.rules import events
-from bot.rules.effects import AlarmCalledOff
+from bot.rules.effects import AlarmCalledOff, Repaint
+from bot.rules.events import Entry
 from bot.rules.games import game_of
 from bot.rules.heist.state import change_noise
 from bot.rules.lock import Lock, restored, with_ending
@@ -19,7 +22,7 @@ from bot.rules.refusals import Refusal
 from bot.rules.status import OPENED
 from bot.rules.taps import Control
 from bot.rules.views import GmView, LockView
-from bot.store import log, thieves
+from bot.store import asks, log, thieves
 
 Panel = GmView | LockView
 """A solo lock's panel shows only what the table sees."""
@@ -96,10 +99,21 @@ def _undo(request: Request, lock: Lock) -> Outcome:
     after, follows = record_final(request, after, events.Ruled("undo")), Outcome()
     if was := running_heist(request, lock):
         heist = change_noise(was, -before.heist_noise)[0]
+        heist = replace(heist, favours_spent=heist.favours_spent - before.favours)
         called_off = was.guards == "alarm" != heist.guards
         if events.Alarm() in last.entry.events:
             heist = replace(heist, alarm_sounded=heist.guards == "alarm")
         follows = follow_tap(request, was, heist, lock, after)[1]
         follows = replace(follows, news=(AlarmCalledOff(heist.id, heist.noise),) if called_off else ())
     others = tuple({each.id: each for each in others + follows.others}.values())
-    return replace(follows, lock=view(request, after), others=others)
+    cards = dict.fromkeys((*follows.cards, *requests_of(request, lock, after), *_undo_requests(request, last.entry)))
+    return replace(follows, lock=view(request, after), others=others, cards=tuple(cards))
+
+
+def _undo_requests(request: Request, undone: Entry) -> Iterator[Repaint]:
+    """An answer that is taken back leaves its request waiting, on a card that has its buttons again."""
+    for event in undone.events:
+        if isinstance(event, events.Asked | events.Ruled) and event.ask:
+            asked = isinstance(event, events.Asked)
+            asks.set_state(request.db, event.ask, "undone" if asked else "waiting")
+            yield Repaint(event.ask, "ask", or_post=not asked)

@@ -55,6 +55,7 @@ def crew_has_key(request: Request, lock: Lock, heist: Heist | None) -> bool:
 
 def heist_map(request: Request, heist: Heist) -> HeistMap:
     run, running = run_of(request, heist), heist.stage == "running"
+    settings = gms.settings(request.db, heist.place, heist.gm)
     return HeistMap(
         heist.public,
         seen_spots(run),
@@ -64,8 +65,9 @@ def heist_map(request: Request, heist: Heist) -> HeistMap:
         heist.ending.haul if heist.ending else run.haul,
         run.goals_open,
         _needs_gm(run),
-        gms.settings(request.db, heist.place, heist.gm).pictures,
+        settings.pictures,
         heist.board,
+        settings.assist,
     )
 
 

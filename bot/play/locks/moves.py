@@ -19,6 +19,7 @@ from bot.rules.refusals import BadOption, CannotPlay, NeedsNumber, NeedsSkill, R
 from bot.rules.sheets import with_bonuses
 from bot.rules.taps import Move
 from bot.rules.thief import Thief
+from bot.rules.tumbler.heist_moves import IMPROVISE_NOISE
 from bot.rules.typed import Options, quoted
 from bot.store import heists
 
@@ -63,6 +64,13 @@ def _play(request: Request, lock: Lock, which: Which, move: Move) -> Outcome:
         if not game.is_lock:
             raise Refusal("Nobody holds a check or gives it up. Anyone may tap Roll on its card.")
         return _change_hands(request, lock, move, thief)
+    if move.kind in ("rush", "improvise") and not (heist and heist.stage == "running"):
+        if isinstance(which, Tapped):
+            return Outcome(view(request, lock), stale=True)
+        raise Refusal("That can be done only in a heist.")
+    if heist and move.kind == "improvise" and heist.would_be_caught(IMPROVISE_NOISE, lock.assists.watch):
+        loud = CannotPlay("Improvising a pick would be sure to sound the alarm. Find another way, or a lookout.")
+        return Outcome(view(request, lock), refusal=loud)
     try:
         played = with_bonuses(
             thief, partial(game.play, lock.spec.design, lock.game, move, book=request.book, dice=request.dice)

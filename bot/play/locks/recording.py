@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.play import people
 from bot.play.heists.following import follow_tap
 from bot.play.locks.makes import take_notes
-from bot.play.locks.showing import cards_of_player, view, wanted_dms
+from bot.play.locks.showing import cards_of_player, requests_of, view, wanted_dms
 from bot.play.request import Outcome, Request
 from bot.rules import events
 from bot.rules.events import BaseEvent, Entry
@@ -25,19 +25,29 @@ def record(
     happened: Sequence[BaseEvent],
     thief: Thief | None = None,
     kit: Kit | None = None,
+    *,
+    favours: int = 0,
 ) -> Outcome:
-    """`thief` is the player's as it was before the tap, and `kit` their picks after it."""
+    """`thief` is the player's as it was before the tap, and `kit` their picks after it. It spends `favours`."""
     after = replace(after, revision=before.revision + 1, noise=before.noise + noise_in(happened))
     logged = list(happened)
     was = heist = running_heist(request, before)
     if was:
-        heist, logged = after_tap(was, happened, removed=before.in_play and after.removed)
+        heist, logged = after_tap(was, happened, removed=before.in_play and after.removed, watch=after.assists.watch)
+        heist = replace(heist, favours_spent=heist.favours_spent + favours) if favours else heist
+        after = replace(after, assists=after.assists.after(logged))
         if heist.stage != "running" and after.in_play:
             after = replace(after, game=with_ending(after.game, "abandoned"))
             logged.append(events.Ended("abandoned"))
 
     undo = Snapshot(
-        before.game, before.holder, before.noise, before.removed, heist.noise - was.noise if heist and was else 0
+        before.game,
+        before.holder,
+        before.noise,
+        before.removed,
+        heist.noise - was.noise if heist and was else 0,
+        assists=before.assists,
+        favours=favours,
     )
     person, stamp = request.caller.person, None
     if thief:
@@ -65,6 +75,7 @@ def record(
     return replace(
         follows,
         lock=shown,
+        cards=(*follows.cards, *requests_of(request, before, after)),
         others=tuple({other.id: other for other in others}.values()),
         alarm=heist if rang else None,
         letters=wanted_dms(request, after, *news),

@@ -8,6 +8,7 @@ from bot.play.heists.loading import run_of
 from bot.play.locks.finding import Typed, Which, candidates, find
 from bot.play.request import Request
 from bot.play.thieves.given import playing
+from bot.rules.assists import Assists
 from bot.rules.effects import Repaint
 from bot.rules.games import game_of
 from bot.rules.heist.recap import Recap, story, untried_in
@@ -15,8 +16,10 @@ from bot.rules.heist.run import Run
 from bot.rules.heist.state import Heist
 from bot.rules.heist.tally import by_player
 from bot.rules.lock import Lock
-from bot.rules.views import Dm, GmView, LockView, MoreView, gm_view, public_view
-from bot.store import gms, heists, locks, log, makes, names, tallies
+from bot.rules.status import OPENED
+from bot.rules.views import AskView, Dm, GmView, LockView, MoreView, gm_view, public_view
+from bot.store import asks, gms, heists, locks, log, makes, names, tallies
+from bot.store.asks import Ask
 
 RECENT = 1
 
@@ -37,11 +40,14 @@ def view(request: Request, lock: Lock, run: Run | None = None, *, with_row: bool
         thief = playing(request, lock, lock.holder, heist)
         skill = game.skill(lock.game, thief, request.book)
     player = lock.holder or lock.picker
+    givers = tallies.of_lock(db, lock.id) if lock.assists != Assists() else []
     return public_view(
         lock,
         settings=settings,
         recent=log.newest(db, lock.id, RECENT),
         heist=heist,
+        helper=next((person.name for person, tally in givers if tally.hands), ""),
+        lookout=next((person.name for person, tally in givers if tally.watches), ""),
         row=sights.row_view(request, lock, heist, run) if heist and with_row else None,
         notes=makes.notes(db, lock.notebook, lock.make) if lock.make and settings.notebook else None,
         thief=thief,
@@ -60,6 +66,19 @@ def cards_of_player(request: Request, player: int, *, picks_only: bool, but: int
     """The cards here that show this player's name, or only those that show their picks."""
     theirs = (lock for lock in locks.in_play_for(request.db, request.channel, player) if lock.id != but)
     return tuple(view(request, lock) for lock in theirs if not picks_only or game_of(lock.game).uses_picks)
+
+
+def ask_view(ask: Ask, lock: Lock) -> AskView:
+    nothing_to_open = lock.removed or lock.game.public.ending in (*OPENED, "failed", "destroyed")
+    moot = ask.state == "waiting" and nothing_to_open
+    return AskView(ask.id, ask.message, lock.id, lock.spec.name, ask.name, ask.text, "moot" if moot else ask.state)
+
+
+def requests_of(request: Request, before: Lock, after: Lock) -> tuple[Repaint, ...]:
+    """The repaints of its waiting requests, if the lock has ended or come back."""
+    if (before.game.public.ending, before.removed) == (after.game.public.ending, after.removed):
+        return ()
+    return tuple(Repaint(ask.id, "ask") for ask in asks.waiting(request.db, after.id))
 
 
 def secrets(request: Request, lock: Lock, reader: int) -> GmView:

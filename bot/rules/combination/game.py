@@ -4,11 +4,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.rules.combination import moves
-from bot.rules.combination.actions import COMBINATIONS, Combination
+from bot.rules.combination.actions import COMBINATIONS, Action, Combination
 from bot.rules.combination.design import OPTIONS, CombinationDesign, read_design, write_design
 from bot.rules.combination.dial import CombinationLock, Dial
 from bot.rules.combination.moves import DialChange
-from bot.rules.combination.solver import Candidates
+from bot.rules.combination.notebook import by_step
+from bot.rules.combination.solver import ANY, Candidates, chance_from
 from bot.rules.combination.start import new_combination_lock, start, take_offer
 from bot.rules.combination.theme import Theme, read_action
 from bot.rules.dice import Dice, Edge, draw
@@ -30,6 +31,11 @@ class DialView(Struct, frozen=True, tag="combination"):
     revealed: Combination | None
 
     @property
+    def likely(self) -> tuple[Action, ...]:
+        """What this step may still be, by the notes too."""
+        return by_step(self.dial.possible & (self.notes or ANY))[self.dial.step]
+
+    @property
     def public(self) -> Dial:
         return self.dial
 
@@ -38,6 +44,7 @@ class CombinationGame(Game[CombinationDesign, CombinationLock, DialView]):
     name = "combination"
     options = OPTIONS
     command = "/lock try"
+    can_be_loud = False
 
     def read(self, options: Options, book: Rulebook, *, solo: bool) -> CombinationDesign:
         return read_design(options, book, solo)
@@ -88,6 +95,15 @@ class CombinationGame(Game[CombinationDesign, CombinationLock, DialView]):
             case "advantage" | "disadvantage":
                 return _toggle_edge(state, control)
         return super().overrule(state, control, dice)
+
+    def hand_helps(self, view: DialView) -> bool:
+        dial = view.dial
+        if not moves.can_hint(dial) or (dial.step == 0 and dial.rule.quality == "cracked") or len(view.likely) < 2:
+            return False
+        return dial.rule.quality == "spiked" or chance_from(dial, view.notes or ANY) < 1
+
+    def lend_hand(self, state: CombinationLock, view: DialView, dice: Dice) -> DialChange:
+        return moves.rule_out(state, dice, view.likely)
 
     def theme(self, design: CombinationDesign) -> Theme:
         return design.theme

@@ -23,7 +23,7 @@ def fix_version(lock: CombinationLock, version: Version, dice: Dice) -> DialChan
     """Begins play under `version`, and gives whatever help it starts with."""
     lock = changed(lock, version=version, offer=None)
     if version.help == "rule-out-first":
-        return _rule_out(lock, dice)
+        return rule_out(lock, dice)
     if version.help == "tell-first":
         return _tell(lock)
     return lock, []
@@ -82,7 +82,7 @@ def hint(lock: CombinationLock, kind: Literal["rule-out", "tell"], dice: Dice) -
     _check_in_play(lock.public)
     if not can_hint(lock.public):
         raise Refusal("Only one action is left to play on this step, so there is no hint to give.")
-    return _tell(lock) if kind == "tell" else _rule_out(lock, dice)
+    return _tell(lock) if kind == "tell" else rule_out(lock, dice)
 
 
 def can_hint(dial: Dial) -> bool:
@@ -143,7 +143,7 @@ def _tell(lock: CombinationLock) -> DialChange:
     return changed(lock, told=lock.combination[step]), [events.Told(step, lock.combination[step])]
 
 
-def _rule_out(lock: CombinationLock, dice: Dice) -> DialChange:
+def rule_out(lock: CombinationLock, dice: Dice, among: tuple[Action, ...] = ()) -> DialChange:
     dial = lock.public
-    action = draw(dice, [action for action in dial.playable if action != lock.combination[dial.step]])
+    action = draw(dice, [action for action in among or dial.playable if action != lock.combination[dial.step]])
     return changed(lock, wrong=dial.wrong | {action}), [events.RuledOut(dial.step, action)]

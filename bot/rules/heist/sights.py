@@ -76,6 +76,7 @@ class HeistMap(Struct, frozen=True):
     needs_gm: bool = False
     pictures: bool = True
     message: int | None = None
+    assist: bool = True
     kind: ClassVar[Literal["board"]] = "board"
 
     @property

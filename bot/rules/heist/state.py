@@ -77,6 +77,14 @@ class Heist(Struct, frozen=True):
     own_makes: bool = False
     """A solo run's makes are its own, unless it began in release 1.0.0."""
     ending: HeistEnding | None = None
+    favours_spent: int = 0
+
+    @property
+    def favours(self) -> int:
+        return max(0, self.rule.favours - self.favours_spent)
+
+    def would_be_caught(self, noise: int, watch: int | None) -> bool:
+        return self.solo and self.noise + max(0, noise - (watch or 0)) >= self.rule.alarm
 
     @property
     def public(self) -> "Heist":
@@ -101,10 +109,12 @@ def read_heist_rule(options: Options, alarm: int = HeistRule().alarm) -> HeistRu
     )
 
 
-def after_tap(heist: Heist, happened: Sequence[BaseEvent], *, removed: bool = False) -> tuple[Heist, list[BaseEvent]]:
+def after_tap(
+    heist: Heist, happened: Sequence[BaseEvent], *, removed: bool = False, watch: int | None = None
+) -> tuple[Heist, list[BaseEvent]]:
     """The heist after one tap on one of its locks, and that tap's events with the heist's own added.
 
-    `removed` is for a lock that was taken away while still in play.
+    `removed` is for a lock that was taken away while still in play. `watch` is the noise that may go unheard there.
     """
     logged = list(happened)
     ending = next((event.ending for event in happened if isinstance(event, events.Ended)), None)
@@ -117,6 +127,8 @@ def after_tap(heist: Heist, happened: Sequence[BaseEvent], *, removed: bool = Fa
             logged.append(events.Noise(JAM_NOISE, "jam"))
         elif heist.solo and not heist.routed and finished and ending not in (*OPENED, "failed") and not last:
             logged.append(events.Noise(JAM_NOISE, "forced"))
+    if unheard := min(watch or 0, noise_in(logged)):
+        logged.append(events.Unheard(unheard))
     heist, rang = change_noise(heist, noise_in(logged))
     if rang:
         logged.append(events.Alarm())
@@ -133,4 +145,6 @@ def change_noise(heist: Heist, change: int) -> tuple[Heist, bool]:
 
 
 def noise_in(happened: Sequence[BaseEvent]) -> int:
-    return sum(event.amount for event in happened if isinstance(event, events.Noise))
+    """That was heard."""
+    made = sum(event.amount for event in happened if isinstance(event, events.Noise))
+    return made - sum(event.amount for event in happened if isinstance(event, events.Unheard))

@@ -20,6 +20,11 @@ class Tally(Struct, omit_defaults=True):
     picks_lost: int = 0
     damage: int = 0
     taps: int = 0
+    """Of play on the lock itself, which assists are not."""
+    hands: int = 0
+    watches: int = 0
+    forces: int = 0
+    asks: int = 0
 
     def __add__(self, other: "Tally") -> "Tally":
         return Tally(*(mine + theirs for mine, theirs in zip(astuple(self), astuple(other), strict=True)))
@@ -32,7 +37,7 @@ def tally_of(entry: Entry) -> Tally:
     """What one tap adds to its player's tally. A GM's ruling adds nothing."""
     if any(isinstance(event, events.Ruled) for event in entry.events[:1]):
         return Tally()
-    tally = Tally(taps=1)
+    tally = Tally(taps=int(not any(isinstance(event, events.AssistEvent) for event in entry.events[:2])))
     for event in entry.events:
         match event:
             case Guessed(result="stiff" | "forgiven" | "jam"):
@@ -43,6 +48,14 @@ def tally_of(entry: Entry) -> Tally:
                 tally.traps_sprung += 1
             case Worn(snapped=True):
                 tally.picks_lost += 1
+            case events.LentHand():
+                tally.hands += 1
+            case events.KeptWatch():
+                tally.watches += 1
+            case events.Forced():
+                tally.forces += 1
+            case events.Asked():
+                tally.asks += 1
             case events.Harmed():
                 tally.damage += sum(event.rolls)
     return tally
@@ -64,4 +77,4 @@ def by_player(credits: Iterable[tuple[Person, Tally]]) -> tuple[tuple[Person, Ta
         if tally != Tally():
             first, so_far = sums.get(person.id, (person, Tally()))
             sums[person.id] = first, so_far + tally
-    return tuple((person, tally) for person, tally in sums.values() if tally.taps > 0)
+    return tuple((person, tally) for person, tally in sums.values() if max(astuple(tally)) > 0)

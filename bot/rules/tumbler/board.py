@@ -50,6 +50,9 @@ class Board(Struct, frozen=True, omit_defaults=True):
     """The cubes of the pick's last journey, from where it set out to where it is."""
     turns: int = 0
     ending: Ending | None = None
+    steadied: bool = False
+    """Someone has lent a hand, so picks don't wear here."""
+    rerolls: int = 0
 
     @property
     def status(self) -> Status:

@@ -85,5 +85,21 @@ class ChangedPick(BaseEvent, frozen=True, tag="ChangedPick"):
     grade: Grade
 
 
+class Rerolled(BaseEvent, frozen=True, tag="Rerolled"):
+    """The miss that a hand let them roll again."""
+
+    roll: int
+
+
+class Rushed(BaseEvent, frozen=True, tag="Rushed"):
+    pass
+
+
+class Improvised(BaseEvent, frozen=True, tag="Improvised"):
+    pass
+
+
 TrapEvent = Checked | Noticed | Disarmed | Sprang | Damaged | TurnLost | Unmasked
-TumblerEvent = Rolled | TrapEvent | Wobbled | Worn | Pointed | Moved | Aimed | ChangedPick
+TumblerEvent = (
+    Rolled | TrapEvent | Wobbled | Worn | Pointed | Moved | Aimed | ChangedPick | Rerolled | Rushed | Improvised
+)

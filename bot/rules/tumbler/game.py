@@ -4,17 +4,21 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.rules.dice import Dice
+from bot.rules.events import BaseEvent
 from bot.rules.game import Game, Known, Played
 from bot.rules.refusals import Refusal
 from bot.rules.rulebook import Rulebook
 from bot.rules.status import Ending
 from bot.rules.taps import Move
 from bot.rules.thief import GRADES, Kit, Skill, Thief
-from bot.rules.tumbler import moves
+from bot.rules.tumbler import heist_moves, moves
 from bot.rules.tumbler.board import Board, TumblerLock, new_tumbler_lock
 from bot.rules.tumbler.design import OPTIONS, TumblerDesign, draw_map, read_design, write_design
 from bot.rules.tumbler.maps import HiddenTrap
 from bot.rules.typed import Options, read_choice, whole_number
+
+REROLLS = 2
+"""The misses that a hand lets the thief roll again."""
 
 
 class BoardView(Struct, frozen=True, tag="tumbler"):
@@ -57,7 +61,7 @@ class TumblerGame(Game[TumblerDesign, TumblerLock, BoardView]):
     ) -> Played[TumblerLock]:
         skill = self.skill(state, thief, book)
         played = self._play(state, move, thief.kit, skill, dice)
-        took_a_turn = move.kind in ("roll", "direction", "auto")
+        took_a_turn = move.kind in ("roll", "rush", "direction", "auto")
         return moves.walk_on(played, skill, dice) if move.onward and took_a_turn else played
 
     def _play(self, state: TumblerLock, move: Move, kit: Kit, skill: Skill, dice: Dice) -> Played[TumblerLock]:
@@ -69,6 +73,10 @@ class TumblerGame(Game[TumblerDesign, TumblerLock, BoardView]):
                 return moves.play_due(state, kit, skill, dice, number)
             case "direction" if number:
                 return moves.choose_direction(state, kit, skill, dice, number)
+            case "rush":
+                return heist_moves.rush(state, kit, skill, dice)
+            case "improvise":
+                return heist_moves.improvise(state, kit, skill)
             case "auto":
                 return moves.play_auto(state, kit, skill, dice)
             case "aim" if number:
@@ -85,6 +93,12 @@ class TumblerGame(Game[TumblerDesign, TumblerLock, BoardView]):
 
     def gm_view(self, state: TumblerLock) -> tuple[HiddenTrap, ...]:
         return state.hidden
+
+    def hand_helps(self, view: BoardView) -> bool:
+        return not view.board.ending
+
+    def lend_hand(self, state: TumblerLock, view: BoardView, dice: Dice) -> tuple[TumblerLock, list[BaseEvent]]:
+        return replace(state, public=replace(state.public, steadied=True, rerolls=REROLLS)), []
 
     def skill(self, state: TumblerLock, thief: Thief, book: Rulebook) -> Skill:
         return book.skill(thief.sheet, thief.kit.in_hand, state.public.difficulty)

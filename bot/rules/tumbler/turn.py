@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from bot.rules.dice import Dice
-from bot.rules.events import BaseEvent, Ended
+from bot.rules.events import BaseEvent, Ended, Noise
 from bot.rules.game import Played
 from bot.rules.thief import Kit, Picks, Skill
 from bot.rules.tumbler import events
@@ -14,27 +14,38 @@ from bot.rules.tumbler.maps import HiddenTrap, exits
 from bot.rules.tumbler.traps import EFFECTS
 
 DIE = 12
+RUSH_BONUS = 4
+RUSH_UP_TO = 10
+"""The highest target at which a thief may rush."""
+RUSH_NOISE = 1
 
 
 def target(difficulty: int, bonus: int) -> int:
     return DIE - difficulty + bonus
 
 
+def rushed(usual: int) -> int:
+    return min(usual + RUSH_BONUS, DIE - 1)
+
+
 def take_turn(
-    lock: TumblerLock, kit: Kit, skill: Skill, dice: Dice, direction: int | None = None
+    lock: TumblerLock, kit: Kit, skill: Skill, dice: Dice, direction: int | None = None, *, rush: bool = False
 ) -> Played[TumblerLock]:
     """Moves if given a direction, and else rolls or disarms. The caller has checked that it is due."""
-    turn = _Turn(lock, target(lock.public.difficulty, skill.bonus), dice)
+    needed = target(lock.public.difficulty, skill.bonus)
+    turn = _Turn(lock, rushed(needed) if rush else needed, dice)
     if direction:
         turn.move(direction)
     elif trap := lock.public.trap:
         turn.disarm(trap)
     else:
         turn.roll()
+    if rush and turn.missed:
+        turn.events.append(Noise(RUSH_NOISE, "rush"))
     if turn.rolled and not turn.board.ending:
         turn.shake(lock.public.loose)
     turn.finish()
-    if not turn.board.ending:
+    if not (turn.board.ending or rush or turn.board.steadied):
         kit = turn.wear(kit, skill)
     return Played(TumblerLock(turn.board, turn.hidden), kit, turn.events)
 
@@ -42,7 +53,7 @@ def take_turn(
 class _Turn:
     """The scratch pad of one turn; nothing outside take_turn sees it change."""
 
-    __slots__ = ("board", "dice", "events", "hidden", "rolled", "target")
+    __slots__ = ("board", "dice", "events", "hidden", "missed", "rolled", "target")
 
     def __init__(self, lock: TumblerLock, target: int, dice: Dice) -> None:
         self.board: Board = replace(lock.public, turns=lock.public.turns + 1)
@@ -50,7 +61,7 @@ class _Turn:
         self.target = target
         self.dice = dice
         self.events: list[BaseEvent] = []
-        self.rolled = False
+        self.rolled = self.missed = False
 
     def move(self, direction: int) -> None:
         board = self.board
@@ -64,9 +75,11 @@ class _Turn:
         if hidden := self._hidden_here():
             self._notice(hidden)
             return
-        board, cube, roll = self.board, self.board.pick, self._d12()
+        cube = self.board.pick
+        may_be_trapped = self.board.rule.random_traps and cube not in self.board.clear
+        roll, board = self._d12(twelve_misses=may_be_trapped), self.board
         result: Literal["set", "loose", "half", "miss", "twelve"]
-        if roll == DIE and board.rule.random_traps and cube not in board.clear:
+        if roll == DIE and may_be_trapped:
             result = "twelve"
         elif roll > self.target:
             result = "miss"
@@ -121,10 +134,16 @@ class _Turn:
                 picks = Picks(picks.count - 1)
         return kit.with_picks(kit.in_hand, picks)
 
-    def _d12(self) -> int:
+    def _d12(self, *, twelve_misses: bool = False) -> int:
         """The turn's roll against the target."""
-        self.rolled = True
-        return self.dice(DIE)
+        highest = min(self.target, DIE - twelve_misses)
+        roll = self.dice(DIE)
+        if roll > highest and self.board.rerolls:
+            self.board = replace(self.board, rerolls=self.board.rerolls - 1)
+            self.events.append(events.Rerolled(roll))
+            roll = self.dice(DIE)
+        self.rolled, self.missed = True, roll > highest
+        return roll
 
     def _set(self, *, loose: bool) -> None:
         board, here = self.board, {self.board.pick}

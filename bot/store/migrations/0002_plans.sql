@@ -44,6 +44,19 @@ WHERE heist IN (SELECT id FROM heists WHERE stage = 'running' AND NOT json_extra
 ALTER TABLE thieves ADD COLUMN heist INTEGER REFERENCES heists ON DELETE CASCADE;
 CREATE UNIQUE INDEX thieves_by_heist ON thieves (heist, user) WHERE heist IS NOT NULL;
 
+-- A player's request to the GM. `state` is waiting, undone, or the GM's answer.
+CREATE TABLE asks (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    lock INTEGER NOT NULL REFERENCES locks ON DELETE CASCADE,
+    user INTEGER NOT NULL,
+    name TEXT NOT NULL,
+    text TEXT NOT NULL,
+    state TEXT NOT NULL,
+    message INTEGER
+);
+CREATE INDEX asks_by_lock ON asks (lock, state);
+CREATE INDEX asks_by_user ON asks (user);
+
 -- What is owed
 
 -- Saved with the move that it follows from, and deleted once delivered.

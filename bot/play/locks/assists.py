@@ -1,0 +1,105 @@
+"""Helping at a lock without taking it from its holder."""
+
+from functools import partial
+
+from msgspec.structs import replace
+
+from bot.play import limits, people
+from bot.play.locks.finding import Tapped, find
+from bot.play.locks.recording import record
+from bot.play.locks.showing import ask_view, view, wanted_dms
+from bot.play.request import Outcome, Request
+from bot.play.thieves import sheets
+from bot.play.thieves.given import playing
+from bot.rules import assists, events
+from bot.rules.effects import PostCard, Repaint
+from bot.rules.games import game_of
+from bot.rules.lock import Lock, with_ending
+from bot.rules.offers import Offers, offers
+from bot.rules.refusals import BadOption, NeedsSkill, Refusal
+from bot.rules.sheets import with_bonuses
+from bot.rules.taps import Answer, Assist
+from bot.rules.thief import Thief
+from bot.rules.typed import Options, read_text
+from bot.rules.views import AskView, Dm
+from bot.store import asks, records, tallies
+
+
+def look(request: Request, lock_id: int) -> Offers:
+    return _offers(request, find(request, Tapped(lock_id)))
+
+
+def give(request: Request, lock_id: int, assist: Assist, form: Options) -> tuple[Offers | None, Outcome]:
+    """If it is not on offer, nothing is spent, and this gives what is."""
+    lock = find(request, Tapped(lock_id))
+    offered = _offers(request, lock)
+    if not offered.allows(assist):
+        return offered, Outcome()
+    _check_log(lock)
+    if "skill" in form:
+        sheets.set_skill(request, assists.FORCE_SKILL, form["skill"])
+    thief, favours = playing(request, lock, request.user), int(offered.lock.running_heist is not None)
+    match assist:
+        case "hand":
+            game, shown = game_of(lock.game).lend_hand(lock.game, offered.lock.game, request.dice)
+            after = replace(lock, game=game, assists=replace(lock.assists, hand=True))
+            return None, record(request, lock, after, [events.LentHand(), *shown], thief, favours=favours)
+        case "watch":
+            after = replace(lock, assists=replace(lock.assists, watch=assists.WATCH))
+            return None, record(request, lock, after, [events.KeptWatch()], thief, favours=favours)
+        case "force":
+            return None, _force(request, lock, thief)
+        case "ask":
+            return None, _ask(request, lock, thief, form)
+
+
+def answer(request: Request, ask_id: int, given: Answer) -> tuple[AskView, Outcome]:
+    """One that no longer waits is only shown as it stands."""
+    ask = asks.load(request.db, ask_id)
+    if ask is None:
+        raise Refusal("That request has been withdrawn, or has expired.")
+    lock = find(request, Tapped(ask.lock))
+    if not request.acts_for(lock.gm):
+        raise Refusal("Only this lock's GM, and their co-GMs, can answer a request.")
+    outcome = Outcome(stale=True)
+    if ask_view(ask, lock).state == "waiting":
+        asks.set_state(request.db, ask.id, given)
+        ask, ruled = replace(ask, state=given), events.Ruled(given, ask=ask.id)
+        if given == "refuse":
+            _check_log(lock)
+            outcome = record(request, lock, lock, [ruled])
+        else:
+            after = replace(lock, game=with_ending(lock.game, "open"))
+            noise = [events.Noise(assists.LOUD_NOISE, "allowed")] if given == "allow loudly" else []
+            outcome = record(request, lock, after, [ruled, *noise, events.Ended(after.game.public.ending or "open")])
+    return ask_view(ask, lock), replace(outcome, cards=(Repaint(ask.id, "ask"), *outcome.cards))
+
+
+def _offers(request: Request, lock: Lock) -> Offers:
+    asking = frozenset(ask.user for ask in asks.waiting(request.db, lock.id))
+    return offers(view(request, lock), request.user, tallies.of_player(request.db, request.user, lock.id), asking)
+
+
+def _check_log(lock: Lock) -> None:
+    if lock.revision >= limits.TAPS_A_LOCK:
+        raise Refusal(f"This lock has had {limits.TAPS_A_LOCK:,} taps, which is all that a log holds.")
+
+
+def _force(request: Request, lock: Lock, thief: Thief) -> Outcome:
+    try:
+        happened = with_bonuses(thief, partial(assists.force, lock.spec.force or 0, dice=request.dice))
+    except NeedsSkill as needs:
+        return Outcome(view(request, lock), refusal=needs)
+    after = replace(lock, game=with_ending(lock.game, "open")) if events.Ended("open") in happened else lock
+    return record(request, lock, after, happened, thief)
+
+
+def _ask(request: Request, lock: Lock, thief: Thief, form: Options) -> Outcome:
+    text = read_text(form, "request", assists.ASK_LIMIT)
+    if not text:
+        raise BadOption("request", "That was left empty. Say what you do, such as: I cast Knock.")
+    ask_id = records.next_id(request.db, "asks", request.caller.interaction)
+    asks.add(request.db, ask_id, lock.id, people.as_player(request, request.caller.person, thief), text)
+    outcome, ask = record(request, lock, lock, [events.Asked(ask_id, text)], thief), asks.load(request.db, ask_id)
+    dms = wanted_dms(request, lock, Dm(lock.gm, "asked", outcome.lock, ask=ask_view(ask, lock) if ask else None))
+    return replace(outcome, cards=(PostCard(ask_id, "ask"), *outcome.cards), letters=dms)

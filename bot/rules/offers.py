@@ -1,0 +1,56 @@
+"""Which assists one player may give at a lock. Judged from its public view, so no answer can tell a secret."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from bot.rules.assists import FORCE_NOISE
+from bot.rules.games import game_of
+from bot.rules.heist.tally import Tally
+from bot.rules.taps import Assist
+from bot.rules.views import LockView
+
+Bar = Literal["given", "no favours", "one each", "own lock", "no use", "tried", "alarm", "waiting"]
+"""Why not just now."""
+
+
+class Offers(Struct, frozen=True):
+    lock: LockView
+    bars: dict[Assist, Bar | None]
+    """For each assist that this lock has at all."""
+
+    def allows(self, assist: Assist) -> bool:
+        return assist in self.bars and self.bars[assist] is None
+
+
+def offers(lock: LockView, player: int, theirs: Tally, asking: frozenset[int]) -> Offers:
+    """`asking` is the players whose requests wait here."""
+    bars: dict[Assist, Bar | None] = {}
+    if not lock.takes_assists or lock.row.has_key:
+        return Offers(lock, bars)
+    game, heist = game_of(lock.game), lock.running_heist
+    if lock.settings.assist and (heist is None or heist.rule.favours):
+        if game.is_lock and lock.in_play:
+            bars["hand"] = "given" if lock.assists.hand else _favour(lock, player, theirs, game.hand_helps(lock.game))
+        if heist:
+            loud = lock.in_play and (game.can_be_loud or heist.rule.heard == "mistakes")
+            useful = loud or lock.force is not None or bool(asking)
+            bars["watch"] = "given" if lock.assists.watch is not None else _favour(lock, player, theirs, useful)
+    if lock.force is not None:
+        caught = heist is not None and heist.would_be_caught(FORCE_NOISE, lock.assists.watch)
+        bars["force"] = "tried" if theirs.forces else "alarm" if caught else None
+    if lock.gm is not None:
+        bars["ask"] = "waiting" if player in asking else None
+    return Offers(lock, bars)
+
+
+def _favour(lock: LockView, player: int, theirs: Tally, useful: bool) -> Bar | None:
+    heist = lock.running_heist
+    if heist and not heist.favours:
+        return "no favours"
+    if not (heist and heist.solo):  # One person may be all of a solo crew.
+        if player == lock.holder or theirs.taps:
+            return "own lock"
+        if theirs.hands or theirs.watches:
+            return "one each"
+    return None if useful else "no use"

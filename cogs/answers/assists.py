@@ -1,0 +1,44 @@
+"""Assist, and the GM's answer to a request."""
+
+from bot.cards import ids, notices
+from bot.cards.locks import assist as cards
+from bot.cards.locks.card import show_again
+from bot.cards.parts import Form
+from bot.play.locks import assists
+from bot.rules.refusals import NeedsSkill
+from bot.rules.typed import Options
+from cogs.answers.showing import paint_tapped
+from cogs.exchange import Exchange
+
+
+async def open_assist(exchange: Exchange, lock_id: int) -> None:
+    await exchange.reply.private(cards.assist_card(await exchange.look(assists.look, lock_id)))
+
+
+async def give(exchange: Exchange, asked: ids.GiveAssist, form: Options) -> None:
+    reply = exchange.reply
+    if asked.assist == "ask" and not isinstance(asked, ids.AssistForm):
+        offers = await exchange.look(assists.look, asked.lock)
+        await (
+            reply.form(cards.ask_form(offers.lock))
+            if offers.allows("ask")
+            else reply.instead(cards.assist_card(offers))
+        )
+        return
+    instead, outcome = await exchange.play(assists.give, asked.lock, asked.assist, form)
+    if instead:
+        await reply.instead(cards.assist_card(instead, too_late=True))
+        return
+    assert outcome.lock is not None
+    if isinstance(outcome.refusal, NeedsSkill):
+        form_id = ids.AssistForm(asked.lock, asked.assist, asked.on_card)
+        await reply.form(Form(form_id, f"Force {outcome.lock.name}", (notices.number_field(outcome.refusal),)))
+    elif asked.on_card:
+        await paint_tapped(exchange, outcome.lock)
+    else:
+        await reply.instead(cards.assisted_card(outcome.lock, asked.assist, show_again(outcome.lock)))
+
+
+async def answer(exchange: Exchange, asked: ids.AnswerAsk) -> None:
+    ask, _ = await exchange.play(assists.answer, asked.ask, asked.answer)
+    await paint_tapped(exchange, ask)
