@@ -5,6 +5,7 @@ from discord.ext import commands
 from bot.cards import ids
 from bot.chat.client import Lockwright
 from bot.play.locks.finding import Typed
+from bot.rules.typed import as_options
 from cogs import suggestions
 from cogs.answers import gms, reference
 from cogs.exchange import Interaction, serve
@@ -25,7 +26,12 @@ class GmCommands(commands.GroupCog, group_name="gm", group_description="The GM's
         odds="Show the odds on my cards",
         assist="Let players lend a hand and keep watch",
         pictures="Draw my tumbler locks; off gives a text map",
+        difficulty="House rule: for combination locks that give none; none clears it",
+        exact="House rule: match the odds of the plain roll, wherever there is one",
+        force="House rule: the DC to force a lock that gives none; no clears it",
+        theme="House rule: a theme, or three words of your own; none clears it",
     )
+    @app_commands.autocomplete(difficulty=suggestions.house_difficulty, theme=suggestions.theme)
     async def settings(
         self,
         interaction: Interaction,
@@ -34,11 +40,16 @@ class GmCommands(commands.GroupCog, group_name="gm", group_description="The GM's
         odds: bool | None = None,
         pictures: bool | None = None,
         assist: bool | None = None,
+        difficulty: str | None = None,
+        exact: bool | None = None,
+        force: str | None = None,
+        theme: str | None = None,
     ) -> None:
         await serve(
             interaction,
             gms.change_settings,
             {"dm": dm, "notebook": notebook, "odds": odds, "pictures": pictures, "assist": assist},
+            as_options(difficulty=difficulty, exact=exact, force=force, theme=theme),
         )
 
     @app_commands.command(description="Your makes and their combinations, in private")

@@ -21,7 +21,7 @@ class LockCommands(commands.GroupCog, group_name="lock", group_description="Comb
         **COMBINATION_RULE,
         combination="Three actions, such as twist tap turn; random by default",
         make="Locks of one make share a combination, so players can learn it",
-        theme="Other words for the same game",
+        theme="Other words for the same game: a theme, or three of your own, such as pry, file, shim",
     )
     @app_commands.autocomplete(difficulty=suggestions.difficulty, make=suggestions.make, theme=suggestions.theme)
     async def new(

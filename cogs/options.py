@@ -10,7 +10,7 @@ NEW_LOCK = {
     "description": "What the players see",
     "inside": "Kept secret until the lock opens",
     "picker": "The only player who may pick it",
-    "force": "The DC to force it with Athletics, such as 15; by default it can't be forced",
+    "force": "The DC to force it with Athletics, such as 15; or no, the default",
     "solo": "No GM: nobody is told its secrets, so you can play it too",
 }
 

@@ -16,6 +16,7 @@ from bot.rules.combination.actions import ACTIONS
 from bot.rules.combination.difficulty import read_difficulty
 from bot.rules.combination.game import DialView
 from bot.rules.combination.kinds import CombinationRule
+from bot.rules.combination.theme import read_theme
 from bot.rules.refusals import Refusal
 from bot.rules.rulebook import Rulebook
 from bot.rules.tumbler.design import BANDS
@@ -47,7 +48,16 @@ def _matching(choices: Mapping[str, str], typed: str) -> dict[str, str]:
 
 @_suggests
 async def difficulty(exchange: Exchange, typed: str, others: app_commands.Namespace) -> Mapping[str, str]:
-    book = exchange.book
+    return _difficulties(typed, exchange.book)
+
+
+@_suggests
+async def house_difficulty(exchange: Exchange, typed: str, others: app_commands.Namespace) -> Mapping[str, str]:
+    none = {"none": "none"} if "none".startswith(fold(typed)) else {}
+    return none | _difficulties(typed, exchange.book)
+
+
+def _difficulties(typed: str, book: Rulebook) -> dict[str, str]:
     usual = [*book.ladder.named_dcs, "B/X", "test 15", "50%", *book.versions]
     number = whole_number(typed)
     texts = [f"DC {number}", f"{number}%", f"test {number}"] if number is not None else [typed] * bool(typed.strip())
@@ -118,9 +128,13 @@ async def own_make(exchange: Exchange, typed: str, others: app_commands.Namespac
 
 @_suggests
 async def theme(exchange: Exchange, typed: str, others: app_commands.Namespace) -> Mapping[str, str]:
-    return _matching(
-        {name: dotted(name, ", ".join(each.actions)) for name, each in exchange.book.themes.items()}, typed
-    )
+    themes = exchange.book.themes
+    found = _matching({name: dotted(name, ", ".join(each.actions)) for name, each in themes.items()}, typed)
+    try:
+        own = read_theme(typed, themes).name
+    except Refusal:
+        return found
+    return found if own in themes else {own: own}
 
 
 @_suggests

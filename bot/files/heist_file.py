@@ -15,6 +15,7 @@ from bot.files.spreadsheet import Grid
 from bot.rules.combination.actions import Combination
 from bot.rules.heist.plan import PlanRow, Rows, unreachable
 from bot.rules.heist.state import MOST_LOCKS
+from bot.rules.house_rules import NO_HOUSE_RULES, HouseRules, explicit_noes
 from bot.rules.refusals import BadFile, BadOption
 from bot.rules.rulebook import Rulebook
 from bot.rules.spec import LockSpec
@@ -54,7 +55,13 @@ def check_size(size: int) -> None:
 
 
 def read_heist(
-    source: bytes | str, book: Rulebook, *, difficulty: str = "", solo: bool = False, joining: Joining | None = None
+    source: bytes | str,
+    book: Rulebook,
+    *,
+    difficulty: str = "",
+    solo: bool = False,
+    joining: Joining | None = None,
+    house: HouseRules = NO_HOUSE_RULES,
 ) -> HeistFile:
     """Reads a file's bytes or pasted rows. `difficulty` is for combination rows that give none."""
     check_size(len(source))
@@ -87,7 +94,7 @@ def read_heist(
     declared = any(squeeze("".join(cells)) == "routed:yes" for _, cells in table.above)
     routed = joining.routed if joining else bool(routes) or declared
 
-    read = partial(read_row, book=book, names=names, difficulty=difficulty, solo=solo)
+    read = partial(read_row, book=book, names=names, difficulty=difficulty, solo=solo, house=house)
     rows, problems = [], []
     keyed: dict[str, tuple[int, Combination]] = {}
     for (number, cells), (id_, options) in zip(table.rows, by_id.items(), strict=True):
@@ -114,7 +121,7 @@ def row_problem(number: int, fault: BadOption) -> str:
 
 def write_plan(rows: Rows, *, routed: bool = False) -> bytes:
     names = names_of(rows)
-    written = [write_row(row, names) for row in rows]
+    written = [explicit_noes(row.spec) | write_row(row, names) for row in rows]
     above = [["routed: yes"]] if routed and not any("after" in cells for cells in written) else []
     return spreadsheet.write_table([*above, COLUMNS, *([cells.get(each, "") for each in COLUMNS] for cells in written)])
 

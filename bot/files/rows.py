@@ -6,6 +6,7 @@ from bot.files.routes import BY_GM, RowNames, waits_for_gm
 from bot.rules import spec
 from bot.rules.games import GAMES
 from bot.rules.heist.plan import PlanRow, Rows
+from bot.rules.house_rules import NO_HOUSE_RULES, HouseRules, with_house_rules
 from bot.rules.refusals import BadOption
 from bot.rules.rulebook import Rulebook
 from bot.rules.spec import read_spec, write_spec
@@ -21,7 +22,13 @@ _NO_ROWS = RowNames({})
 
 
 def read_row(
-    options: Options, book: Rulebook, *, names: RowNames = _NO_ROWS, difficulty: str = "", solo: bool = False
+    options: Options,
+    book: Rulebook,
+    *,
+    names: RowNames = _NO_ROWS,
+    difficulty: str = "",
+    solo: bool = False,
+    house: HouseRules = NO_HOUSE_RULES,
 ) -> PlanRow:
     """The columns that are filled say which game it is. `difficulty` is for a combination row that gives none."""
     cells = {column: value for column, value in options.items() if one_line(value)}
@@ -33,7 +40,10 @@ def read_row(
             raise BadOption(column, f"{quoted(value)}: {advice}")
     # An unticked box, or a dash for "nothing here", fills no column.
     filled = {column: value for column, value in cells.items() if not _is_empty(column, value)}
-    read = read_spec(_game(filled), {"difficulty": difficulty, **filled}, book, solo=solo)
+    game = _game(filled)
+    said_no = {"exact": "no"} if fold(cells.get("exact", "")) not in ("", "na") else {}
+    typed = with_house_rules(game, {"difficulty": difficulty, **said_no, **filled}, house, book)
+    read = read_spec(game, typed, book, solo=solo)
     after, key = filled.get("after", ""), filled.get("key", "")
     if not read.is_lock and not names.is_empty(key):
         raise BadOption("key", "A check has no key, though it may hold one: name it in the key column of that lock.")

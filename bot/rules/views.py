@@ -17,6 +17,7 @@ from bot.rules.heist.recap import Recap
 from bot.rules.heist.run import RowStatus
 from bot.rules.heist.sights import HeistMap, RowView
 from bot.rules.heist.state import Heist
+from bot.rules.house_rules import NO_HOUSE_RULES, HouseRules
 from bot.rules.lock import Lock
 from bot.rules.spec import LockSpec
 from bot.rules.status import OPENED, Standing
@@ -31,6 +32,7 @@ class GmSettings(Struct, frozen=True):
     pictures: bool = True
     assist: bool = True
     """Favours, and free hands."""
+    house: HouseRules = NO_HOUSE_RULES
 
 
 class LockView(Struct, frozen=True):

@@ -29,9 +29,9 @@ async def use_control(exchange: Exchange, which: Tapped, control: Control) -> No
     await exchange.reply.instead(gm_panel.panel(shown, exchange.book, stale=outcome.stale))
 
 
-async def change_settings(exchange: Exchange, asked: Mapping[str, bool | None]) -> None:
+async def change_settings(exchange: Exchange, asked: Mapping[str, bool | None], rules: Options | None = None) -> None:
     changes = {name: on for name, on in asked.items() if on is not None}
-    settings, _ = await exchange.play(gms.change_settings, changes)
+    settings, _ = await exchange.play(gms.change_settings, changes, rules)
     await exchange.reply.private(gm_cards.settings_card(settings))
 
 

@@ -6,6 +6,7 @@ from bot.cards.heists import plan as plan_cards
 from bot.cards.heists import recap as recap_cards
 from bot.files.heist_file import check_size
 from bot.files.spreadsheet import A_WORKBOOK
+from bot.play.gms.settings import house_rules
 from bot.play.heists import adding, ending, planning, runs
 from bot.play.locks.finding import Tapped
 from bot.rules.refusals import BadFile, Refusal
@@ -19,7 +20,9 @@ _REASON_LIMIT = 200
 
 async def start(exchange: Exchange, options: Options, file: discord.Attachment | None, solo: bool) -> None:
     data = await _fetch(exchange, file) if file else None
-    draft = planning.read_draft(options, data, solo or exchange.caller.alone, exchange.book)
+    solo = solo or exchange.caller.alone
+    house = await exchange.look(house_rules, solo=solo)
+    draft = planning.read_draft(options, data, solo, exchange.book, house)
     preview, outcome = await exchange.play(runs.start, draft)
     if preview:
         await exchange.reply.private(plan_cards.plan_card(preview, exchange.book))

@@ -8,8 +8,9 @@ from bot.cards import ids
 from bot.cards.combination.words import spelled
 from bot.cards.pages import one_page
 from bot.cards.parts import BLUE, Card, card
-from bot.cards.text import commas, escape, lines, named, spoiler
+from bot.cards.text import commas, escape, lines, named, small, spoiler
 from bot.rules.combination.notebook import Make
+from bot.rules.house_rules import HouseRules
 from bot.rules.listings import Listed
 from bot.rules.views import GmSettings
 
@@ -43,8 +44,21 @@ def settings_card(settings: GmSettings) -> Card:
     chosen = (
         f"{'✅' if on else '⬜'} `{name}` {'on' if on else 'off'}: {_SETTINGS[name]}"
         for name, on in asdict(settings).items()
+        if name in _SETTINGS
     )
-    return card(lines("### Your settings as a GM here", *chosen), colour=BLUE)
+    return card(lines("### Your settings as a GM here", *chosen), _house_rules(settings.house), colour=BLUE)
+
+
+def _house_rules(house: HouseRules) -> str:
+    rules = [
+        f"`{name}` {'wherever it applies' if value is True else escape(value)}"
+        for name, value in asdict(house).items()
+        if value
+    ]
+    if not rules:
+        return lines("**House rules:** none", small("Give a `difficulty`, `exact`, `force` or `theme` to set one."))
+    note = "They fill what a new lock or row leaves empty. To clear one, give it `none`, or `exact: False`."
+    return lines("**House rules**", *rules, small(note))
 
 
 def co_gms_card(co_gms: list[int], names: Mapping[int, str] = {}) -> Card:

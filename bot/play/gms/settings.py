@@ -11,8 +11,10 @@ from bot.play.locks.showing import view
 from bot.play.request import Outcome, Request
 from bot.rules import events
 from bot.rules.effects import TakenOver
+from bot.rules.house_rules import NO_HOUSE_RULES, HouseRules, changed_house_rules
 from bot.rules.lock import Lock
 from bot.rules.refusals import Refusal
+from bot.rules.typed import Options
 from bot.rules.views import Dm, GmSettings
 from bot.store import gms, heists, locks
 
@@ -24,13 +26,21 @@ class Takeover(Struct, frozen=True):
     solo_games: bool
 
 
-def change_settings(request: Request, changes: Mapping[str, bool]) -> tuple[GmSettings, Outcome]:
-    settings = replace(gms.settings(request.db, request.place, request.user), **changes)
-    if not changes:
+def house_rules(request: Request, gm: int | None = None, *, solo: bool = False) -> HouseRules:
+    """That GM's, or else the caller's. A solo game has no GM, and so has none."""
+    return NO_HOUSE_RULES if solo else gms.settings(request.db, request.place, gm or request.user).house
+
+
+def change_settings(
+    request: Request, changes: Mapping[str, bool], rules: Options | None = None
+) -> tuple[GmSettings, Outcome]:
+    was = gms.settings(request.db, request.place, request.user)
+    settings = replace(was, **changes, house=changed_house_rules(was.house, rules or {}, request.book))
+    if not changes and not rules:
         return settings, Outcome()
     gms.save_settings(request.db, request.place, request.user, settings, request.now)
     _check_stored(request)
-    mine = [lock for lock in locks.in_play(request.db, request.channel) if lock.gm == request.user]
+    mine = [lock for lock in locks.in_play(request.db, request.channel) if lock.gm == request.user and changes]
     return settings, Outcome(others=tuple(view(request, lock) for lock in mine))
 
 

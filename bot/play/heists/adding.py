@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from bot.files.heist_file import Joining, read_heist
+from bot.play.gms.settings import house_rules
 from bot.play.heists import loading
 from bot.play.heists.planning import is_in_charge, plan_of, running, settle_makes
 from bot.play.locks import room
@@ -29,7 +30,8 @@ def add_rows(request: Request, heist_id: int, text: str) -> tuple[HeistPlan, Out
     run = loading.run_of(request, heist)
     named = (id_ for row in run.all_rows for ids in ((row.id, row.key or 0), *row.after) for id_ in ids)
     joining = Joining(heist.routed, run.reached if heist.solo else run.rows, max(named, default=0))
-    read = read_heist(text, request.book, difficulty=heist.difficulty, solo=heist.solo, joining=joining)
+    house = house_rules(request, heist.gm, solo=heist.solo)
+    read = read_heist(text, request.book, difficulty=heist.difficulty, solo=heist.solo, joining=joining, house=house)
     if (total := heist.posted + heist.waiting + len(read.rows)) > MOST_LOCKS:
         count = "too many" if heist.solo and heist.routed else total
         raise BadFile([f"That would make {count} locks. A heist has at most {MOST_LOCKS}."])

@@ -14,6 +14,7 @@ from bot.play.request import Request
 from bot.rules.combination.difficulty import read_difficulty
 from bot.rules.heist.plan import PlanRow, joined, waiting
 from bot.rules.heist.state import Heist, HeistRule, read_heist_rule
+from bot.rules.house_rules import NO_HOUSE_RULES, HouseRules
 from bot.rules.refusals import BadFile, BadOption, Refusal
 from bot.rules.rulebook import Rulebook
 from bot.rules.spec import LockSpec
@@ -36,7 +37,9 @@ class Draft(Struct, frozen=True):
     given: GivenThief | None = None
 
 
-def read_draft(options: Options, file: bytes | None, solo: bool, book: Rulebook) -> Draft:
+def read_draft(
+    options: Options, file: bytes | None, solo: bool, book: Rulebook, house: HouseRules = NO_HOUSE_RULES
+) -> Draft:
     """Touches no database, so that a long file holds up nobody's transaction."""
     name = read_choice(options, "sample", book.samples)
     sample = book.samples[name] if name else None
@@ -48,7 +51,7 @@ def read_draft(options: Options, file: bytes | None, solo: bool, book: Rulebook)
     typed = options.get("difficulty", "")
     difficulty = read_difficulty(typed, book).write() if one_line(typed) else ""
     source = sample.rows if sample else file
-    read = HeistFile() if source is None else read_heist(source, book, difficulty=difficulty, solo=solo)
+    read = HeistFile() if source is None else read_heist(source, book, difficulty=difficulty, solo=solo, house=house)
     title = read_text(options, "name", NAME_LIMIT) or (sample.title if sample else "The heist")
     given = GivenThief(sample.thief, sample.picks) if sample else None
     return Draft(title, rule, solo, difficulty, name or "", read, given)

@@ -8,7 +8,7 @@ from bot.play.request import Outcome, Request
 from bot.rules.combination.actions import COMBINATIONS
 from bot.rules.combination.design import CombinationDesign
 from bot.rules.combination.notebook import Make, Note
-from bot.rules.combination.theme import read_combination
+from bot.rules.combination.theme import read_combination, read_theme
 from bot.rules.dice import draw
 from bot.rules.games import game_of
 from bot.rules.listings import ITEMS_A_PAGE, Listed, page_bounds
@@ -16,7 +16,7 @@ from bot.rules.lock import Lock
 from bot.rules.refusals import BadOption, Refusal
 from bot.rules.typed import NAME_LIMIT, Options, one_line, quoted, read_text
 from bot.rules.views import LockView
-from bot.store import locks, makes
+from bot.store import gms, locks, makes
 from bot.store.makes import Maker
 
 _MOST_SUGGESTED = 25
@@ -82,7 +82,8 @@ def rekey(request: Request, options: Options) -> tuple[Make, bool, Outcome]:
         raise Refusal("Here everything is solo, and nobody may know or set a solo make's combination.")
     maker, name = Maker(request.user, request.place), read_text(options, "make", NAME_LIMIT)
     old = makes.find(request.db, maker, name)
-    theme = old.theme if old else request.book.default_theme
+    house = gms.settings(request.db, request.place, request.user).house
+    theme = old.theme if old else read_theme(house.theme, request.book.themes)
     if name and one_line(options.get("combination", "")):
         combination = read_combination(options["combination"], [theme, *request.book.themes.values()])
     elif old:

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from bot.play import people
+from bot.play.gms.settings import house_rules
 from bot.play.heists.loading import survey
 from bot.play.locks import room
 from bot.play.locks.makes import make_for, take_notes
@@ -14,6 +15,7 @@ from bot.rules.events import Person
 from bot.rules.games import game_of
 from bot.rules.heist.plan import PlanRow, joined
 from bot.rules.heist.state import MOST_LOCKS, Heist
+from bot.rules.house_rules import with_house_rules
 from bot.rules.lock import Lock
 from bot.rules.refusals import Refusal
 from bot.rules.spec import LockSpec, read_spec
@@ -29,11 +31,12 @@ def new_lock(
 ) -> tuple[GmView | None, Outcome]:
     """Gives the secrets too, unless the lock is solo."""
     solo = solo or request.caller.alone
-    spec = read_spec(game, options, request.book, solo=solo)
     room.check_room_to_store(request, 1)
     heist = heists.running(request.db, request.channel)
     if heist and (solo or heist.solo or heist.gm != request.user):
         heist = None
+    house = house_rules(request, heist.gm if heist else None, solo=solo)
+    spec = read_spec(game, with_house_rules(game, options, house, request.book), request.book, solo=solo)
     if heist and heist.posted + heist.waiting >= MOST_LOCKS:
         raise Refusal(f"Your heist has {MOST_LOCKS} locks, which is the limit. Finish it with /heist end first.")
     if picker and picker_name:

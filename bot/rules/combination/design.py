@@ -5,10 +5,10 @@ from msgspec import Struct
 from bot.rules.combination.actions import Combination
 from bot.rules.combination.difficulty import read_rule
 from bot.rules.combination.kinds import CombinationRule
-from bot.rules.combination.theme import Theme, read_combination
+from bot.rules.combination.theme import Theme, read_combination, read_theme
 from bot.rules.refusals import BadOption
 from bot.rules.rulebook import Rulebook
-from bot.rules.typed import NAME_LIMIT, Options, as_options, is_blank, one_line, read_choice, read_text
+from bot.rules.typed import NAME_LIMIT, Options, as_options, is_blank, one_line, read_text
 
 OPTIONS = ("difficulty", "combination", "make", "quality", "edge", "exact", "theme")
 
@@ -21,7 +21,7 @@ class CombinationDesign(Struct, frozen=True, tag="combination"):
 
 
 def read_design(options: Options, book: Rulebook, solo: bool) -> CombinationDesign:
-    theme = book.themes.get(read_choice(options, "theme", book.themes) or "", book.default_theme)
+    theme = read_theme(options.get("theme", ""), book.themes)
     combination = None
     if one_line(options.get("combination", "")):
         if solo:

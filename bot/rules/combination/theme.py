@@ -1,16 +1,22 @@
 """A theme gives the same game other words."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Annotated
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from bot.rules.combination.actions import ACTIONS, STEPS, Action, Combination
-from bot.rules.refusals import BadOption
-from bot.rules.typed import fold, listed, one_line, quoted
+from bot.rules.refusals import BadOption, BadValue
+from bot.rules.typed import fold, is_blank, listed, one_line, quoted
 
-Word = Annotated[str, Meta(pattern=r"^[^\W\d_]{1,12}$")]
+_LONGEST_WORD = 12
+_WORD = rf"^[^\W\d_]{{1,{_LONGEST_WORD}}}$"
+_BETWEEN_WORDS = re.compile(r"""[-–—\s,;./|&+>→"'、，。]+""")
+_JOINERS = ("then", "and")
+
+Word = Annotated[str, Meta(pattern=_WORD)]
 Phrase = Annotated[str, Meta(pattern=r"^[^\W\d_][\w ]{0,19}$")]
 
 
@@ -34,6 +40,28 @@ class Theme(Struct, frozen=True, forbid_unknown_fields=True):
         return None
 
 
+def read_theme(text: str, themes: Mapping[str, Theme]) -> Theme:
+    """A theme's name, or three words of the GM's own, which are then its name too. The first theme is the default."""
+    default, typed = next(iter(themes.values())), one_line(text[:200])
+    if named := next((theme for name, theme in themes.items() if fold(name) == fold(typed)), None):
+        return named
+    if is_blank(typed):
+        return default
+    words = [word for word in _BETWEEN_WORDS.split(typed.lower()) if word and fold(word) not in (*_JOINERS, "or")]
+    if len(words) != len(ACTIONS):
+        advice = f"Choose {listed(themes)}, or type three words of your own, such as “pry, file, shim”."
+        raise BadValue("theme", quoted(text), advice)
+    if unfit := next((word for word in words if not re.match(_WORD, word)), None):
+        raise BadValue("theme", quoted(unfit), f"Each word is letters alone, and {_LONGEST_WORD} at most.")
+    if len(set(map(fold, words))) < len(words):
+        raise BadValue("theme", quoted(text), "The three words must differ.")
+    # Twist, tap and turn work in every theme, so any of those keeps its own place.
+    others = (word for word in words if fold(word) not in ACTIONS)
+    first, second, third = (action if action in map(fold, words) else next(others) for action in ACTIONS)
+    own = replace(default, actions=(first, second, third), name=f"{first}, {second}, {third}")
+    return next((theme for theme in themes.values() if theme.actions == own.actions), own)
+
+
 def read_action(text: str, theme: Theme) -> Action:
     action = theme.action(text[:100])
     if action is None:
@@ -44,7 +72,7 @@ def read_action(text: str, theme: Theme) -> Action:
 def read_combination(text: str, themes: Iterable[Theme]) -> Combination:
     """Reads the words of the first theme that knows them all."""
     themes = tuple(themes)
-    words = [word for word in re.findall(r"[^\W_]+", one_line(text[:200])) if fold(word) not in ("then", "and")]
+    words = [word for word in re.findall(r"[^\W_]+", one_line(text[:200])) if fold(word) not in _JOINERS]
     theme = next((theme for theme in themes if all(map(theme.action, words))), themes[0])
     example = f"as in “{' '.join(theme.actions)}”"
     actions = [action for word in words if (action := theme.action(word))]
