@@ -1,28 +1,75 @@
-"""python -m benchmarks.parsers: how long the most awkward input of the largest allowed size takes to read or refuse."""
+"""python -m benchmarks.parsers: how long the most awkward files of the largest size allowed take to read or refuse."""
 
+import asyncio
 import time
+from collections.abc import Iterator
 from contextlib import suppress
 
 from bot.content import load_rulebook
-from bot.files.heist_file import LARGEST_FILE, read_heist
+from bot.files.formats import LARGEST_FILE
+from bot.files.heist_file import read_heist
+from bot.files.workbook import LARGEST_UNPACKED
+from bot.host import jobs
+from bot.host.worker import Worker
 from bot.rules.refusals import Refusal
+from tests.files.workbooks import edited, ods, xls, xlsx, zipped
 
-FILLERS = ("\n", ",", ",;\t|\n", '"', ',"', '"",', ",“", " ", "a\n", "a,", "o", "9", "/ ", "\u200b\n", "ﷺ")
-STARTS = ("", "name", "name\n", *(f"name,{column}\nA," for column in ("map", "difficulty", "combination", "turns")))
+FILLERS = ("\n", ",", ",;\t|\n", '"', '"",', ",“", " ", "a\n", "o", "9", "\u200b\n", "ﷺ", " or A", "*a", "|-", "[[")
+STARTS = {
+    "CSV": ("", "name\n", *(f"name,{column}\nA," for column in ("map", "difficulty", "after", "check"))),
+    "Markdown": ("|name|\n|-|\n|",),
+    "donjon": ('{"rooms": [{"id": 1, "doors": {"north": [{"row": 1, "col": 1, "desc": "Locked ',),
+}
+ENDS = {"CSV": "x\nA", "Markdown": "x\n|A", "donjon": '"}]}}]}'}
+SMALL = [["name"], ["Gate"]]
+
+Case = tuple[str, bytes]
+
+
+def texts(kind: str, size: int) -> Iterator[Case]:
+    for start in STARTS[kind]:
+        for filler in FILLERS:
+            yield (
+                f"{start[:20]!r}, then {filler!r}",
+                (start + filler * (size // len(filler.encode())) + ENDS[kind]).encode(),
+            )
+
+
+def workbooks() -> Iterator[Case]:
+    def swapped(workbook: bytes, old: bytes, new: bytes, times: int = 1) -> bytes:
+        return bytes(edited(workbook, lambda xml: xml.replace(old, new * times + old, 1)))
+
+    def to_the_limit(workbook: bytes, before: bytes, piece: bytes) -> bytes:
+        return swapped(workbook, before, piece, (LARGEST_UNPACKED - 50_000) // len(piece))
+
+    yield "100 MiB of spaces", zipped({"xl/workbook.xml": b" " * 100 * 2**20})
+    far = b'<row r="1048576"><c r="XFD1048576"><v>1</v></c></row>'
+    yield "xlsx with a cell in the far corner", swapped(xlsx(Job=SMALL), b"</sheetData>", far)
+    yield "xlsx full of rows", to_the_limit(xlsx(Job=SMALL), b"</sheetData>", b"<row><c><v>1</v></c></row>")
+    yield "xls with a cell in the far corner", xls(Job=[*SMALL, *[[]] * 65_533, [*[""] * 255, "x"]])
+    cell = b'<table:table-cell office:value-type="float" office:value="1" table:number-columns-repeated="%d"/>'
+    row = b'<table:table-row table:number-rows-repeated="%d">%s</table:table-row>'
+    yield "ods with a repeated cell", swapped(ods(Job=SMALL), b"<table:table-row>", row % (10**6, cell % 16_000))
+    yield "ods full of rows", to_the_limit(ods(Job=SMALL), b"<table:table-row>", row % (1, cell % 2))
+
+
+def report(what: str, cases: Iterator[Case], *, in_worker: bool) -> None:
+    book, times = load_rulebook(), []
+    for name, data in cases:
+        began = time.perf_counter()
+        with suppress(Refusal):
+            asyncio.run(Worker().run(0, jobs.READ_FILE, data, book)) if in_worker else read_heist(data, book)
+        times.append((time.perf_counter() - began, name))
+    seconds, name = max(times)
+    print(f"{what}: the slowest of {len(times)} took {seconds * 1000:.0f} ms ({name}).", flush=True)
 
 
 def main() -> None:
-    book, times = load_rulebook(), []
-    for start in STARTS:
-        for filler in FILLERS:
-            for size in (LARGEST_FILE - 100, 120_000):  # The second fits one cell of Python's CSV reader.
-                data = (start + filler * (size // len(filler.encode())) + "x\nA").encode()
-                began = time.perf_counter()
-                with suppress(Refusal):
-                    read_heist(data, book)
-                times.append((time.perf_counter() - began, start, filler))
-    seconds, start, filler = max(times)
-    print(f"The slowest of {len(times)} files took {seconds * 1000:.0f} ms: {start!r}, then {filler!r} over and over.")
+    report("Pasted rows", (case for kind in STARTS for case in texts(kind, 3_900)), in_worker=False)
+    for kind in STARTS:
+        # The second size fits one cell of Python's CSV reader.
+        report(kind, (case for size in (LARGEST_FILE - 200, 120_000) for case in texts(kind, size)), in_worker=False)
+    report("Workbooks, with the worker's start", workbooks(), in_worker=True)
 
 
 if __name__ == "__main__":

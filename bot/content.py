@@ -12,8 +12,9 @@ import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from bot.files.encodings import decode
 from bot.files.heist_file import read_heist
-from bot.files.spreadsheet import decode
+from bot.files.rows import COLUMNS
 from bot.rules.combination.actions import ACTIONS
 from bot.rules.combination.theme import Theme
 from bot.rules.combination.version import AUTOMATIC, IMPOSSIBLE
@@ -73,6 +74,7 @@ def load_rulebook(folder: Traversable | None = None) -> Rulebook:
         makes = msgspec.toml.decode(text, type=_Makes).suggested
     versions = {version.name: version for version in ladder.version}
     book = Rulebook(ladder, versions, cells, levels, ranks, grades, _shapes(folder), _themes(folder), makes, {})
+    book = replace(book, headings=_headings(folder))
     return replace(book, samples=_samples(folder, book))
 
 
@@ -116,6 +118,22 @@ def _themes(folder: Traversable) -> dict[str, Theme]:
                 "the three actions must differ, and twist, tap and turn must keep their places",
             )
     return themes
+
+
+def _headings(folder: Traversable) -> dict[str, str]:
+    if not (folder / "headings.toml").is_file():  # Release 1.0.0 had none.
+        return {}
+    with _reading(folder, "headings.toml") as text:
+        by_column = msgspec.toml.decode(text, type=dict[str, tuple[str, ...]])
+        _require(
+            set(by_column) <= set(COLUMNS),
+            f"there is no column called {min(set(by_column) - set(COLUMNS), default='')}",
+        )
+        spellings = [*COLUMNS, *(fold(each) for headings in by_column.values() for each in headings)]
+        _require(
+            len(set(spellings)) == len(spellings) and all(spellings), "a heading is empty, or stands for two columns"
+        )
+    return {fold(each): column for column, headings in by_column.items() for each in headings}
 
 
 def _samples(folder: Traversable, book: Rulebook) -> dict[str, Sample]:

@@ -16,7 +16,7 @@ class HeistCommands(
     @app_commands.command(description="Start a heist from a file, from a sample, or empty")
     @app_commands.describe(
         name="What the job is called",
-        file="A CSV file with one lock a row",
+        file="One lock a row, as a workbook, CSV or Markdown; or a dungeon from donjon",
         sample="A ready-made heist",
         difficulty="For combination rows that give none",
         alarm="The noise that sounds the alarm: 2 to 20, by default 6",
@@ -41,7 +41,7 @@ class HeistCommands(
     ) -> None:
         await serve(interaction, heists.start, given(interaction), file, solo)
 
-    @app_commands.command(description="Paste more locks into your heist")
+    @app_commands.command(description="Add locks to your heist, pasted or from a file")
     async def add(self, interaction: Interaction) -> None:
         await serve(interaction, heists.ask_rows)
 

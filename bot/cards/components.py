@@ -51,6 +51,8 @@ def submitted(components: list[Any]) -> dict[str, str]:
 
 
 def _input(field: Field) -> ui.Item[Any]:
+    if field.upload:
+        return ui.FileUpload(custom_id=field.name, required=field.required, max_values=1)
     if field.choices:
         options = [discord.SelectOption(label=choice, default=choice == field.value) for choice in field.choices]
         return ui.Select(custom_id=field.name, options=options, required=field.required)

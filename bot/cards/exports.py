@@ -6,7 +6,10 @@ from bot.cards import ids
 from bot.cards.parts import Button, Card, Download, Part, card, row
 from bot.cards.text import escape
 from bot.files.heist_file import write_plan
+from bot.files.settings import settings_of
+from bot.rules.effects import NoiseChanged
 from bot.rules.heist.plan import Rows
+from bot.rules.heist.recap import Recap
 from bot.rules.heist.state import Heist
 
 LOG_FOLLOWS = "Its log is long, and will follow in a minute or so."
@@ -25,11 +28,22 @@ def part_name(name: str, part: int) -> str:
 
 
 def heist_file_card(rows: Rows, heist: Heist) -> Card:
-    options = f"`alarm: {heist.rule.alarm}` `noise: {heist.rule.heard}` `pace: {heist.rule.pace}`"
-    words = f"To run it again, give this file to `/heist start` with {options}."
+    words = "To run it again, with its name and settings, give this file to `/heist start`."
     if heist.solo:
         words += " A solo heist's file has only the locks that have ended, and none of their unearned secrets."
-    return card(words, Download("heist.csv", write_plan(rows, routed=heist.routed)))
+    return card(words, Download("heist.csv", write_plan(rows, settings_of(heist))))
+
+
+def noise_lines(changes: list[tuple[NoiseChanged, int | None]], recap: Recap) -> list[str]:
+    """The part of the log that has the changes of noise by hand, each with the newest lock at the time."""
+    names = {lock.id: lock.name for lock in recap.locks}
+    written = [
+        f"Noise {each.change:+}, to {each.noise}"
+        + (f" (at {names[lock]})" if lock in names else "")
+        + (f": {each.reason}" if each.reason else "")
+        for each, lock in changes
+    ]
+    return ["", "== Noise changed by the GM ==", *written] if written else []
 
 
 def log_file_card(file: ExportFile) -> Card:

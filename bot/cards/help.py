@@ -47,7 +47,7 @@ A GM's `map` is a shape's name, or typed: `oo2o/.+./ox3o` \
     "heist": (
         "Heists",
         """A run of locks with one noise meter. Jams, snapped picks and traps are heard, and at 6 the alarm sounds.
-`/heist start` takes a `sample`, a CSV `file`, or nothing. A file has one lock a row; its columns are the options of \
+`/heist start` takes a `sample`, a `file`, or nothing. A file has one lock a row; its columns are the options of \
 `/lock new` and `/tumbler new`, and only `name` is needed.
 Players tap **Next lock** to go on. The GM has `/heist add`, `noise`, `status`, `export` and `end`.
 With `solo: True`, open the last lock before the alarm to win.""",

@@ -84,6 +84,7 @@ class Field(Struct, frozen=True):
     paragraph: bool = False
     choices: tuple[str, ...] = ()
     longest: int | None = None
+    upload: bool = False
 
 
 class Form(Struct, frozen=True):

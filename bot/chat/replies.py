@@ -54,6 +54,13 @@ class Reply(Sender):
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._running_late)
 
     @property
+    def upload(self) -> discord.Attachment | None:
+        """The file that came with a form. discord.py gives it only to a Modal that is still in memory."""
+        data: Any = self._interaction.data or {}
+        files = data.get("resolved", {}).get("attachments", {}).values()
+        return next((discord.Attachment(data=file, state=self._interaction._state) for file in files), None)
+
+    @property
     def tapped(self) -> int | None:
         """The message whose button, menu or form this is."""
         return self._interaction.message.id if self._interaction.message else None

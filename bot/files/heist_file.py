@@ -1,28 +1,28 @@
-"""A heist file: one lock or check a row."""
+"""A heist file: its settings, then one lock or check a row."""
 
-import difflib
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from functools import partial
 from itertools import accumulate
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.files import spreadsheet
+from bot.files.columns import Columns
+from bot.files.formats import read_grid
+from bot.files.grid import Grid, Line, Wanted
 from bot.files.routes import RowNames, waits_for_gm
 from bot.files.rows import COLUMNS, NEWER_COLUMNS, names_of, read_row, write_row
-from bot.files.spreadsheet import Grid
+from bot.files.settings import read_settings
+from bot.files.spreadsheet import write_table
 from bot.rules.combination.actions import Combination
 from bot.rules.heist.plan import PlanRow, Rows, unreachable
-from bot.rules.heist.state import MOST_LOCKS
+from bot.rules.heist.state import MOST_LOCKS, Heist
 from bot.rules.house_rules import NO_HOUSE_RULES, HouseRules, explicit_noes
 from bot.rules.refusals import BadFile, BadOption
 from bot.rules.rulebook import Rulebook
 from bot.rules.spec import LockSpec
-from bot.rules.typed import Options, fold, name_key, one_line, quoted, squeeze
+from bot.rules.typed import Options, fold, name_key, one_line, read_flag
 
-LARGEST_FILE = 256 * 1024
-_MOST_WARNINGS = 5
 _ROOM_FOR_WARNINGS = 800
 
 
@@ -30,13 +30,18 @@ class HeistFile(Struct, frozen=True):
     rows: Rows = ()
     warnings: tuple[str, ...] = ()
     routed: bool = False
+    settings: dict[str, str] = {}
+    """The file's own, as options of /heist start."""
+    remarks: tuple[str, ...] = ()
+    """How it was read: which sheet, which headings, which encoding."""
 
-    @property
-    def first_warnings(self) -> tuple[str, ...]:
-        """As many as a card has room for."""
-        fit = sum(length <= _ROOM_FOR_WARNINGS for length in accumulate(map(len, self.warnings)))
+    def told_of(self, heist: Heist) -> Heist:
+        """For the one reply that shows the warnings, as many as a card has room for. They are not stored."""
+        room = _ROOM_FOR_WARNINGS - sum(map(len, self.remarks))
+        fit = sum(length <= room for length in accumulate(map(len, self.warnings)))
         left = len(self.warnings) - fit
-        return (*self.warnings[:fit], f"There are {left} more warnings.") if left > 1 else self.warnings
+        warnings = (*self.warnings[:fit], f"There are {left} more warnings.") if left > 1 else self.warnings
+        return replace(heist, warnings=warnings, remarks=self.remarks)
 
 
 class Joining(Struct, frozen=True):
@@ -48,12 +53,6 @@ class Joining(Struct, frozen=True):
     last_id: int
 
 
-def check_size(size: int) -> None:
-    if size > LARGEST_FILE:
-        kib = -(-size // 1024)
-        raise BadFile([f"The file is too big: {kib} KiB. The limit is {LARGEST_FILE // 1024} KiB, saved as CSV."])
-
-
 def read_heist(
     source: bytes | str,
     book: Rulebook,
@@ -63,67 +62,62 @@ def read_heist(
     joining: Joining | None = None,
     house: HouseRules = NO_HOUSE_RULES,
 ) -> HeistFile:
-    """Reads a file's bytes or pasted rows. `difficulty` is for combination rows that give none."""
-    check_size(len(source))
-    text = source if isinstance(source, str) else spreadsheet.decode(source)
-    table = spreadsheet.read_table(text, COLUMNS, "name", MOST_LOCKS)
-    if not table.rows:
-        raise BadFile([f"There are no locks below the header in row {table.header_row}. Add one lock a row."])
-    if len(table.rows) > MOST_LOCKS:
-        beyond = table.rows[MOST_LOCKS][0]
-        raise BadFile([f"Row {beyond}: too many locks. A heist has at most {MOST_LOCKS}."])
+    """Reads a file of any kind, or pasted rows.
 
-    columns, warnings = _read_header(table)
+    A combination row that gives no difficulty takes `difficulty`, else the file's, else the house rules'.
+    """
+    grid = _checked(read_grid(source, Wanted(COLUMNS, "name", MOST_LOCKS, book.headings)))
+    columns = Columns(grid, book.headings)
+    settings, bad_settings = read_settings(grid, book)
     older = joining.rows if joining else ()
-    by_id = {
-        id_: {column: cells[at] for column, at in columns.items() if at < len(cells)}
-        for id_, (_, cells) in enumerate(table.rows, joining.last_id + 1 if joining else 1)
-    }
-    names = RowNames(
-        {row.id: row.spec.name for row in older}
-        | {id_: one_line(cells.get("name", "")) for id_, cells in by_id.items()}
-    )
-    routes = [
-        number
-        for (number, _), cells in zip(table.rows, by_id.values(), strict=True)
-        if not names.is_empty(after := cells.get("after", "")) and (waits_for_gm(after) or names.any_in(after))
-    ]
-    if joining and routes and not joining.routed:
-        fault = BadOption("after", "This heist began as a chain, so it takes no routes. Leave after empty.")
-        raise BadFile([row_problem(number, fault) for number in routes])
-    declared = any(squeeze("".join(cells)) == "routed:yes" for _, cells in table.above)
-    routed = joining.routed if joining else bool(routes) or declared
+    lines = dict(enumerate(grid.rows, joining.last_id + 1 if joining else 1))
+    new_names = {id_: one_line(columns.cells(line).get("name", "")) for id_, line in lines.items()}
+    names = RowNames({row.id: row.spec.name for row in older} | new_names)
 
+    first_route = next((line[0] for line in grid.rows if _is_route(columns.cells(line).get("after", ""), names)), None)
+    routed = joining.routed if joining else first_route is not None or read_flag(settings, "routed")
+    if first_route is not None and not routed:
+        advice = "Leave after empty, or give this file to /heist start."
+        fault = BadOption("after", f"This heist began as a chain, so it takes no routes. {advice}")
+        raise BadFile([row_problem(first_route, fault)])
+
+    # Release 1.0.0 ignored all of these, and its files, which are chains, must still start.
+    forgiven = () if routed else (*NEWER_COLUMNS, *columns.borrowed.keys() - {"name"})
+    problems = list(bad_settings.values()) if routed else []
+    warnings = [*columns.warnings, *(f"{problem} That line was ignored." for problem in bad_settings.values())]
+    difficulty = difficulty or settings.get("difficulty", "")
     read = partial(read_row, book=book, names=names, difficulty=difficulty, solo=solo, house=house)
-    rows, problems = [], []
+    rows: list[PlanRow] = []
     keyed: dict[str, tuple[int, Combination]] = {}
-    for (number, cells), (id_, options) in zip(table.rows, by_id.items(), strict=True):
+    for id_, line in lines.items():
         try:
-            _check_width(cells, len(table.header))
-            row, ignored = _read_leniently(read, options, id_, () if routed else NEWER_COLUMNS)
-            warnings += [f"{row_problem(number, fault)} That cell was ignored." for fault in ignored]
-            rows.append(
-                _added(replace(row, number=number), solo) if joining and routed else replace(row, number=number)
-            )
-            _check_make(rows[-1], keyed)
+            row, ignored = _read_line(read, columns, line, id_, forgiven)
+            if solo and not routed and row.spec.force:
+                ignored.append(BadOption("force", "A solo chain forces its doors by itself."))
+                row = replace(row, spec=replace(row.spec, force=None))
+            warnings += [f"{columns.problem(line[0], fault)} That cell was ignored." for fault in ignored]
+            warnings += [columns.problem(line[0], fault) for fault in columns.dated_prose(line)]
+            rows.append(_added(row, solo) if joining and routed else row)
+            _check_make(row, keyed)
         except BadOption as fault:
-            problems.append(row_problem(number, fault))
+            problems.append(columns.problem(line[0], fault))
     if problems := problems or _out_of_reach(older, rows):
         raise BadFile(problems)
     if fold(rows[-1].spec.name) in ("total", "totals", "sum"):
         warnings.append(f"Row {rows[-1].number} looks like a row of totals, but was read as a lock.")
-    return HeistFile(tuple(rows), tuple(warnings), routed)
+    return HeistFile(tuple(rows), tuple(warnings), routed, settings, (*grid.remarks, *columns.remarks))
 
 
 def row_problem(number: int, fault: BadOption) -> str:
     return f"Row {number}, column {fault.option}: {fault}"
 
 
-def write_plan(rows: Rows, *, routed: bool = False) -> bytes:
+def write_plan(rows: Rows, settings: Options | None = None) -> bytes:
+    """`settings_of` gives a heist's settings."""
     names = names_of(rows)
-    written = [explicit_noes(row.spec) | write_row(row, names) for row in rows]
-    above = [["routed: yes"]] if routed and not any("after" in cells for cells in written) else []
-    return spreadsheet.write_table([*above, COLUMNS, *([cells.get(each, "") for each in COLUMNS] for cells in written)])
+    above = ([f"{setting}: {value}"] for setting, value in (settings or {}).items())
+    written = (explicit_noes(row.spec) | write_row(row, names) for row in rows)
+    return write_table([*above, COLUMNS, *([cells.get(column, "") for column in COLUMNS] for cells in written)])
 
 
 def write_heist(specs: Iterable[LockSpec]) -> bytes:
@@ -131,54 +125,37 @@ def write_heist(specs: Iterable[LockSpec]) -> bytes:
     return write_plan(tuple(PlanRow(0, spec, id_) for id_, spec in enumerate(specs, 1)))
 
 
-def _read_header(table: Grid) -> tuple[dict[str, int], list[str]]:
-    columns: dict[str, int] = {}
-    warnings: list[str] = []
-    for at, heading in enumerate(table.header):
-        column = fold(heading)
-        if column in columns and column not in NEWER_COLUMNS:
-            raise BadFile([f"Row {table.header_row}, column {column}: this column is there twice. Keep only one."])
-        if column in COLUMNS and column not in columns:
-            columns[column] = at
-        elif len(warnings) > _MOST_WARNINGS:
-            warnings[-1] = "More unknown columns were ignored too."
-        elif column in columns:
-            warnings.append(f"Row {table.header_row}, column {column}: this column is there twice. I read the first.")
-        elif heading:
-            guess = "".join(
-                f" Did you mean {near}?" for near in difflib.get_close_matches(column[:40], COLUMNS, 1, 0.8)
-            )
-            warnings.append(f"Unknown column {quoted(heading)} was ignored.{guess}")
-        elif any(at < len(cells) and cells[at] for _, cells in table.rows):
-            warnings.append(f"Column {at + 1} has no heading, so it was ignored.")
-    return columns, warnings
+def _checked(grid: Grid) -> Grid:
+    if not grid.rows:
+        raise BadFile([f"There are no locks below the header in row {grid.header_row}. Add one lock a row."])
+    if len(grid.rows) > MOST_LOCKS:
+        raise BadFile([f"Row {grid.rows[MOST_LOCKS][0]}: too many locks. A heist has at most {MOST_LOCKS}."])
+    return grid
 
 
-def _check_width(cells: list[str], width: int) -> None:
-    for at, cell in enumerate(cells[width:], width + 1):
-        if one_line(cell):
-            raise BadOption(
-                str(at),
-                f"{quoted(cell)} is past the last heading. If a cell holds a comma, put it in quotation marks.",
-            )
+def _is_route(after: str, names: RowNames) -> bool:
+    return not names.is_empty(after) and (waits_for_gm(after) or names.any_in(after))
 
 
-def _read_leniently(
-    read: Callable[[Options], PlanRow], options: Options, id_: int, forgiven: Iterable[str]
+def _read_line(
+    read: Callable[[Options], PlanRow], columns: Columns, line: Line, id_: int, forgiven: Collection[str]
 ) -> tuple[PlanRow, list[BadOption]]:
     """A cell of the `forgiven` columns that can't be used counts as empty."""
-    cells, ignored = dict(options), list[BadOption]()
+    cells, ignored = columns.cells(line), list[BadOption]()
     while True:
         try:
-            row = replace(read(cells), id=id_)
+            row = replace(read(columns.options(line, cells)), number=line[0], id=id_)
             if row.key == id_:
                 raise BadOption("key", "A lock cannot hold its own key. Name the row where the key is found.")
             return row, ignored
         except BadOption as fault:
-            if fault.option not in forgiven:
+            # These two can clash with a difficulty that is sound in itself.
+            clash = fault.option in ("edge", "exact") and "difficulty" in forgiven and "difficulty" in cells
+            column = "difficulty" if clash else fault.option
+            if column not in forgiven or column not in cells:
                 raise
-            ignored.append(fault)
-            del cells[fault.option]
+            ignored.append(BadOption(column, str(fault)))
+            del cells[column]
 
 
 def _added(row: PlanRow, solo: bool) -> PlanRow:

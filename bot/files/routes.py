@@ -3,7 +3,8 @@
 import difflib
 import re
 from collections.abc import Iterator, Mapping
-from itertools import count, takewhile
+from contextlib import suppress
+from itertools import count, islice, takewhile
 
 from bot.rules.heist.plan import MOST_GROUPS, Route
 from bot.rules.refusals import BadOption
@@ -11,9 +12,11 @@ from bot.rules.typed import NAME_LIMIT, fold, is_blank, name_key, one_line, quot
 
 BY_GM = "gm"
 _MOST_JOINS = 1000
+_LONGEST_IN_FULL = 2000
+"""A longer route is written by number, so that any export is small enough to be read again."""
 _LONGEST_LABEL = NAME_LIMIT + 12
 _JOIN = re.compile(r",? (?:(?P<all>and|&)|(?P<any>or))(?= )|(?P<comma>[,;])", re.IGNORECASE)
-_NUMBERED = re.compile(r"(.+) #(\d{1,9})")
+_NUMBERED = re.compile(r"(?:(.+) )?#(\d{1,9})")
 
 _Reading = list[tuple[str, str | None]]
 """Each name, and the kind of join that follows it."""
@@ -24,7 +27,7 @@ def waits_for_gm(text: str) -> bool:
 
 
 class RowNames:
-    """The rows that a cell may name. `Door #2` is the second of those called Door."""
+    """The rows that a cell may name. `Door #2` is the second of those called Door, and `#2` the second of all."""
 
     def __init__(self, names: Mapping[int, str]) -> None:
         self._names = names
@@ -40,7 +43,7 @@ class RowNames:
         text = one_line(text)
         joins = _joins(text)
         return any(
-            self._find(text[start : join.start()])
+            self._find(text[start : join.start()], by_place=False)
             for at, start in enumerate([0, *(join.end() for join in joins[:-1])][:_MOST_JOINS])
             for join in _within_a_name(joins, at, start)
         )
@@ -78,26 +81,27 @@ class RowNames:
         wanted = tuple(dict.fromkeys(tuple(dict.fromkeys(group)) for group in route))
         for digits in range(10):
             text = " or ".join(" and ".join(self._label(id_, digits) for id_ in group) for group in wanted)
-            try:
-                if not waits_for_gm(text) and self.read_after(text) == wanted:
+            with suppress(BadOption):
+                fits = digits or len(text) <= _LONGEST_IN_FULL
+                if fits and not waits_for_gm(text) and self.read_after(text) == wanted:
                     break
-            except BadOption:
-                continue
         return text
 
     def _label(self, id_: int, digits: int) -> str:
+        if digits:  # With leading zeros, if some row's own name is such a number.
+            return f"#{list(self._names).index(id_) + 1:0{digits}}"
         name = self._names[id_]
         same = self._ids[name_key(name)]
-        return f"{name} #{same.index(id_) + 1:0{digits}}" if digits or len(same) > 1 else name
+        return f"{name} #{same.index(id_) + 1}" if len(same) > 1 else name
 
-    def _find(self, text: str) -> list[int]:
+    def _find(self, text: str, *, by_place: bool = True) -> list[int]:
         key = text.strip().casefold()
         for spelling in (key, key.strip("\"'`*[]. ")):
             if spelling in self._ids:
                 return self._ids[spelling]
-        if numbered := _NUMBERED.fullmatch(key):
+        if (numbered := _NUMBERED.fullmatch(key)) and (by_place or numbered[1]):
             place = int(numbered[2])
-            return self._ids.get(numbered[1], [])[place - 1 : place]
+            return (self._ids.get(numbered[1], []) if numbered[1] else list(self._names))[place - 1 : place]
         return []
 
     def _one(self, text: str, column: str) -> int:
@@ -150,7 +154,7 @@ class RowNames:
 
 def _joins(text: str) -> list[re.Match[str]]:
     """The places where a name may end, of which the last is the end of the text."""
-    return [*_JOIN.finditer(text), *re.compile(r"\Z").finditer(text, len(text))]
+    return [*islice(_JOIN.finditer(text), _MOST_JOINS), *re.compile(r"\Z").finditer(text, len(text))]
 
 
 def _within_a_name(joins: list[re.Match[str]], at: int, start: int) -> Iterator[re.Match[str]]:

@@ -14,11 +14,14 @@ import msgspec
 from bot.cards.combination import words as combination_words
 from bot.cards.tumbler import words as tumbler_words
 from bot.content import BrokenContent, load_rulebook
-from bot.files.heist_file import LARGEST_FILE, check_size, read_heist
+from bot.files.formats import LARGEST_FILE, check_size, needs_worker
+from bot.files.heist_file import read_heist
 from bot.files.rows import names_of, write_row
+from bot.host import jobs
 from bot.host.chance import seeded_dice
 from bot.host.logs import set_up_logging
 from bot.host.settings import BadSetting, load_settings
+from bot.host.worker import Worker
 from bot.rules.combination import odds as lock_odds
 from bot.rules.games import game_of
 from bot.rules.refusals import Refusal
@@ -118,9 +121,13 @@ def _check(asked: argparse.Namespace) -> None:
     try:
         check_size(asked.file.stat().st_size)
         with asked.file.open("rb") as file:
-            read = read_heist(file.read(LARGEST_FILE + 1), load_rulebook())
+            data = file.read(LARGEST_FILE + 1)
     except OSError as error:
         raise Refusal(f"{asked.file} cannot be read: {error.strerror}.") from None
+    book = load_rulebook()
+    read = asyncio.run(Worker().run(0, jobs.READ_FILE, data, book)) if needs_worker(data) else read_heist(data, book)
+    for remark in read.remarks:
+        print(f"Note: {remark}", file=sys.stderr)
     for warning in read.warnings:
         print(f"Warning: {warning}", file=sys.stderr)
     names = names_of(read.rows)

@@ -14,7 +14,7 @@ from bot.cards.locks.story import as_file
 from bot.files.packing import Packer
 from bot.play.privacy.own_data import SECTIONS
 from bot.rules.heist.recap import Recap
-from bot.store import log
+from bot.store import log, noise_changes
 from bot.store.database import reading
 
 ENTRIES_A_READ = 200
@@ -26,6 +26,8 @@ def heist_log(database: Path, recap: Recap, at: ids.LogPart) -> ExportFile:
     file, deadline = Packer(cards.part_name("log.txt", at.part)), time.perf_counter() + SECONDS_A_PART
     file.write(_text(log_heading(recap)))
     with reading(database) as read:
+        if at.part == 1:
+            file.write(_text(cards.noise_lines(read(partial(noise_changes.of_heist, heist=recap.heist.id)), recap)))
         for lock in sorted((each for each in recap.locks if each.id >= at.lock), key=lambda each: each.id):
             file.write(_text(lock_heading(lock)))
             revision, more = at.revision if lock.id == at.lock else 0, True

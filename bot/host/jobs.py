@@ -1,8 +1,11 @@
 """What the worker can be asked to do. A new job is a function and a line here."""
 
+from bot.files.heist_file import read_heist
 from bot.host import exports
 from bot.host.chance import seeded_dice
 from bot.host.worker import Job
+from bot.play.heists.adding import read_addition
+from bot.play.heists.planning import read_draft
 from bot.rules.tumbler.odds import Question, TumblerOdds, simulate
 
 
@@ -11,5 +14,8 @@ def _tumbler_odds(question: Question) -> TumblerOdds:
 
 
 TUMBLER_ODDS = Job(_tumbler_odds, seconds=60)
+READ_FILE = Job(read_heist, seconds=20)
+READ_DRAFT = Job(read_draft, seconds=20)
+READ_ADDITION = Job(read_addition, seconds=20)
 HEIST_LOG = Job(exports.heist_log, seconds=60, long=True)
 OWN_DATA = Job(exports.own_data, seconds=60, long=True)

@@ -64,6 +64,8 @@ class Rulebook(Struct, frozen=True):
     """The default theme comes first."""
     makes: tuple[str, ...]
     samples: Mapping[str, Sample]
+    headings: dict[str, str] = {}
+    """The column that each other heading of a heist file stands for, by its `fold`. The first is preferred."""
 
     @property
     def default_theme(self) -> Theme:

@@ -15,7 +15,7 @@ from bot.rules.typed import NAME_LIMIT, TEXT_LIMIT, Options, fold, is_blank, quo
 
 _GAME_OPTIONS = tuple(option for game in GAMES.values() for option in game.options)
 COLUMNS = ("name", *_GAME_OPTIONS, "force", "description", "inside", "notes")
-_FORCE = re.compile(r"(?:str(?:ength)?|athletics)?\(?(?:d\.?c\.?)?[:=]?(\d[\d.,]*)(?:dc)?\)?")
+_FORCE = re.compile(r"(?:str(?:ength)?|athletics)?\(?(?:d\.?c\.?)?[:=]?(\d[\d.,e+]*)(?:dc)?\)?")
 
 
 class LockSpec(Struct, frozen=True):

@@ -4,30 +4,29 @@ import discord
 
 from bot.cards.heists import plan as plan_cards
 from bot.cards.heists import recap as recap_cards
-from bot.files.heist_file import check_size
-from bot.files.spreadsheet import A_WORKBOOK
+from bot.host import jobs
 from bot.play.gms.settings import house_rules
-from bot.play.heists import adding, ending, planning, runs
+from bot.play.heists import adding, ending, runs
 from bot.play.locks.finding import Tapped
-from bot.rules.refusals import BadFile, Refusal
+from bot.rules.refusals import Refusal
 from bot.rules.typed import Options, read_text
+from cogs.answers import files
 from cogs.answers.showing import paint_tapped
 from cogs.exchange import Exchange
 
-_WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods", ".numbers")
 _REASON_LIMIT = 200
 
 
 async def start(exchange: Exchange, options: Options, file: discord.Attachment | None, solo: bool) -> None:
-    data = await _fetch(exchange, file) if file else None
+    data = await files.fetch(exchange, file) if file else None
     solo = solo or exchange.caller.alone
     house = await exchange.look(house_rules, solo=solo)
-    draft = planning.read_draft(options, data, solo, exchange.book, house)
+    draft = await files.read(exchange, data, jobs.READ_DRAFT, options, data, solo, exchange.book, house)
     preview, outcome = await exchange.play(runs.start, draft)
     if preview:
         await exchange.reply.private(plan_cards.plan_card(preview, exchange.book))
     elif outcome.began and (file or not outcome.posted):
-        await exchange.reply.private(plan_cards.begun_card(outcome.began))
+        await exchange.reply.private(plan_cards.begun_card(draft.file.told_of(outcome.began)))
 
 
 async def begin(exchange: Exchange, heist_id: int) -> None:
@@ -49,12 +48,28 @@ async def ask_rows(exchange: Exchange) -> None:
 
 
 async def add_rows(exchange: Exchange, heist_id: int, text: str) -> None:
+    file = exchange.reply.upload
+    if not file and not text.strip():
+        raise Refusal("That form was empty, so nothing was added. Paste some rows, or attach a file.")
+    if file and not text.strip():
+        await _add_file(exchange, heist_id, file)
+        return
     try:
+        if file:
+            raise Refusal("Give pasted rows or a file, not both. Nothing was added.")
         plan, _ = await exchange.play(adding.add_rows, heist_id, text)
     except Exception:
         # Discord has closed the form, and rows typed on a phone are too dear to lose. The cause follows them.
         await exchange.reply.private(plan_cards.rows_returned(text))
         raise
+    await exchange.reply.private(plan_cards.added_card(plan, exchange.book))
+
+
+async def _add_file(exchange: Exchange, heist_id: int, file: discord.Attachment) -> None:
+    to = await exchange.look(adding.addition, heist_id)
+    data = await files.fetch(exchange, file)
+    read = await files.read(exchange, data, jobs.READ_ADDITION, data, to, exchange.book)
+    plan, _ = await exchange.play(adding.add_file, to, read)
     await exchange.reply.private(plan_cards.added_card(plan, exchange.book))
 
 
@@ -73,14 +88,3 @@ async def make_noise(exchange: Exchange, change: int, options: Options) -> None:
 
 async def end(exchange: Exchange) -> None:
     await exchange.play(ending.end)
-
-
-async def _fetch(exchange: Exchange, file: discord.Attachment) -> bytes:
-    if file.filename.lower().endswith(_WORKBOOKS):
-        raise BadFile([A_WORKBOOK])
-    check_size(file.size)
-    exchange.spend("heavy")
-    data = await exchange.reply.download(file)
-    if data is None:
-        raise Refusal("Discord would not give me that file. Nothing was started: please attach it again.")
-    return data

@@ -1,10 +1,14 @@
 import pytest
+from msgspec.structs import replace
 
 from bot.files.heist_file import read_heist, write_plan
+from bot.files.settings import settings_of
 from bot.rules.heist.plan import without
+from bot.rules.heist.state import Heist, HeistRule
 from bot.rules.refusals import BadFile
 from tests.dice import BOOK
 
+HEIST = Heist(1, 1, 1, 1, False, "Job", HeistRule())
 PLACE = """\
 name,after,difficulty,tumblers,check,key,loot,goal,inside
 Garden gate,,DC 10,,,,,,The yard
@@ -91,10 +95,14 @@ def test_a_file_for_the_first_release_still_starts():
 
 def test_a_card_gets_only_the_first_of_many_warnings():
     read = read_heist("name,goal\n" + "Gate,perhaps\n" * 100, BOOK)
-    assert len(read.warnings) == 100 and len("".join(read.first_warnings)) < 900
-    assert read.first_warnings[-1] == f"There are {101 - len(read.first_warnings)} more warnings."
+    shown = read.told_of(HEIST).warnings
+    assert len(read.warnings) == 100 and len("".join(shown)) < 900
+    assert shown[-1] == f"There are {101 - len(shown)} more warnings."
 
 
 def test_a_heist_whose_rows_are_all_ways_in_is_exported_as_routed():
     rows = without(read_heist("name,after\nGate\nDoor,Gate\nSafe,Gate", BOOK).rows, [1])
-    assert [read_heist(write_plan(rows, routed=routed), BOOK).routed for routed in (True, False)] == [True, False]
+    assert [
+        read_heist(write_plan(rows, settings_of(replace(HEIST, routed=routed))), BOOK).routed
+        for routed in (True, False)
+    ] == [True, False]

@@ -4,9 +4,14 @@ import msgspec
 import pytest
 
 from bot.files.heist_file import read_heist
+from bot.play.heists import adding
+from bot.play.request import Caller, Request
+from bot.rules.events import Person
 from bot.rules.heist.plan import PlanRow
 from tests.dice import BOOK
-from tests.table import private
+from tests.files.test_formats import DUNGEON
+from tests.files.workbooks import ods, xlsx
+from tests.table import private, said
 
 ROUTED = b"name,after,difficulty,key,loot\nGate,,A,Vault,5 gp\nHall,Gate or Vault,A,,9 gp\nVault,Hall,A,,a crown"
 
@@ -61,3 +66,72 @@ async def test_an_export_has_the_routes_and_leaves_out_a_removed_row(table):
         ("Hall", (), "9 gp"),
         ("Vault", ((1,),), "a crown"),
     ]
+
+
+async def test_a_workbook_starts_a_heist_and_its_warnings_show_once(table):
+    book = xlsx(
+        Notes=[["Friday"]], Job=[["name: Moonlight"], ["alarm: 4"], ["Door", "DC", "Smell"], ["Gate", 15], ["Hall"]]
+    )
+    preview = private(await table.type(table.gm, "heist start", file=("job.xlsx", book), alarm=5))
+    assert all(words in preview for words in ("Moonlight", "alarm at 5", 'sheet "Job"', '"DC" as difficulty', "Smell"))
+    later = [await table.tap(table.gm, "Begin"), await table.type(table.gm, "heist status")]
+    assert "Hall" in said(later[1]) and not any(words in said(each) for each in later for words in ("Smell", "sheet"))
+
+
+async def test_a_solo_heist_shows_its_files_warnings(table):
+    assert "smell" in said(await table.type(table.gm, "heist start", file=("a.csv", b"name,smell\nGate"), solo=True))
+
+
+async def test_the_add_form_takes_a_file(table):
+    async def submit(**filled):
+        return private(await table.gm.submit_modal(await table.type(table.gm, "heist add"), filled))
+
+    await table.type(table.gm, "heist start", file=("job.csv", ROUTED))
+    await table.tap(table.gm, "Begin")
+    before, book = table.saved(), ("more.ods", ods(More=[["alarm: 2"], ["Door", "after"], ["Attic", "Vault"]]))
+    assert "empty" in await submit()
+    assert "not both" in await submit(rows="name\nLoft", file=book)
+    assert "damaged" in await submit(file=("more.ods", book[1][:99]))
+    assert table.saved() == before
+    assert "keeps its own alarm" in await submit(file=book)
+    assert "donjon" in await submit(file=("cellars.json", DUNGEON))
+    assert plan(table)["Attic"].after == ((3,),) and plan(table)["Room 2 chest"].by_gm
+
+
+async def test_rows_added_while_a_file_is_read_are_kept_apart_from_it(table):
+    await table.type(table.gm, "heist start", file=("job.csv", ROUTED))
+    await table.tap(table.gm, "Begin")
+    caller = Caller(1, Person(table.gm.id, "Gwen"), table.guild.id, table.channel.id, table.channel.id)
+
+    def step(function, *more):
+        return table.services.database.write(lambda db: function(Request(db, BOOK, table.dice, 0, caller), *more))
+
+    to = await step(adding.addition, table.query("SELECT id FROM heists")[0][0])
+    read = adding.read_addition("name,after,key\nAttic,Vault\nLoft,Attic,Attic", to, BOOK)
+    await add(table, "name\nShed")
+    await step(adding.add_file, to, read)
+    rows = [(name, row.id, row.after, row.key) for name, row in plan(table).items()]
+    assert rows[3:] == [("Shed", 4, (), None), ("Attic", 5, ((3,),), None), ("Loft", 6, ((5,),), 5)]
+
+
+async def test_an_export_has_the_settings_and_its_log_the_noise_by_hand(table):
+    options = {"name": "Moonlight", "alarm": 9, "noise": "traps", "pace": "gm"}
+    first = private(await table.type(table.gm, "heist start", file=("job.csv", ROUTED), **options))
+    await table.tap(table.gm, "Begin")
+    await table.type(table.gm, "heist noise", change=3, reason="A dog barks")
+    await table.type(table.gm, "heist noise", change=-1)
+    await table.type(table.gm, "heist end")
+    file, log = [await each.read() for each in (await table.type(table.gm, "heist export")).response.attachments]
+    assert b"Noise +3, to 3 (at Gate): A dog barks\nNoise -1, to 2 (at Gate)\n" in log
+    again = private(await table.type(table.gm, "heist start", file=("heist.csv", file)))
+    assert again.splitlines()[:2] == first.splitlines()[:2]
+    assert b"A dog barks" in await (await table.type(table.gm, "privacy export")).response.attachments[0].read()
+
+
+async def test_a_preview_with_every_warning_and_the_longest_texts_fits(table):
+    long = "*_" * 40
+    header = ["Door", "DC", "Break DC", "Contents", "Treasure", "quality", "edge", "make", "goal", *[long] * 9]
+    rows = [[long, 15, 15, long * 6, long * 6, "spiked", "adv", long, long]] * 100
+    assert "more warnings" in private(
+        await table.type(table.gm, "heist start", file=("a.ods", ods(Job=[header, *rows])), name=long)
+    )

@@ -70,11 +70,11 @@ async def test_the_preview_gives_odds_and_warnings_and_starts_nothing(table):
     ("file", "cause"),
     [
         (("job.csv", b"name,difficulty\nGate,15"), "Row 2, column difficulty"),
-        (("job.xlsx", b"x"), "Save it as CSV"),
-        (("job.csv", b"x" * 300_000), "too big"),
+        (("job.xlsx", b"PK\x03\x04x"), "save it again"),
+        (("job.csv", b"x" * 2_100_000), "too big"),
         (("job.csv", b"name,make,combination\nGate,tin,tap turn tap"), "Row 2, column combination"),
     ],
-    ids=["a bad row", "a workbook", "too big", "a keyed make"],
+    ids=["a bad row", "a damaged workbook", "too big", "a keyed make"],
 )
 async def test_a_refused_file_changes_nothing(table, file, cause):
     await table.type(table.gm, "gm rekey", make="tin", combination="turn tap turn")

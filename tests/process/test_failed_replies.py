@@ -204,5 +204,5 @@ async def test_a_command_that_the_bot_no_longer_has_is_explained(discord, idle_b
 
 
 async def test_an_oversized_file_is_not_downloaded(discord, bot):
-    assert "too big" in (await discord.command(1, "heist start", file=b"x" * 300_000)).private
+    assert "too big" in (await discord.command(1, "heist start", file=b"x" * 2_100_000)).private
     assert "GET /files" not in discord.requests

@@ -74,8 +74,9 @@ def added_card(plan: HeistPlan, book: Rulebook) -> Card:
 def rows_form(heist: Heist) -> Form:
     example = "name, difficulty, tumblers\nCellar door, DC 15,\nStrongbox, , 5"
     hint = "A row of column names, then one lock a row. Or copy cells from a spreadsheet."
-    rows = Field("rows", "Locks", hint, example=example, required=True, paragraph=True)
-    return Form(ids.RowsForm(heist.id), "Add locks to the heist", (rows,))
+    rows = Field("rows", "Locks", hint, example=example, paragraph=True)
+    file = Field("file", "Or a file", "A workbook, CSV, Markdown, or a dungeon from donjon", upload=True)
+    return Form(ids.RowsForm(heist.id), "Add locks to the heist", (rows, file))
 
 
 def rows_returned(text: str) -> Card:
@@ -87,7 +88,9 @@ def rows_returned(text: str) -> Card:
 
 
 def _warnings(heist: Heist) -> str:
-    return lines(*(f"⚠️ {escape(warning)}" for warning in heist.warnings))
+    return lines(
+        *(f"⚠️ {escape(warning)}" for warning in heist.warnings), *(small(escape(remark)) for remark in heist.remarks)
+    )
 
 
 def _rule_words(heist: Heist) -> tuple[str, ...]:

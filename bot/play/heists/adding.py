@@ -1,8 +1,9 @@
 """Adding rows to a running heist."""
 
+from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.files.heist_file import Joining, read_heist
+from bot.files.heist_file import HeistFile, Joining, read_heist
 from bot.play.gms.settings import house_rules
 from bot.play.heists import loading
 from bot.play.heists.planning import is_in_charge, plan_of, running, settle_makes
@@ -11,7 +12,10 @@ from bot.play.locks.showing import heist_cards
 from bot.play.request import Outcome, Request
 from bot.rules.heist.plan import joined
 from bot.rules.heist.state import MOST_LOCKS, Heist
+from bot.rules.house_rules import HouseRules
 from bot.rules.refusals import BadFile, Refusal
+from bot.rules.rulebook import Rulebook
+from bot.rules.typed import listed
 from bot.rules.views import HeistPlan
 from bot.store import heists, plans
 
@@ -23,23 +27,66 @@ def open_to_additions(request: Request) -> Heist:
     return heist
 
 
-def add_rows(request: Request, heist_id: int, text: str) -> tuple[HeistPlan, Outcome]:
+class Addition(Struct, frozen=True):
+    """What is needed to read rows for a running heist, away from the database."""
+
+    heist: Heist
+    joining: Joining
+    house: HouseRules
+
+
+def addition(request: Request, heist_id: int) -> Addition:
     heist = open_to_additions(request)
     if heist.id != heist_id:
         raise Refusal("The heist that this form was for has ended.")
     run = loading.run_of(request, heist)
     named = (id_ for row in run.all_rows for ids in ((row.id, row.key or 0), *row.after) for id_ in ids)
     joining = Joining(heist.routed, run.reached if heist.solo else run.rows, max(named, default=0))
-    house = house_rules(request, heist.gm, solo=heist.solo)
-    read = read_heist(text, request.book, difficulty=heist.difficulty, solo=heist.solo, joining=joining, house=house)
+    return Addition(heist, joining, house_rules(request, heist.gm, solo=heist.solo))
+
+
+def read_addition(source: bytes | str, to: Addition, book: Rulebook) -> HeistFile:
+    """The file's own difficulty beats the heist's, which beats the house rules'."""
+    house = replace(to.house, difficulty=to.heist.difficulty or to.house.difficulty)
+    read = read_heist(source, book, solo=to.heist.solo, joining=to.joining, house=house)
+    if unused := [setting for setting in read.settings if setting not in ("difficulty", "routed")]:
+        return replace(read, remarks=(*read.remarks, f"The heist keeps its own {listed(unused, 'and')}."))
+    return read
+
+
+def add_rows(request: Request, heist_id: int, text: str) -> tuple[HeistPlan, Outcome]:
+    to = addition(request, heist_id)
+    return _add(request, to.heist, read_addition(text, to, request.book))
+
+
+def add_file(request: Request, then: Addition, read: HeistFile) -> tuple[HeistPlan, Outcome]:
+    """A file that the worker has read, while a co-GM may have changed the plan."""
+    now = addition(request, then.heist.id)
+    ids = {row.id: row.id for row in now.joining.rows if row.id <= then.joining.last_id}
+    ids |= {row.id: id_ for id_, row in enumerate(read.rows, max(now.joining.last_id, then.joining.last_id) + 1)}
+    if any(id_ not in ids for row in read.rows for group in (*row.after, filter(None, [row.key])) for id_ in group):
+        raise Refusal("A row that this file names was dropped while I read it. Nothing was added.")
+    rows = tuple(
+        replace(
+            row,
+            id=ids[row.id],
+            after=tuple(tuple(ids[each] for each in group) for group in row.after),
+            key=row.key and ids[row.key],
+        )
+        for row in read.rows
+    )
+    return _add(request, now.heist, replace(read, rows=rows))
+
+
+def _add(request: Request, heist: Heist, read: HeistFile) -> tuple[HeistPlan, Outcome]:
     if (total := heist.posted + heist.waiting + len(read.rows)) > MOST_LOCKS:
         count = "too many" if heist.solo and heist.routed else total
         raise BadFile([f"That would make {count} locks. A heist has at most {MOST_LOCKS}."])
     room.check_room_to_store(request, len(read.rows))
     settle_makes(request, heist, read.rows, reserve=True)
-    plans.save(request.db, heist.id, joined(run.all_rows, read.rows, heist.gm))
-    heist = replace(heist, waiting=heist.waiting + len(read.rows), warnings=read.first_warnings)
+    plans.save(request.db, heist.id, joined(plans.load(request.db, heist.id), read.rows, heist.gm))
+    heist = replace(heist, waiting=heist.waiting + len(read.rows))
     heists.save(request.db, heist, request.now)
     loading.survey(request, heist)
     shown = HeistPlan(heist, ()) if heist.solo else plan_of(request, heist)
-    return shown, Outcome(others=heist_cards(request, heist))
+    return replace(shown, heist=read.told_of(heist)), Outcome(others=heist_cards(request, heist))

@@ -6,7 +6,7 @@ from bot.play.heists import loading
 from bot.play.heists.planning import as_keyed_now, is_in_charge
 from bot.play.locks.showing import recap
 from bot.play.request import Request
-from bot.rules.heist.plan import PlanRow, Rows, without
+from bot.rules.heist.plan import Rows, without, without_expired
 from bot.rules.heist.recap import Recap
 from bot.rules.heist.run import Run
 from bot.rules.heist.state import Heist
@@ -29,7 +29,7 @@ def exported_rows(request: Request, heist: Heist) -> Rows:
     """With what was drawn for those that were posted. The caller has checked that the asker is in charge."""
     run = loading.run_of(request, heist)
     posted = {lock.id: lock for lock in locks.of_heist(request.db, heist.id)}
-    rows = _without_expired(run.all_rows)
+    rows = without_expired(run.all_rows)
     if not heist.routed:
         rows = tuple(sorted(rows, key=lambda row: (0, posted[row.lock].position) if row.lock in posted else (1, 0)))
     if heist.solo:
@@ -57,14 +57,3 @@ def _earned(run: Run, rows: Rows, posted: dict[int, Lock]) -> Rows:
         for row in rows
         if row.id in specs
     )
-
-
-def _without_expired(rows: Rows) -> Rows:
-    """A row goes when its lock expires, and then counts as passed."""
-    ids = {row.id for row in rows}
-
-    def mended(row: PlanRow) -> PlanRow:
-        after = tuple(tuple(each for each in group if each in ids) for group in row.after)
-        return replace(row, after=after if all(after) else (), key=row.key if row.key in ids else None)
-
-    return tuple(map(mended, rows))

@@ -25,6 +25,7 @@ from bot.store import gms, heists, makes, plans, records
 from bot.store.makes import Maker
 
 NO_HEIST = "No heist is running in this channel. Start one with /heist start."
+_NO_GM_PACE = "A solo heist has no GM to set the pace."
 
 
 class Draft(Struct, frozen=True):
@@ -40,21 +41,31 @@ class Draft(Struct, frozen=True):
 def read_draft(
     options: Options, file: bytes | None, solo: bool, book: Rulebook, house: HouseRules = NO_HOUSE_RULES
 ) -> Draft:
-    """Touches no database, so that a long file holds up nobody's transaction."""
+    """An option beats the file's setting, which beats house rules. It uses no database, so the worker can run it."""
     name = read_choice(options, "sample", book.samples)
     sample = book.samples[name] if name else None
     if sample and file is not None:
         raise BadOption("sample", "Give a file or a sample, not both.")
-    rule = read_heist_rule(options, sample.alarm) if sample else read_heist_rule(options)
+    if read_heist_rule(options).pace == "gm" and solo:
+        raise BadOption("pace", f"{_NO_GM_PACE} Leave pace out.")
+    asked = {option: value for option, value in options.items() if one_line(value)}
+    source, difficulty = sample.rows if sample else file, _difficulty(asked, book)
+    read = HeistFile()
+    if source is not None:
+        read = read_heist(source, book, difficulty=difficulty, solo=solo, house=house)
+    own = {"name": sample.title, "alarm": str(sample.alarm)} if sample else {}
+    settings = {**own, **read.settings, **asked}
+    rule = read_heist_rule(settings)
     if solo and rule.pace == "gm":
-        raise BadOption("pace", "A solo heist has no GM to set the pace. Leave pace out.")
-    typed = options.get("difficulty", "")
-    difficulty = read_difficulty(typed, book).write() if one_line(typed) else ""
-    source = sample.rows if sample else file
-    read = HeistFile() if source is None else read_heist(source, book, difficulty=difficulty, solo=solo, house=house)
-    title = read_text(options, "name", NAME_LIMIT) or (sample.title if sample else "The heist")
+        rule = replace(rule, pace="players")
+        read = replace(read, warnings=(f"{_NO_GM_PACE} The file's pace was ignored.", *read.warnings))
+    title = read_text(settings, "name", NAME_LIMIT) or "The heist"
     given = GivenThief(sample.thief, sample.picks) if sample else None
-    return Draft(title, rule, solo, difficulty, name or "", read, given)
+    return Draft(title, rule, solo, _difficulty(settings, book), name or "", read, given)
+
+
+def _difficulty(settings: Options, book: Rulebook) -> str:
+    return read_difficulty(settings["difficulty"], book).write() if settings.get("difficulty") else ""
 
 
 def save_draft(request: Request, draft: Draft) -> HeistPlan:
@@ -73,7 +84,6 @@ def save_draft(request: Request, draft: Draft) -> HeistPlan:
         rule=draft.rule,
         difficulty=draft.difficulty,
         sample=draft.sample,
-        warnings=draft.file.first_warnings,
         waiting=len(rows),
         routed=draft.file.routed,
         given=draft.given,
@@ -82,7 +92,8 @@ def save_draft(request: Request, draft: Draft) -> HeistPlan:
     settle_makes(request, heist, rows, reserve=False)
     heists.save(request.db, heist, request.now)
     plans.save(request.db, heist.id, joined((), rows, request.user))
-    return HeistPlan(heist, tuple(row.spec for row in rows)) if heist.solo else plan_of(request, heist)
+    shown = HeistPlan(heist, tuple(row.spec for row in rows)) if heist.solo else plan_of(request, heist)
+    return replace(shown, heist=draft.file.told_of(heist))
 
 
 def settle_makes(request: Request, heist: Heist, rows: Sequence[PlanRow], *, reserve: bool) -> None:
@@ -153,4 +164,5 @@ def plan_of(request: Request, heist: Heist) -> HeistPlan:
     run = loading.run_of(request, heist)
     rows = tuple(replace(row, spec=as_keyed_now(request, row.spec, row.author)) for row in run.all_rows)
     pictures = gms.settings(request.db, heist.place, heist.gm).pictures
+    heist = replace(heist, warnings=())  # Release 1.0.0 stored them.
     return HeistPlan(heist, tuple(row.spec for row in waiting(rows)), rows, dict(run.statuses), pictures)

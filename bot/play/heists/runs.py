@@ -27,7 +27,7 @@ from bot.rules.heist.state import Heist, change_noise
 from bot.rules.lock import Lock
 from bot.rules.refusals import Refusal
 from bot.rules.views import Dm, HeistPlan
-from bot.store import heists, locks, plans
+from bot.store import heists, locks, noise_changes, plans
 
 LOUDEST_CHANGE = 100
 POSTING_SECONDS = 10
@@ -116,6 +116,7 @@ def make_noise(request: Request, change: int, reason: str = "") -> tuple[Heist, 
             f"Give a change from -{LOUDEST_CHANGE} to {LOUDEST_CHANGE}, other than 0: 2 is louder, -2 quieter."
         )
     heist, rang = change_noise(heist, change)
+    noise_changes.add(request.db, NoiseChanged(heist.id, heist.noise, change, reason), heist.newest)
     heists.save(request.db, heist, request.now)
     newest = newest_lock(request, heist)
     news = [Dm(heist.gm, "alarm", view(request, newest) if newest else None, heist)] if rang else []

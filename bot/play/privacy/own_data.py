@@ -3,14 +3,16 @@
 from typing import Any, Protocol
 
 import msgspec
+from msgspec.structs import replace
 
+from bot.files.rows import names_of, write_row
 from bot.play.request import Request
-from bot.rules.heist.plan import waiting
+from bot.rules.heist.plan import waiting, without_expired
 from bot.rules.heist.state import Heist
 from bot.rules.lock import Lock
 from bot.rules.spec import write_spec
 from bot.rules.views import spec_for_gm, spec_for_solo
-from bot.store import chores, forgetting, gms, heists, locks, log, makes, names, plans, thieves
+from bot.store import chores, forgetting, gms, heists, locks, log, makes, names, noise_changes, plans, thieves
 from bot.store.database import Transaction
 from bot.store.log import Position
 
@@ -97,13 +99,18 @@ def _lock(lock: Lock, user: int) -> Item:
 
 
 def _heist(db: Transaction, heist: Heist, user: int) -> Item:
+    rows = () if heist.solo else without_expired(plans.load(db, heist.id))
+    row_names = names_of(rows)
     return {
         "channel": str(heist.channel),
         "name": heist.name,
         "stage": heist.stage,
         "noise": heist.noise,
         "waiting": [
-            write_spec(spec_for_gm(each.spec, knows_make=each.author == user))
-            for each in ([] if heist.solo else waiting(plans.load(db, heist.id)))
+            write_row(replace(each, spec=spec_for_gm(each.spec, knows_make=each.author == user)), row_names)
+            for each in waiting(rows)
+        ],
+        "noise_changes": [
+            {"change": each.change, "reason": each.reason} for each, _ in noise_changes.of_heist(db, heist.id)
         ],
     }

@@ -78,6 +78,17 @@ def without(rows: Rows, ids: Iterable[int]) -> Rows:
     return rows
 
 
+def without_expired(rows: Rows) -> Rows:
+    """A row goes when its lock expires, and then counts as passed."""
+    ids = {row.id for row in rows}
+
+    def mended(row: PlanRow) -> PlanRow:
+        after = tuple(tuple(each for each in group if each in ids) for group in row.after)
+        return replace(row, after=after if all(after) else (), key=row.key if row.key in ids else None)
+
+    return tuple(map(mended, rows))
+
+
 def _inheriting(row: PlanRow, gone: PlanRow) -> PlanRow:
     row = replace(row, key=None) if row.key == gone.id else row
     through = [tuple(each for each in group if each != gone.id) for group in row.after if gone.id in group]

@@ -77,6 +77,8 @@ class Heist(Struct, frozen=True):
     own_makes: bool = False
     """A solo run's makes are its own, unless it began in release 1.0.0."""
     ending: HeistEnding | None = None
+    remarks: tuple[str, ...] = ()
+    """How its file was read. Like `warnings`, they are filled for one reply, and not stored."""
     favours_spent: int = 0
 
     @property
@@ -90,7 +92,7 @@ class Heist(Struct, frozen=True):
     def public(self) -> "Heist":
         """How many rows are to come is a secret, but for a solo chain."""
         waiting = 0 if self.routed else self.waiting if self.solo else min(self.waiting, 1)
-        return replace(self, waiting=waiting, warnings=(), board=None)
+        return replace(self, waiting=waiting, warnings=(), remarks=(), board=None)
 
     @property
     def guards(self) -> Literal["calm", "suspicious", "alarm"]:

@@ -153,6 +153,17 @@ CREATE INDEX makes_by_age ON makes (touched);
 CREATE INDEX seen_by_age ON seen (at);
 CREATE INDEX thieves_by_age ON thieves (touched);
 
+-- Noise changed by hand
+
+CREATE TABLE noise_changes (
+    heist INTEGER NOT NULL REFERENCES heists ON DELETE CASCADE,
+    lock INTEGER,
+    noise INTEGER NOT NULL,
+    change INTEGER NOT NULL,
+    reason TEXT NOT NULL
+);
+CREATE INDEX noise_changes_by_heist ON noise_changes (heist);
+
 -- Names
 
 -- `own` is the person's name on Discord; `called` is the one that they play under in that channel.

@@ -1,0 +1,99 @@
+"""Which of a table's headings is which of our columns, and what its cells mean there."""
+
+import difflib
+import re
+
+from bot.files.grid import Grid, Line
+from bot.files.rows import COLUMNS, NEWER_COLUMNS
+from bot.rules.refusals import BadFile, BadOption
+from bot.rules.typed import fold, listed, one_line, quoted, whole_number
+
+_MOST_WARNINGS = 5
+_PROSE = ("description", "inside", "notes")
+
+
+class Columns:
+    def __init__(self, grid: Grid, others: dict[str, str]) -> None:
+        """`others` is the column that each other heading stands for, the preferred ones first."""
+        self._grid = grid
+        self._places: dict[str, int] = {}
+        folded = [fold(heading) for heading in grid.header]
+        for at, column in enumerate(folded):
+            if column in self._places and column not in NEWER_COLUMNS:
+                raise BadFile([f"Row {grid.header_row}, column {column}: this column is there twice. Keep only one."])
+            if column in COLUMNS:
+                self._places.setdefault(column, at)
+        self.borrowed: dict[str, str] = {}
+        """The GM's own heading, for each column that was read from one."""
+        for heading, column in others.items():
+            if heading in folded and column not in self._places:
+                self._places[column] = folded.index(heading)
+                self.borrowed[column] = grid.header[self._places[column]]
+        unused = (at for at in range(len(folded)) if at not in self._places.values())
+        warnings = [warning for at in unused if (warning := self._why_ignored(at, others))]
+        more = (
+            ["More unknown columns were ignored too."] if warnings[_MOST_WARNINGS + 1 :] else warnings[_MOST_WARNINGS:]
+        )
+        self.warnings = warnings[:_MOST_WARNINGS] + more
+
+    @property
+    def remarks(self) -> tuple[str, ...]:
+        in_order = sorted(self.borrowed, key=self._places.__getitem__)
+        readings = [f"{quoted(self.borrowed[column])} as {column}" for column in in_order]
+        return (f"I read {listed(readings, 'and')}.",) if readings else ()
+
+    def problem(self, number: int, fault: BadOption) -> str:
+        heading = self.borrowed.get(fault.option)
+        return f"Row {number}, column {f'{heading[:40]} ({fault.option})' if heading else fault.option}: {fault}"
+
+    def cells(self, line: Line) -> dict[str, str]:
+        return {column: line[1][at] for column, at in self._places.items() if at < len(line[1])}
+
+    def options(self, line: Line, cells: dict[str, str]) -> dict[str, str]:
+        """Those cells of a row as they would be typed into a command."""
+        for at, cell in enumerate(line[1][len(self._grid.header) :], len(self._grid.header) + 1):
+            if one_line(cell):
+                advice = "If a cell holds a comma, put it in quotation marks."
+                raise BadOption(str(at), f"{quoted(cell)} is past the last heading. {advice}")
+        for column, cell in cells.items():
+            if (line[0], self._places[column]) in self._grid.dates and column not in _PROSE:
+                raise made_a_date(column, cell)
+        difficulty = cells.get("difficulty", "")
+        if "difficulty" in self.borrowed and (dc := whole_number(difficulty)) is not None:
+            return cells | {"difficulty": f"DC {dc}"}
+        return cells | {"difficulty": unformatted(difficulty)} if self._grid.workbook and difficulty else cells
+
+    def dated_prose(self, line: Line) -> list[BadOption]:
+        """A date may be meant there, so it is kept."""
+        cells = self.cells(line)
+        dated = (column for column in _PROSE if (line[0], self._places.get(column)) in self._grid.dates)
+        return [made_a_date(column, cells[column]) for column in dated]
+
+    def _why_ignored(self, at: int, others: dict[str, str]) -> str | None:
+        heading = self._grid.header[at]
+        column = fold(heading)
+        if column in COLUMNS:
+            return f"Row {self._grid.header_row}, column {column}: this column is there twice. I read the first."
+        if column in others:
+            winner = self._grid.header[self._places[others[column]]]
+            return f"Column {quoted(heading)} was ignored, since {quoted(winner)} gives the {others[column]}."
+        if heading:
+            near = difflib.get_close_matches(column[:40], COLUMNS, 1, 0.8)
+            return f"Unknown column {quoted(heading)} was ignored." + (f" Did you mean {near[0]}?" if near else "")
+        used = any(at < len(cells) and cells[at] for _, cells in self._grid.rows)
+        return f"Column {at + 1} has no heading, so it was ignored." if used else None
+
+
+def made_a_date(column: str, cell: str) -> BadOption:
+    advice = "Type it again with an apostrophe (') in front."
+    return BadOption(column, f"The spreadsheet made this cell into a date or a time, {quoted(cell)}. {advice}")
+
+
+def unformatted(difficulty: str) -> str:
+    """A workbook holds 45% as 0.45, and the library does not say which cells are shown as percentages."""
+    if difficulty in ("0", "1"):
+        meant = "DC 1, or '100% with the apostrophe" if difficulty == "1" else "'0% with the apostrophe"
+        raise BadOption(
+            "difficulty", f"A workbook doesn't show whether a bare {difficulty} is a percentage. Type {meant}."
+        )
+    return f"{float(difficulty) * 100:.10g}%" if re.fullmatch(r"0\.[0-9]{1,20}", difficulty) else difficulty

@@ -1,0 +1,109 @@
+"""A dungeon from donjon's generator, as its JSON download: one row for each locked door and chest."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+import msgspec
+from msgspec import Struct
+
+from bot.files.grid import Grid
+from bot.files.routes import BY_GM
+from bot.rules.combination.kinds import HIGHEST_DC
+from bot.rules.refusals import BadFile
+from bot.rules.typed import NAME_LIMIT, TEXT_LIMIT, one_line
+
+_HEADER = ["name", "after", "difficulty", "force", "notes"]
+_JSON = re.compile(r'\s*(?:\[\s*)?\{\s*["}]')
+_LOCKED = re.compile(r"\blocked\b", re.IGNORECASE)
+_TO_PICK = re.compile(r"\bDC (\d{1,3}) to (?:open|unlock)\b")
+_TO_BREAK = re.compile(r"\bDC (\d{1,3}) to break\b")
+
+
+class _Door(Struct):
+    row: int
+    col: int
+    desc: str = ""
+    trap: str | None = None
+    secret: str | None = None
+    out_id: int | str | None = None
+
+
+class _Detail(Struct):
+    hidden_treasure: list[str] | str | None = None
+
+
+class _Contents(Struct):
+    detail: _Detail | None = None
+
+
+class _Room(Struct):
+    id: int | str
+    doors: dict[str, list[_Door]] | None = None
+    contents: _Contents | None = None
+
+
+class _Settings(Struct):
+    name: str = ""
+
+
+class _Dungeon(Struct):
+    rooms: list[_Room | None]
+    settings: _Settings = msgspec.field(default_factory=_Settings)
+
+
+def is_json(text: str) -> bool:
+    return bool(_JSON.match(text))
+
+
+def read_dungeon(text: str, most_rows: int) -> Grid:
+    try:
+        dungeon = msgspec.json.decode(text.encode(errors="replace"), type=_Dungeon, strict=False)
+    except (msgspec.MsgspecError, RecursionError) as fault:
+        cause = str(fault)[:150] if isinstance(fault, msgspec.MsgspecError) else "It is nested too deeply"
+        raise BadFile([f"This is JSON, but not a whole dungeon from donjon. {cause}. Download it again."]) from None
+    locks = list(_locks(dungeon))
+    if not locks:
+        raise BadFile(["This dungeon has no locked door or chest. Generate one with another set of doors."])
+    if len(locks) > most_rows:
+        raise BadFile(
+            [f"This dungeon has {len(locks)} locks, and a heist at most {most_rows}. Generate a smaller one."]
+        )
+    rows, named = [], Counter[str]()
+    for number, (name, lock, *more) in enumerate(locks, 1):
+        named[name] += 1
+        unique = f"{name} {named[name]}" if named[name] > 1 else name
+        notes = ". ".join(one_line(each[: 4 * TEXT_LIMIT]).rstrip(".") for each in (lock, *more) if each.strip("- "))
+        rows.append((number, [unique, BY_GM, _dc(_TO_PICK, lock), _dc(_TO_BREAK, lock), _clip(notes, TEXT_LIMIT)]))
+    remarks = ["This is a dungeon from donjon. Each locked door and chest waits until you post it with /heist next."]
+    if plain := sum(not cells[_HEADER.index("difficulty")] for _, cells in rows):
+        which = "its locks" if plain == len(rows) else f"{plain} of its locks"
+        remarks.append(f"It gives no DC for {which}, so they take the heist's difficulty.")
+    title = _clip(one_line(dungeon.settings.name[:1000]), NAME_LIMIT)
+    return Grid(_HEADER, 0, rows, [(0, [f"name: {title}"])], tuple(remarks))
+
+
+def _locks(dungeon: _Dungeon) -> Iterator[tuple[str, ...]]:
+    """Each one's name, the words on its lock, and its other text."""
+    seen = set()
+    for room in filter(None, dungeon.rooms):
+        place = f"Room {str(room.id)[:20]}"
+        for direction, doors in (room.doors or {}).items():
+            for door in doors:
+                if _LOCKED.search(door.desc) and (door.row, door.col) not in seen:  # Both of its rooms list it.
+                    seen.add((door.row, door.col))
+                    leads = f"Leads to room {door.out_id}" if door.out_id else ""
+                    yield f"{place} {direction[:20]} door", door.desc, leads, door.trap or "", door.secret or ""
+        treasure = room.contents and room.contents.detail and room.contents.detail.hidden_treasure
+        chest = [treasure] if isinstance(treasure, str) else treasure
+        if chest and _LOCKED.search(chest[0]):
+            yield f"{place} chest", *chest[:20]
+
+
+def _dc(wording: re.Pattern[str], lock: str) -> str:
+    found = wording.search(lock)
+    return f"DC {max(1, min(int(found[1]), HIGHEST_DC))}" if found else ""
+
+
+def _clip(text: str, limit: int) -> str:
+    return text if len(text) <= limit else text[: limit - 1] + "…"

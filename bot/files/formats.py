@@ -1,0 +1,50 @@
+"""Tells what kind of file a GM has sent by what is in it, and gives its table."""
+
+import re
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from bot.files import donjon, markdown, spreadsheet, workbook
+from bot.files.encodings import NOT_UNICODE, text_of
+from bot.files.grid import Grid, Wanted
+from bot.rules.refusals import BadFile
+
+LARGEST_FILE = 2 * 2**20
+_SHORT = 4000
+"""No more than can be pasted into a form."""
+
+
+def check_size(size: int) -> None:
+    if size > LARGEST_FILE:
+        raise BadFile(
+            [f"The file is too big: {-(-size * 10 // 2**20) / 10} MiB. The limit is {LARGEST_FILE // 2**20} MiB."]
+        )
+
+
+def needs_worker(data: bytes) -> bool:
+    """Short text is read sooner than a process could start."""
+    return len(data) > _SHORT or workbook.is_workbook(data)
+
+
+def read_grid(source: bytes | str, wanted: Wanted) -> Grid:
+    check_size(len(source))
+    if isinstance(source, bytes) and workbook.is_workbook(source):
+        return workbook.read_workbook(source, wanted)
+    text, is_unicode = (source, True) if isinstance(source, str) else text_of(source)
+    grid = _from_text(re.sub(r"\r\n?", "\n", text.lstrip("\ufeff")), wanted)
+    return grid if is_unicode else replace(grid, remarks=(NOT_UNICODE, *grid.remarks))
+
+
+def _from_text(text: str, wanted: Wanted) -> Grid:
+    if donjon.is_json(text):
+        return donjon.read_dungeon(text, wanted.most_rows)
+    rule = markdown.first_rule(text)
+    if rule is None:
+        return spreadsheet.read_csv(text, wanted)
+    if text.count('"', 0, rule) % 2:  # The table may be in a cell of a CSV file.
+        with suppress(BadFile):
+            grid = spreadsheet.read_csv(text, wanted)
+            if any(markdown.first_rule(cell) for _, cells in grid.rows for cell in cells):
+                return grid
+    return markdown.read_markdown(text, wanted) or spreadsheet.read_csv(text, wanted)

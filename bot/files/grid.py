@@ -1,0 +1,83 @@
+"""A table of text cells, whatever kind of file it came from, and how its header is found."""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import islice
+
+from msgspec import Struct
+
+from bot.rules.refusals import BadFile
+from bot.rules.typed import fold, one_line
+
+HEADER_WITHIN = 50
+MOST_COLUMNS = 100
+
+Line = tuple[int, list[str]]
+"""A row's cells, with the number that a spreadsheet or an editor shows beside it."""
+Rank = tuple[bool, int]
+
+
+class Grid(Struct, frozen=True):
+    header: list[str]
+    header_row: int
+    rows: list[Line]
+    """Those that aren't empty."""
+    above: list[Line] = []
+    remarks: tuple[str, ...] = ()
+    """How the file was read, where the GM might expect otherwise."""
+    workbook: bool = False
+    """Its numbers come without their formats."""
+    dates: frozenset[tuple[int, int]] = frozenset()
+    """The cells that the spreadsheet holds as dates, by row number and place."""
+
+
+class Wanted(Struct, frozen=True):
+    """What makes a row the header."""
+
+    columns: Collection[str]
+    needed: str
+    most_rows: int
+    """One row more is read, which is enough to refuse the file."""
+    others: dict[str, str] = {}
+    """The column that each other heading stands for, by its `fold`."""
+
+    def rank(self, cells: Sequence[str]) -> Rank | None:
+        """Our own headings come before all others, so that a row of data is never taken for the header."""
+        filled = [cell for cell in cells[:MOST_COLUMNS] if 0 < len(cell) < 100]
+        names = {fold(cell) for cell in filled}
+        own, others = names.intersection(self.columns), {self.others[name] for name in names if name in self.others}
+        if self.needed in own:
+            is_setting = len(own) == 1 and len(filled) == 2 and filled[0].rstrip().endswith(":")
+            return None if is_setting else (True, len(own))
+        return (False, len(own | others)) if self.needed in others else None
+
+    def find(self, lines: Sequence[Line]) -> tuple[Rank, int] | None:
+        """The first of the best among these, and its place."""
+        ranked = ((rank, at) for at, (_, cells) in enumerate(lines) if (rank := self.rank(cells)))
+        return max(ranked, key=lambda each: each[0], default=None)
+
+    def grid(self, top: Sequence[Line], at: int, rest: Iterable[Line] = ()) -> Grid:
+        """The header is `top[at]`."""
+        number, header = top[at]
+        if "".join(header[MOST_COLUMNS:]).strip():
+            raise BadFile([f"Row {number}: there are more than {MOST_COLUMNS} columns. Delete those not needed."])
+        body = (line for lines in (top[at + 1 :], rest) for line in lines if line[1] != header)
+        return Grid(
+            [one_line(cell[:1000]) for cell in header[:MOST_COLUMNS]],
+            number,
+            [_tidy(line) for line in islice(body, self.most_rows + 1)],
+            [_tidy(line) for line in top[:at]],
+        )
+
+    def no_header(self) -> BadFile:
+        example = f"One row must name the columns, as in: {','.join(list(self.columns)[:2])}"
+        return BadFile([f"There is no header row with a column called {self.needed}. {example}"])
+
+
+def filled(rows: Iterable[list[str]], first: int = 1) -> Iterator[Line]:
+    return ((number, row) for number, row in enumerate(rows, first) if (joined := "".join(row)) and one_line(joined))
+
+
+def _tidy(line: Line) -> Line:
+    """Whatever lies past the last column that could have a heading becomes one cell."""
+    number, row = line
+    return number, [cell.strip() for cell in (*row[:MOST_COLUMNS], "".join(row[MOST_COLUMNS:]))]

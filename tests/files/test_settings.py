@@ -1,0 +1,131 @@
+"""Settings above the header, and an export that starts the same heist again."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from bot.files.formats import LARGEST_FILE
+from bot.files.heist_file import read_heist, write_plan
+from bot.files.rows import read_row
+from bot.files.settings import settings_of
+from bot.play.heists.planning import read_draft
+from bot.rules.heist.state import Heist, HeistRule
+from bot.rules.house_rules import HouseRules
+from bot.rules.refusals import BadFile
+from bot.rules.spec import write_spec
+from bot.rules.typed import one_line
+from tests.dice import BOOK
+
+FILE = b"name: Salt, pepper\nalarm: 4\ndifficulty: hard\nfavours: 0\nname\nGate"
+
+
+@pytest.mark.parametrize(
+    "above",
+    [
+        "name: Salt, pepper\nalarm: 4\nfavours: 0",
+        '"Name: Salt, pepper",,\nA title,,\n# ALARM = 4.0,,\n\nFavors:0,,',
+        'Name:,"Salt, pepper"\nalarm,4,favours,0',
+        "alarm: 4, favours: 0, name: Salt, pepper",
+    ],
+)
+def test_settings_as_people_type_them(above):
+    draft = read_draft({}, f"{above}\nDoor,DC\nGate,15".encode(), False, BOOK)
+    assert (draft.name, draft.rule, draft.file.warnings) == ("Salt, pepper", HeistRule(4, favours=0), ())
+
+
+def test_an_option_beats_the_file_which_beats_house_rules():
+    def chosen(options, file):
+        draft = read_draft(options, file, False, BOOK, HouseRules(difficulty="K"))
+        return draft.rule.alarm, draft.difficulty, write_spec(draft.file.rows[0].spec)["difficulty"]
+
+    assert chosen({"alarm": "3", "difficulty": "45%"}, FILE) == (3, "45%", "45%")
+    assert chosen({"difficulty": " "}, FILE) == (4, "DC 20", "DC 20")
+    assert chosen({}, b"name\nGate") == (6, "", "K")
+
+
+def test_a_setting_that_cannot_be_used_stops_only_a_routed_file():
+    draft = read_draft({}, b"Alarm: a bell\npace: gm\nname\nGate", True, BOOK)
+    assert draft.rule == HeistRule() and [each[:20] for each in draft.file.warnings] == [
+        "A solo heist has no ",
+        "Row 1, setting alarm",
+    ]
+    with pytest.raises(BadFile, match="Row 1, setting alarm"):
+        read_heist("alarm: a bell\nname,after\nGate,gm", BOOK)
+
+
+WORDS = (
+    "A",
+    "b",
+    "or",
+    "and",
+    "gm",
+    "none",
+    "-",
+    "#1",
+    "#2",
+    "name",
+    "alarm:",
+    "|",
+    "---",
+    "{",
+    '"',
+    ",",
+    "=",
+    "'",
+    "é",
+    "扉",
+)
+TEXTS = (st.lists(st.sampled_from(WORDS), min_size=1, max_size=3).map(" ".join) | st.text(max_size=9)).filter(one_line)
+KINDS = (
+    {"difficulty": "45%", "exact": "yes", "force": "12"},
+    {"make": "iron", "combination": "tap turn tap"},
+    {"map": "+o/+x2", "movement": "d4"},
+    {"check": "Dexterity (Stealth) 13"},
+)
+
+
+@st.composite
+def plans(draw):
+    count, routed, rows = draw(st.integers(1, 6)), draw(st.booleans()), []
+    for id_ in range(1, count + 1):
+        texts = {column: draw(TEXTS) for column in ("name", "loot", "notes")}
+        row = replace(read_row(texts | draw(st.sampled_from(KINDS)), BOOK), id=id_)
+        if row.spec.is_lock:
+            key = draw(st.none() | st.integers(1, count))
+            row = replace(row, goal=draw(st.booleans()), key=None if key == id_ else key)
+        if routed and id_ > 1 and draw(st.booleans()):
+            groups = st.lists(st.integers(1, id_ - 1), min_size=1, max_size=3, unique=True).map(tuple)
+            row = replace(row, after=tuple(draw(st.lists(groups, min_size=1, max_size=3, unique=True))))
+        rows.append(replace(row, by_gm=routed and not row.after and draw(st.booleans())))
+    rule = HeistRule(draw(st.integers(2, 20)), "traps", "gm", draw(st.integers(0, 10)))
+    return Heist(1, 1, 1, 1, False, one_line(draw(TEXTS)), rule, "DC 12", routed=routed), tuple(rows)
+
+
+def check_reads_back(heist, rows):
+    file = write_plan(rows, settings_of(heist))
+    draft = read_draft({}, file, False, BOOK)
+    assert tuple(replace(row, number=0) for row in draft.file.rows) == rows
+    assert (draft.name, draft.rule, draft.difficulty) == (heist.name, heist.rule, heist.difficulty)
+    assert (draft.file.routed, draft.file.warnings, draft.file.remarks) == (heist.routed, (), ())
+    return file
+
+
+@given(plans())
+def test_any_plan_exports_and_reads_back_the_same(plan):
+    check_reads_back(*plan)
+
+
+def test_the_largest_plan_exports_within_the_limit_for_reading():
+    texts = dict.fromkeys(("description", "inside", "notes", "loot"), "😀" * 500)
+    rows = tuple(
+        replace(
+            read_row({"name": "😀" * 79 + chr(0x1F400 + id_), "make": "😀" * 80, **texts}, BOOK),
+            id=id_,
+            after=tuple((each,) for each in range(1, id_)),
+        )
+        for id_ in range(1, 101)
+    )
+    assert (
+        800_000 < len(check_reads_back(Heist(1, 1, 1, 1, False, "Job", HeistRule(), routed=True), rows)) < LARGEST_FILE
+    )
