@@ -20,6 +20,7 @@ from bot.content import load_rulebook
 from bot.host.chance import seeded_dice
 from bot.practice.table import Table, empty_table
 from scripts.browser import WIDTH, phone
+from scripts.heist_flows import heist, party
 from scripts.pictures import FULLEST
 
 MOST_HEIGHT = 560
@@ -210,28 +211,6 @@ async def fullest(s: Shoot) -> None:
     await s.snap("opened", s.bob)
 
 
-async def heist(s: Shoot) -> None:
-    await s.type(s.gm, "heist start", sample="dungeon")
-    await s.snap("preview", s.gm)
-    await s.tap(s.gm, "Begin", 1)
-    await s.snap("opening", back=2)
-    await s.tap(s.alice, "Play as")
-    await s.snap("thief")
-    for label in ("Start", "Twist", "Tap", "Twist"):
-        await s.tap(s.alice, label)
-    await s.snap("next-lock", back=2)
-    await s.tap(s.alice, "Next lock", 1)
-    await s.type(s.gm, "heist noise", change=2, reason="Old Moss sneezes")
-    await s.snap("suspicious", back=2)
-    for label in ("Start", "Twist", "Turn"):
-        await s.tap(s.alice, label)
-    await s.snap("alarm")
-    await s.type(s.alice, "lock notebook")
-    await s.snap("notebook")
-    await s.type(s.gm, "heist end")
-    await s.snap("recap")
-
-
 async def panel(s: Shoot) -> None:
     await s.type(s.gm, "lock new", name="Vault", combination="twist tap turn", inside="The crown")
     await s.tap(s.alice, "Turn")
@@ -291,7 +270,8 @@ async def help_(s: Shoot) -> None:
 
 
 FLOWS: dict[str, Callable[[Shoot], Awaitable[None]]] = {
-    flow.__name__.strip("_"): flow for flow in (first_lock, endings, movement, fullest, heist, panel, refusals, help_)
+    flow.__name__.strip("_"): flow
+    for flow in (first_lock, endings, movement, fullest, heist, party, panel, refusals, help_)
 }
 
 

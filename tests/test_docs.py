@@ -1,3 +1,4 @@
+import importlib
 import re
 from collections import Counter
 from pathlib import Path
@@ -43,3 +44,11 @@ def test_every_link_between_pages_leads_somewhere():
     for file in (ROOT / "README.md", *(ROOT / "docs").glob("*.md")):
         for link in re.findall(r"(?:\]\(|src=\")(?!https?:)([^)#\"]+)", file.read_text("utf-8")):
             assert (file.parent / link).exists(), f"{file.name}: {link}"
+
+
+def test_the_python_page_runs_and_all_that_it_lists_is_there(capsys):
+    exec(page("python.md").split("```")[1].removeprefix("python"), {})
+    assert capsys.readouterr().out.strip() in ("open", "jammed")
+    listed = re.findall(r"^\| `(bot[\w.]+)` \|([^|]+)\|", page("python.md"), re.MULTILINE)
+    names = [(module, name) for module, cell in listed for name in re.findall(r"`(\w+)`", cell)]
+    assert len(names) > 10 and all(hasattr(importlib.import_module(module), name) for module, name in names)

@@ -11,7 +11,7 @@ TOPICS: dict[ids.Topic, tuple[str, str]] = {
 A wrong guess is a slip, and too many jam it.
 **Roll.** Set every tumbler by rolling low on a d12. Disarm any trap you find. Picks wear out and snap. \
 **Auto** rolls until something happens.
-The first to tap holds the lock. **More** has its full rule, **Stop**, **Take over** and **Give up**, \
+The first to tap holds the lock; the others can **Assist**. **More** has its full rule, **Stop**, **Take over** and **Give up**, \
 the **Log** of every die, and **Thief**: your sheet and picks.""",
     ),
     "gm": (
@@ -46,11 +46,11 @@ A GM's `map` is a shape's name, or typed: `oo2o/.+./ox3o` \
     ),
     "heist": (
         "Heists",
-        """A run of locks with one noise meter. Jams, snapped picks and traps are heard, and at 6 the alarm sounds.
-`/heist start` takes a `sample`, a `file`, or nothing. A file has one lock a row; its columns are the options of \
-`/lock new` and `/tumbler new`, and only `name` is needed.
-Players tap **Next lock** to go on. The GM has `/heist add`, `noise`, `status`, `export` and `end`.
-With `solo: True`, open the last lock before the alarm to win.""",
+        """A place with one noise meter. Jams, snapped picks and traps are heard, and at 6 the alarm sounds.
+Tap a **way** to go there; the crew can split up. **Map** shows what you have seen. Keys open locks in silence.
+Open the goal ⭐, take what loot you dare, and **Leave**. With `solo: True`, the alarm ends it and the haul is lost.
+`/heist start` takes a `sample`, a `file` with one lock a row, or nothing. \
+The GM has `/heist add`, `next`, `noise`, `status`, `export` and `end`.""",
     ),
     "privacy": (
         "Your data",
