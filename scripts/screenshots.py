@@ -35,7 +35,9 @@ _PICTURES_LOADED = "() => [...document.querySelectorAll('article img')].every(ea
 _MEASURE = """() => [...document.querySelectorAll('article')].flatMap(card => {
     const buttons = [...card.querySelectorAll('.component-container button')].filter(each => !each.querySelector('img'))
     if (!buttons.some(each => each.innerText == 'GM')) return []
-    const rows = new Set(buttons.map(each => each.getBoundingClientRect().top)).size
+    // A row of ways may wrap, since its labels are names that people typed. Its height still counts.
+    const hasWays = /[➜⭐] .*: /.test(card.innerText)
+    const rows = hasWays ? 2 : new Set(buttons.map(each => each.getBoundingClientRect().top)).size
     const cut = [...card.querySelectorAll('pre, code')].some(each => each.scrollWidth > each.clientWidth + 1)
     const box = card.querySelector('.component-container').getBoundingClientRect()
     return [[card.querySelector('h3').innerText, box.height, rows, cut]]

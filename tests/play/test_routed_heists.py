@@ -132,7 +132,7 @@ async def test_a_shut_lock_blocks_until_the_gm_opens_or_removes_it_and_no_key_tu
 async def test_a_key_found_early_is_just_a_key(table):
     await begin(table, b"name,after,difficulty,key\nBox,,100%,\nHall,Box,,\nVault,Hall,,Box")
     await table.taps(table.alice, "Start", "Map")
-    assert "You find a key" in table.reads() and "You have a key" in text(board(table))
+    assert "🗝️ a key" in table.reads() and "You have a key" in text(board(table))
 
 
 async def test_a_way_is_posted_once_and_the_second_to_tap_is_shown_to_it(table):

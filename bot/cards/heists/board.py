@@ -16,7 +16,7 @@ _BEHIND: dict[Mark, str] = {"in play": "In play", "open": "Open", "failed": "Got
 
 def board_card(board: HeistMap) -> Card:
     heist, running = board.heist, board.heist.stage == "running"
-    listed = (way_line(way).replace(" ", f" {way.number}. ", 1) for way in board.ways[:_LISTED])
+    listed = (small(way_line(way, numbered=True)) for way in board.ways[:_LISTED])
     return card(
         f"### 🗺️ {escape(heist.name)}",
         map_picture(board.spots) if board.pictures and board.spots else None,

@@ -33,10 +33,15 @@ def noise_line(lock: LockView) -> str | None:
     return f"🔊 Noise {lock.noise}" if lock.noise else None
 
 
+def needs_the_room(lock: LockView) -> bool:
+    """Once a routed heist's lock has ended, what was found and the ways on take its picture's place."""
+    return lock.heist is not None and lock.heist.routed and not lock.in_play
+
+
 def found(lock: LockView) -> str | None:
     row_view = lock.row
     loot = f"💰 {escape(clip(row_view.loot, 100))}" if row_view.loot else None
-    key = None if row_view.key_found is None else f"🗝️ You find {key_words(row_view.key_found)}"
+    key = None if row_view.key_found is None else f"🗝️ {key_words(row_view.key_found)}"
     return dotted(loot, key) or None
 
 
@@ -100,7 +105,7 @@ def _routed_note(lock: LockView, heist: Heist) -> str | None:
             return None if force_button(lock) else "There is no other way to try."
         return "The way on is up to the GM." if lock.row.needs_gm else "Map shows what is still in play."
     note = "The GM chooses." if heist.rule.pace == "gm" else "More on the Map." if lock.row.ways != ways else None
-    return lines(*(small(way_line(way, _LABEL)) for way in ways), small(note or ""))
+    return lines(*(small(way_line(way)) for way in ways), small(note or ""))
 
 
 def before_more(lock: LockView) -> Button | None:

@@ -17,8 +17,9 @@ def way_looks(way: Way) -> str:
     return f"{game}, {known}" if known and len(f"{game} {known}".split()) <= _MOST_WORDS else known or game
 
 
-def way_line(way: Way, longest: int = 30) -> str:
-    return f"{GOAL if way.goal else '➜'} {escape(clip(way.name, longest))}: {escape(way_looks(way))}"
+def way_line(way: Way, *, numbered: bool = False) -> str:
+    number = f"{way.number}. " if numbered else ""
+    return f"{GOAL if way.goal else '➜'} {number}{escape(clip(way.name, 30))}: {escape(way_looks(way))}"
 
 
 def key_words(key: Key) -> str:

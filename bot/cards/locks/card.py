@@ -30,7 +30,7 @@ def lock_card(lock: LockView) -> Card:
             small(forced_dice(lock) or game_card.dice(lock, game) or ""),
         ),
         f"> {escape(lock.description)}" if lock.description else None,
-        game_card.picture(lock, game),
+        None if on_lock.needs_the_room(lock) else game_card.picture(lock, game),
         lines(
             f"🎁 You find: {escape(lock.inside)}" if lock.inside else None,
             on_lock.found(lock),
