@@ -66,6 +66,7 @@ class LockCommands(commands.GroupCog, group_name="lock", group_description="Comb
         **COMBINATION_RULE,
         modifier="The thief's tools bonus, for a DC or a test; by default your own",
         level="The thief's level, for B/X; by default your own",
+        reliable="A d20 under 10 counts as 10; by default your own, unless you give a modifier",
     )
     @app_commands.autocomplete(difficulty=suggestions.difficulty)
     async def odds(
@@ -77,6 +78,7 @@ class LockCommands(commands.GroupCog, group_name="lock", group_description="Comb
         edge: Edge | None = None,
         exact: bool | None = None,
         quality: Quality | None = None,
+        reliable: bool | None = None,
     ) -> None:
         await serve(interaction, reference.lock_odds, given(interaction))
 

@@ -15,7 +15,7 @@ NEW_LOCK = {
 }
 
 COMBINATION_RULE = {
-    "difficulty": "easy, medium, hard, DC 15, B/X, test 15, 45%, or a version from A to K",
+    "difficulty": "easy, medium, hard, DC 15, B/X, test 15, 45%, own roll, or a version from A to K",
     "quality": "cracked and weathered are easier, secured is harder, spiked hurts",
     "edge": "Advantage or disadvantage, on a DC or a test",
     "exact": "Match the odds of the plain roll exactly",

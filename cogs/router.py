@@ -14,7 +14,7 @@ from bot.chat.client import Lockwright
 from bot.play.locks.finding import Tapped
 from bot.rules.refusals import Refusal
 from bot.rules.taps import Move
-from cogs.answers import assists, exports, gms, heists, locks, privacy, reference, routes, thieves
+from cogs.answers import assists, boosts, exports, gms, heists, locks, privacy, reference, routes, thieves
 from cogs.exchange import Exchange, Interaction, serve
 
 
@@ -34,11 +34,16 @@ def _dispatch(exchange: Exchange, data: Mapping[str, Any]) -> Awaitable[Any]:
     filled = submitted(data.get("components") or [])
     match tapped:
         case ids.NumberForm(lock, revision, kind, detail):
-            return locks.move_with_number(exchange, Tapped(lock, revision), Move(kind, detail), filled)
+            return locks.move_with_number(exchange, Tapped(lock, revision), Move(kind, detail, compares=True), filled)
         case ids.PlayAside(lock, revision, kind, detail):
             return locks.move(exchange, Tapped(lock, revision), Move(kind, chosen or detail), "aside")
         case ids.Play(lock, revision, kind, detail):
-            return locks.move(exchange, Tapped(lock, revision), Move(kind, chosen or detail, onward=True), "card")
+            move = Move(kind, chosen or detail, onward=True, compares=True)
+            return locks.move(exchange, Tapped(lock, revision), move, "card")
+        case ids.OpenBoost(lock):
+            return boosts.open_form(exchange, lock)
+        case ids.BoostForm(lock):
+            return boosts.submit(exchange, lock, filled)
         case ids.PlayAnyTime(lock, kind):
             return locks.move(exchange, Tapped(lock), Move(kind, chosen), "aside")
         case ids.OpenMore(lock):

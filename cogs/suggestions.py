@@ -19,6 +19,7 @@ from bot.rules.combination.kinds import CombinationRule
 from bot.rules.combination.theme import read_theme
 from bot.rules.refusals import Refusal
 from bot.rules.rulebook import Rulebook
+from bot.rules.sheets import FROM_NUMBERS
 from bot.rules.tumbler.design import BANDS
 from bot.rules.tumbler.maps import MOST_TUMBLERS, count_tumblers, read_map
 from bot.rules.typed import fold, whole_number
@@ -58,7 +59,7 @@ async def house_difficulty(exchange: Exchange, typed: str, others: app_commands.
 
 
 def _difficulties(typed: str, book: Rulebook) -> dict[str, str]:
-    usual = [*book.ladder.named_dcs, "B/X", "test 15", "50%", *book.versions]
+    usual = [*book.ladder.named_dcs, "B/X", "test 15", "50%", "own roll", *book.versions]
     number = whole_number(typed)
     texts = [f"DC {number}", f"{number}%", f"test {number}"] if number is not None else [typed] * bool(typed.strip())
     texts += [text for text in usual if fold(text).startswith(fold(typed))]
@@ -76,6 +77,8 @@ def _difficulties(typed: str, book: Rulebook) -> dict[str, str]:
 
 
 def _difficulty_label(value: str, rule: CombinationRule, book: Rulebook) -> str:
+    if rule.difficulty.awaits_result:
+        return dotted(value, "any game system: the player rolls their own way, and says how it went")
     chances = chance_words(rule, book)
     if rule.difficulty.needs:
         name = dotted(*dict.fromkeys((value, rule.difficulty.write())))
@@ -159,10 +162,16 @@ async def shape(exchange: Exchange, typed: str, others: app_commands.Namespace) 
 
 @_suggests
 async def rank(exchange: Exchange, typed: str, others: app_commands.Namespace) -> Mapping[str, str]:
-    labels = {
-        each.name: f"{each.name} · +{each.bonus}, {each.safe_uses} safe uses of a pick" for each in exchange.book.ranks
-    }
-    return _matching(labels, typed)
+    return _matching(_rank_labels(exchange.book), typed)
+
+
+@_suggests
+async def own_rank(exchange: Exchange, typed: str, others: app_commands.Namespace) -> Mapping[str, str]:
+    return _matching({**_rank_labels(exchange.book), FROM_NUMBERS: FROM_NUMBERS}, typed)
+
+
+def _rank_labels(book: Rulebook) -> dict[str, str]:
+    return {each.name: f"{each.name} · +{each.bonus}, {each.safe_uses} safe uses of a pick" for each in book.ranks}
 
 
 @_suggests

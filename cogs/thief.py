@@ -16,10 +16,11 @@ class ThiefCommands(commands.GroupCog, group_name="thief", group_description="Yo
         name="Which thief; a new name makes a new one",
         modifier="Thieves' tools bonus, for 5e: Dex + proficiency, not a roll",
         level="Thief level, for B/X",
-        rank="Skill with tumbler locks",
+        rank="Skill with tumbler locks; by default it follows your modifier or level",
         bonus="A tumbler bonus from 0 to 5, in place of the rank's",
+        reliable="On a DC or a test, your d20 never counts as under 10",
     )
-    @app_commands.autocomplete(name=suggestions.thief, rank=suggestions.rank)
+    @app_commands.autocomplete(name=suggestions.thief, rank=suggestions.own_rank)
     async def set_(
         self,
         interaction: Interaction,
@@ -28,6 +29,7 @@ class ThiefCommands(commands.GroupCog, group_name="thief", group_description="Yo
         level: int | None = None,
         rank: str | None = None,
         bonus: int | None = None,
+        reliable: bool | None = None,
     ) -> None:
         await serve(interaction, thieves.set_sheet, given(interaction))
 

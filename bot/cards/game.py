@@ -5,9 +5,10 @@ from types import UnionType
 from typing import Any, ClassVar, Generic, TypeVar
 
 from bot.cards import ids
-from bot.cards.parts import GOLD, GREEN, GREY, ORANGE, RED, Button, Menu, Picture, Row
+from bot.cards.parts import GOLD, GREEN, GREY, ORANGE, RED, Button, Card, Menu, Picture, Row
 from bot.rules.combination.theme import Theme
 from bot.rules.events import BaseEvent, Entry
+from bot.rules.refusals import Refusal
 from bot.rules.rulebook import Rulebook
 from bot.rules.status import Status
 from bot.rules.taps import Control, Move
@@ -90,6 +91,10 @@ class GameCard(ABC, Generic[D, V]):
     def hand_words(self, game: V) -> str:
         """What lending a hand does here, in a sentence or two."""
         return ""
+
+    def question(self, lock: LockView, refusal: Refusal) -> Card | None:
+        """If the move waits only for an answer that buttons can give."""
+        return None
 
     def remark(self, lock: LockView, move: Move) -> str | None:
         """If the move just played did less than was asked."""

@@ -28,7 +28,9 @@ the **Log** of every die, and **Thief**: your sheet and picks.""",
         "Combination locks",
         """A lock's **version** says how many slips it forgives, from A (opens 1 in 12) to K (11 in 12). \
 `/lock odds` lists them.
-With a DC or B/X, the first thief to start fixes the version from their sheet.
+With a DC or B/X, the first thief to start fixes the version from their sheet. \
+**Boost** starts a DC or a test with a bonus such as `1d4`, or advantage: once a player a lock.
+For any other game system, `difficulty: own roll` asks how the player's roll went.
 Locks of one **make** share a combination. What play shows goes in the notebook: `/lock notebook`.
 A **cracked** lock gives away step one, a **weathered** one forgives a slip more, a **secured** one forgives none, \
 and a **spiked** one hurts.""",

@@ -47,6 +47,17 @@ class PlayAnyTime(_Id, frozen=True, tag="any"):
     kind: Kind
 
 
+class OpenBoost(_Id, frozen=True, tag="boost"):
+    lock: Number
+
+
+class BoostForm(_Id, frozen=True, tag="boosted"):
+    """`asks` is 1 if it has a field for a missing number, since a phone shows a form as it last saw one of that id."""
+
+    lock: Number
+    asks: Number = 0
+
+
 class OpenMore(_Id, frozen=True, tag="more"):
     lock: Number
 
@@ -222,6 +233,8 @@ Id = (
     AssistId
     | HeistId
     | SkillsForm
+    | OpenBoost
+    | BoostForm
     | LockId
     | NextLock
     | Begin

@@ -1,6 +1,8 @@
 """Short private replies: refusals, questions and confirmations."""
 
 from bot.cards import ids
+from bot.cards.games import card_of
+from bot.cards.locks import starting
 from bot.cards.locks.card import show_again
 from bot.cards.locks.more import give_up_button, take_over_button
 from bot.cards.parts import Button, Card, Field, Form, card, row
@@ -8,7 +10,7 @@ from bot.cards.text import clip, escape, length, lines, named
 from bot.cards.thieves.picks import pick_menu
 from bot.cards.thieves.sheet import LABELS
 from bot.rules.games import game_of
-from bot.rules.refusals import BadFile, NeedsNumber, NeedsSkill, Refusal, Taken
+from bot.rules.refusals import BadFile, BetterThief, NeedsNumber, NeedsSkill, Refusal, Taken
 from bot.rules.taps import Move
 from bot.rules.thief import Kit
 from bot.rules.tumbler.heist_moves import IMPROVISE_NOISE
@@ -47,6 +49,10 @@ def refused(refusal: Refusal) -> Card:
 
 def refused_at(lock: LockView, refusal: Refusal, kit: Kit | None) -> Card:
     """With the buttons that get the player out of it."""
+    if isinstance(refusal, BetterThief):
+        return starting.better_thief(lock, refusal)
+    if question := card_of(lock.game).question(lock, refusal):
+        return question
     if isinstance(refusal, Taken):
         who = named(refusal.by, lock.player_name)
         if refusal.picker:
@@ -79,6 +85,10 @@ def number_field(needs: NeedsNumber | NeedsSkill) -> Field:
 def stopped(lock: LockView) -> Card:
     words = f"Nobody holds {escape(lock.name)} now. It stays just as it is, for whoever carries on."
     return card(words, row(*show_again(lock).buttons, give_up_button(lock)))
+
+
+def started(lock: LockView) -> Card:
+    return card(f"You have started {escape(lock.name)}. Carry on from its card.", show_again(lock))
 
 
 def took_over(lock: LockView) -> Card:

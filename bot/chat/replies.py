@@ -66,6 +66,10 @@ class Reply(Sender):
         return self._interaction.message.id if self._interaction.message else None
 
     @property
+    def tapped_in_private(self) -> bool:
+        return self._interaction.message is not None and self._interaction.message.flags.ephemeral
+
+    @property
     def has_channel(self) -> bool:
         """False where the app is installed only to a user: there it can do nothing but answer."""
         asked = self._interaction
@@ -122,8 +126,7 @@ class Reply(Sender):
 
     async def instead(self, message: Card) -> None:
         """In place of the private message that was tapped; else as a new one. It never replaces a public message."""
-        tapped = self._interaction.message
-        if tapped is None or not tapped.flags.ephemeral or not await self.update(message):
+        if not self.tapped_in_private or not await self.update(message):
             await self.private(message)
 
     async def public(self, message: Card, retry: Row | None = None) -> int | None:

@@ -82,7 +82,9 @@ def _parser() -> argparse.ArgumentParser:
     ):
         game = games.add_parser(name, help=f"takes the options of /{name} odds")
         for option in (*options, "json"):
-            game.add_argument(f"--{option}", action="store_true" if option in ("exact", "json") else "store")
+            game.add_argument(
+                f"--{option}", action="store_true" if option in ("exact", "reliable", "json") else "store"
+            )
         game.set_defaults(run=run)
     return parser
 
@@ -160,6 +162,7 @@ def _lock_odds(asked: argparse.Namespace) -> None:
             "versions": {way.rung: float(way.weight) for way in odds.ways},
             "plain_chance": None if odds.plain is None else float(odds.plain),
             "d100": odds.d100,
+            **({"result": combination_words.RESULT_NAMES[result]} if (result := odds.rule.difficulty.claimed) else {}),
         }
         for odds in rows
     ]

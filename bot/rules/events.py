@@ -69,6 +69,25 @@ class Asked(BaseEvent, frozen=True, tag="Asked"):
     """Empty once they have deleted their data."""
 
 
+class Boosted(BaseEvent, frozen=True, tag="Boosted"):
+    rolls: tuple[tuple[int, int], ...] = ()
+    """Each die's sides, negative if it is taken away, and what it showed."""
+    flat: int = 0
+    edge: Edge | None = None
+    cancels: bool = False
+    """The lock had the other edge."""
+
+    @property
+    def total(self) -> int:
+        return self.flat + sum(roll if sides > 0 else -roll for sides, roll in self.rolls)
+
+
+class TurnedAway(BaseEvent, frozen=True, tag="TurnedAway"):
+    """Even with its boost, the lock is impossible at this modifier."""
+
+    modifier: int
+
+
 class Stopped(BaseEvent, frozen=True, tag="Stopped"):
     pass
 
@@ -95,6 +114,8 @@ AssistEvent = LentHand | KeptWatch | Forced | Asked
 TableEvent = (
     AssistEvent
     | Unheard
+    | Boosted
+    | TurnedAway
     | Harmed
     | Noise
     | Alarm

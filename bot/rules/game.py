@@ -1,15 +1,16 @@
 """What every game offers. bot/rules/games.py has the table of them."""
 
 from abc import ABC, abstractmethod
+from fractions import Fraction
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 from msgspec import Struct
 
 from bot.rules.dice import Dice
 from bot.rules.events import BaseEvent
-from bot.rules.refusals import Refusal
+from bot.rules.refusals import NeedsNumber, NeedsSkill, Refusal
 from bot.rules.taps import Control, Move
-from bot.rules.thief import Kit, Skill, Thief
+from bot.rules.thief import Kit, Sheet, Skill, Thief
 from bot.rules.typed import Options
 
 if TYPE_CHECKING:
@@ -39,6 +40,12 @@ class Known(Struct, frozen=True):
     skill: Skill | None = None
     reveals: bool = False
     """It was a solo lock, and has ended."""
+
+
+class Boostable(Struct, frozen=True):
+    move: Move
+    lacks: NeedsNumber | NeedsSkill | None
+    """What the thief's sheet must be given first."""
 
 
 class Game(ABC, Generic[D, S, V]):
@@ -98,6 +105,16 @@ class Game(ABC, Generic[D, S, V]):
         raise Refusal("A hand is no help here.")
 
     def skill(self, state: S, thief: Thief, book: "Rulebook") -> Skill | None:
+        return None
+
+    def boostable(self, state: S, sheet: Sheet) -> Boostable | None:
+        """If the move that is due stands on a d20, and so takes a boost."""
+        return None
+
+    def chance_on_starting(
+        self, state: S, sheet: Sheet, notes: "Candidates | None", book: "Rulebook"
+    ) -> Fraction | None:
+        """If whoever starts it fixes its odds."""
         return None
 
     def theme(self, design: D) -> "Theme | None":

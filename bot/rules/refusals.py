@@ -1,6 +1,7 @@
 """The one family of errors that a user can cause. Messages are plain text, safe to show to that user."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 from typing import Literal
 
 
@@ -51,6 +52,23 @@ class NeedsSkill(Refusal):
     def __init__(self, skill: str) -> None:
         super().__init__(f"This roll depends on the thief: give a bonus for {skill}.")
         self.skill = skill
+
+
+class NeedsResult(Refusal):
+    """The lock goes by a roll that the player makes in their own game."""
+
+    def __init__(self) -> None:
+        super().__init__("This lock goes by your own roll: say how it went.")
+
+
+class BetterThief(Refusal):
+    """Another player's thief would get better odds by starting the lock."""
+
+    def __init__(self, name: str, theirs: Fraction, yours: Fraction) -> None:
+        super().__init__("Another thief would get better odds, so the lock was not started.")
+        self.name = name
+        self.theirs = theirs
+        self.yours = yours
 
 
 class Taken(Refusal):

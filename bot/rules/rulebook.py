@@ -75,8 +75,19 @@ class Rulebook(Struct, frozen=True):
         """No rank, or one that the host has since removed, counts as the lowest."""
         return next((rank for rank in self.ranks if rank.name == name), self.ranks[0])
 
+    def rank_of(self, sheet: Sheet) -> Rank:
+        """The one that it names; else the highest that its modifier earns; else, with no modifier, its level."""
+        if sheet.rank is not None:
+            return self.rank(sheet.rank)
+        by_modifier = {rank: rank.from_modifier for rank in self.ranks if rank.from_modifier is not None}
+        by_level = {rank: rank.from_level for rank in self.ranks if rank.from_level is not None}
+        for number, thresholds in ((sheet.modifier, by_modifier), (sheet.level, by_level)):
+            if number is not None and thresholds:
+                return next((rank for rank in reversed(thresholds) if number >= thresholds[rank]), self.ranks[0])
+        return self.ranks[0]
+
     def skill(self, sheet: Sheet, grade: Grade, difficulty: int = 0) -> Skill:
-        return skill_of(sheet, self.rank(sheet.rank), self.grades[grade], difficulty)
+        return skill_of(sheet, self.rank_of(sheet), self.grades[grade], difficulty)
 
     def chance(self, version: str, quality: Quality | None = None) -> Fraction:
         return version_chance(self.versions[version], quality)

@@ -29,11 +29,14 @@ from bot.rules.typed import (
     one_line,
     quoted,
     read_choice,
+    read_flag,
     read_number,
     read_text,
 )
 
 T = TypeVar("T")
+FROM_NUMBERS = "From my numbers"
+"""In place of a rank."""
 
 _BONUS = r"(?P<bonus>[-+−–]? ?\d+)"
 _SKILL_FIRST = re.compile(rf"(?P<skill>[^\W\d].*?)[ :=,]*{_BONUS}")
@@ -42,18 +45,20 @@ _BONUS_FIRST = re.compile(rf"{_BONUS}[ :=]*(?P<skill>[^\W\d].*)")
 
 def edit_sheet(sheet: Sheet, options: Options, book: Rulebook) -> Sheet:
     """An option that is absent stays as it was; one that is empty is cleared."""
+    rank = read_choice(options, "rank", [*(rank.name for rank in book.ranks), FROM_NUMBERS])
     read = Sheet(
         read_text(options, "name", NAME_LIMIT),
         read_number(options, "modifier", *MODIFIERS),
         read_number(options, "level", *LEVELS),
-        read_choice(options, "rank", [rank.name for rank in book.ranks]),
+        None if rank == FROM_NUMBERS else rank,
         read_number(options, "bonus", 0, TOP_BONUS),
+        reliable=read_flag(options, "reliable"),
     )
     return replace(sheet, **{field: value for field, value in asdict(read).items() if field in options})
 
 
 def write_sheet(sheet: Sheet) -> dict[str, str]:
-    return as_options(**asdict(sheet) | {"skills": None})
+    return as_options(**asdict(sheet) | {"skills": None, "reliable": "yes" if sheet.reliable else None})
 
 
 def edit_kit(kit: Kit, options: Options) -> Kit:

@@ -4,6 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from bot.rules.boosts import Boost
+
 Kind = Literal[
     "start",
     "guess",
@@ -38,3 +40,6 @@ class Move(Struct, frozen=True):
     """The action, tumbler, direction or grade, as typed or tapped."""
     onward: bool = False
     """Also play whatever follows with no choice in it, as a button does and a command doesn't."""
+    boost: Boost | None = None
+    compares: bool = False
+    """Hold a start back if another thief would get better odds, as the card's Start does."""

@@ -21,6 +21,9 @@ class Rank(Struct, frozen=True, forbid_unknown_fields=True):
     bonus: Annotated[int, Meta(ge=0, le=TOP_BONUS)]
     safe_uses: Annotated[int, Meta(ge=1, le=100)]
     break_die: Annotated[int, Meta(ge=1, le=100)]
+    from_modifier: Annotated[int, Meta(ge=MODIFIERS[0], le=MODIFIERS[1])] | None = None
+    from_level: Annotated[int, Meta(ge=LEVELS[0], le=LEVELS[1])] | None = None
+    """What earns it, for a sheet that names no rank."""
 
 
 class PickGrade(Struct, frozen=True, forbid_unknown_fields=True):
@@ -64,6 +67,8 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
     bonus: int | None = None
     skills: dict[str, int] = {}
     """Bonuses for checks, by the skill's name."""
+    reliable: bool = False
+    """On a DC or a test, a d20 under 10 counts as 10."""
 
     def skill(self, name: str) -> int | None:
         return next((bonus for skill, bonus in self.skills.items() if name_key(skill) == name_key(name)), None)

@@ -20,6 +20,16 @@ def active(db: Transaction, place: int, user: int, channel: int, parent: int) ->
     return found or Thief()
 
 
+def players_in(db: Transaction, channel: int, limit: int) -> list[int]:
+    """Those who have played or chosen a thief here, the latest first."""
+    query = """
+        SELECT user FROM (
+            SELECT user, touched FROM names WHERE channel = :channel AND called IS NOT NULL
+            UNION ALL SELECT user, 0 FROM active_thieves WHERE channel = :channel
+        ) GROUP BY user ORDER BY max(touched) DESC, user LIMIT :limit"""
+    return [user for (user,) in db.execute(query, {"channel": channel, "limit": limit})]
+
+
 def copy_in(db: Transaction, heist: int, user: int) -> Thief | None:
     return first(db.execute("SELECT state FROM thieves WHERE heist = ? AND user = ?", (heist, user)), _THIEF)
 

@@ -44,14 +44,15 @@ async def create(exchange: Exchange, game: GameName, options: Options, picker: d
 
 
 async def move(exchange: Exchange, which: Which, asked: Move, origin: Origin) -> None:
-    await _show_move(exchange, await exchange.play(moves.play, which, asked), asked, origin)
+    await show_move(exchange, await exchange.play(moves.play, which, asked), asked, origin)
 
 
 async def move_with_number(exchange: Exchange, which: Tapped, asked: Move, options: Options) -> None:
     numbers = {option: options[option] for option in ("modifier", "level", "skill") if option in options}
     with form_labels():
         outcome = await exchange.play(moves.play_with_number, which, asked, numbers)
-    await _show_move(exchange, outcome, asked, "card" if exchange.reply.tapped else "command")
+    origin: Origin = "aside" if exchange.reply.tapped_in_private else "card" if exchange.reply.tapped else "command"
+    await show_move(exchange, outcome, asked, origin)
 
 
 async def show(exchange: Exchange, which: Which) -> None:
@@ -67,7 +68,7 @@ async def ask_give_up(exchange: Exchange, lock_id: int) -> None:
     await exchange.reply.instead(notices.confirm_give_up(lock) if lock.in_play else notice(_over(lock)))
 
 
-async def _show_move(exchange: Exchange, outcome: Outcome, asked: Move, origin: Origin) -> None:
+async def show_move(exchange: Exchange, outcome: Outcome, asked: Move, origin: Origin) -> None:
     lock, refusal, reply = outcome.lock, outcome.refusal, exchange.reply
     assert lock is not None
     if outcome.stale and origin == "card":
@@ -109,6 +110,8 @@ async def _after_aside(exchange: Exchange, lock: LockView, asked: Move) -> Card:
     """It is at the foot of the chat, so it leads back to the card."""
     if not lock.in_play:
         return card(_over(lock), show_again(lock) if lock.leads_on else None)
+    if asked.kind == "start":
+        return notices.started(lock)
     if asked.kind == "takeover":
         return notices.took_over(lock)
     return more_card(await exchange.look(showing.more, Tapped(lock.id)), exchange.book, after_move=True)

@@ -11,6 +11,7 @@ from bot.cards.games import CARDS, card_of
 from bot.cards.locks.card import lock_card
 from bot.cards.parts import Button, Menu, Row, card, row
 from bot.host.chance import seeded_dice
+from bot.rules.boosts import Boost
 from bot.rules.combination.solver import ANY
 from bot.rules.combination.version import Quality
 from bot.rules.events import Entry, Person
@@ -32,7 +33,7 @@ ROOM_FOR_HELP = 2
 TYPED = {"name": "Cellar door", "description": "Low and damp.", "inside": "Stairs going down"}
 OPTIONS = {
     "combination": {
-        "difficulty": [*BOOK.versions, "DC 15", "DC 5", "test 15", "B/X", "45%"],
+        "difficulty": [*BOOK.versions, "DC 15", "DC 5", "test 15", "B/X", "45%", "own roll"],
         "quality": ["", *get_args(Quality)],
         "theme": list(BOOK.themes),
         "make": ["", "Gnomish"],
@@ -63,6 +64,7 @@ def views_of_a_game(name, seed):
         chance.choice([3, 13]),
         bonus=chance.choice([0, 5]),
         skills={"Stealth": 3, "Sleight of Hand": 9},
+        reliable=seed % 3 == 0,
     )
     thief, recent = Thief(sheet, Kit(fine=Picks(2), in_hand=chance.choice(["standard", "fine"]))), ()
     settings = GmSettings(pictures=seed % 8 == 0)
@@ -77,8 +79,13 @@ def views_of_a_game(name, seed):
         if not lock.in_play or not taps:
             return
         tap = taps[0] if chance.random() < 0.6 else chance.choice(taps)
+        move = Move(tap.kind, tap.detail, onward=True)
+        if move.kind == "start":
+            move = chance.choice(game.moves(lock.game))
+        if game.boostable(lock.game, sheet) and chance.random() < 0.5:
+            move = replace(move, boost=Boost(chance.choice([(4,), (4, 8)]), 0, "advantage"))
         try:
-            played = game.play(design, lock.game, Move(tap.kind, tap.detail, onward=True), thief, BOOK, dice)
+            played = game.play(design, lock.game, move, thief, BOOK, dice)
         except CannotPlay:
             assert not lock.holder, "a button that looked ready was refused"
             return

@@ -5,10 +5,10 @@ async def test_each_channel_has_its_own_active_thief(table):
     other = table.guild.create_text_channel("other")
     await table.type(table.alice, "thief set", name="Vex", modifier=6)
     await table.type(table.alice, "thief set", name="Moss", level=12, at=other)
-    await table.type(table.alice, "thief set", rank="expert")
+    await table.type(table.alice, "thief set", rank="apprentice")
     here, there = [private(await table.type(table.alice, "thief show", at=at)) for at in (table.channel, other)]
-    assert "Vex" in here and "Expert, +3" in here
-    assert "Moss" in there and "version K, or d100 against 96%" in there and "Novice" in there
+    assert "Vex" in here and "Apprentice, +1" in here
+    assert "Moss" in there and "version K, or d100 against 96%" in there and "Expert" in there
     assert "Moss" in private(await table.type(table.alice, "thief use", name="moss"))
     assert "Delete Moss" in private(await table.type(table.alice, "thief delete"))
     assert "Moss is deleted" in private(await table.type(table.alice, "thief delete", name="Moss"))

@@ -2,8 +2,9 @@
 
 from bot.cards import ids
 from bot.cards.game import GameCard, News
+from bot.cards.locks.boost import boost_button, boost_line
 from bot.cards.parts import Button, Row
-from bot.cards.text import escape, lines, percent, signed
+from bot.cards.text import dotted, escape, lines, percent, signed
 from bot.rules.check.design import CheckDesign
 from bot.rules.check.game import FAILURE_NOISE, CheckState, SkillRolled, chance
 from bot.rules.combination.theme import Theme
@@ -19,7 +20,8 @@ class CheckCard(GameCard[CheckDesign, CheckState]):
 
     def dice(self, lock: LockView, game: CheckState) -> str | None:
         happened = lock.recent[-1].events if lock.recent else ()
-        return next((_sum(event) for event in happened if isinstance(event, SkillRolled)), None)
+        rolled = next((_sum(event) for event in happened if isinstance(event, SkillRolled)), None)
+        return rolled and dotted(boost_line(lock.recent[-1]), rolled)
 
     def standing(self, lock: LockView, game: CheckState) -> str:
         attempt = game.public
@@ -31,7 +33,7 @@ class CheckCard(GameCard[CheckDesign, CheckState]):
         )
 
     def play_row(self, lock: LockView, game: CheckState) -> Row:
-        return Row((Button("Roll", ids.Play(lock.id, lock.revision, "roll"), "primary"),))
+        return Row((Button("Roll", ids.Play(lock.id, lock.revision, "roll"), "primary"), *boost_button(lock)))
 
     def details(self, lock: LockView, game: CheckState, thief: Thief, book: Rulebook) -> str:
         attempt, bonus = game.public, thief.sheet.skill(game.public.skill)

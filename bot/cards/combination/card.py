@@ -6,11 +6,13 @@ from msgspec.structs import replace
 
 from bot.cards import ids
 from bot.cards.combination import standing, story
+from bot.cards.combination.own_roll import ask_result
 from bot.cards.combination.scene import draw_dial
 from bot.cards.combination.words import chance_words, difficulty_words, spelled
 from bot.cards.game import GameCard, News, control_button
-from bot.cards.parts import Button, Picture, Row, row
-from bot.cards.text import dotted, escape, percent, spoiler
+from bot.cards.locks.boost import boost_button, boost_line
+from bot.cards.parts import Button, Card, Picture, Row, row
+from bot.cards.text import dotted, escape, percent, signed, spoiler
 from bot.rules.combination.actions import ACTIONS
 from bot.rules.combination.design import CombinationDesign
 from bot.rules.combination.events import CombinationEvent, GaveWay, Guessed
@@ -18,7 +20,8 @@ from bot.rules.combination.game import DialView
 from bot.rules.combination.moves import SPIKE_DIE, can_hint, can_unjam
 from bot.rules.combination.solver import ANY, chance_from
 from bot.rules.combination.theme import Theme
-from bot.rules.events import BaseEvent, Entry
+from bot.rules.events import BaseEvent, Entry, TurnedAway
+from bot.rules.refusals import NeedsResult, Refusal
 from bot.rules.rulebook import Rulebook
 from bot.rules.taps import Move
 from bot.rules.thief import Thief
@@ -36,7 +39,8 @@ class CombinationCard(GameCard[CombinationDesign, DialView]):
         return f"💡 The first isn't {word(min(dial.wrong)).capitalize()}" if dial.wrong else None
 
     def dice(self, lock: LockView, game: DialView) -> str | None:
-        rolled = story.dice_line(lock.recent[-1], game.theme) if lock.recent else None
+        last = lock.recent[-1] if lock.recent else None
+        rolled = dotted(boost_line(last), story.dice_line(last, game.theme)) if last else None
         spiked = lock.in_play and game.dial.rule.quality == "spiked"
         return rolled or (f"Spikes: each slip deals d{SPIKE_DIE} damage" if spiked else None)
 
@@ -60,7 +64,8 @@ class CombinationCard(GameCard[CombinationDesign, DialView]):
             version = Button(f"Play {dial.offer.version.name}", ids.Play(lock.id, lock.revision, "version"), "primary")
             return Row((version, Button("Roll d100", ids.Play(lock.id, lock.revision, "d100"), "primary")))
         if dial.version is None:
-            return Row((Button("Start", ids.Play(lock.id, lock.revision, "start"), "success"),))
+            boost = boost_button(lock) if dial.rule.difficulty.takes_edge else ()
+            return Row((Button("Start", ids.Play(lock.id, lock.revision, "start"), "success"), *boost))
         return Row(
             tuple(
                 Button(
@@ -83,7 +88,16 @@ class CombinationCard(GameCard[CombinationDesign, DialView]):
             return "Rules out one wrong action on this step, which gives the answer."
         return "Rules out one wrong action on this step."
 
+    def question(self, lock: LockView, refusal: Refusal) -> Card | None:
+        return ask_result(lock) if isinstance(refusal, NeedsResult) else None
+
     def remark(self, lock: LockView, move: Move) -> str | None:
+        for event in lock.recent[-1].events if move.kind == "start" else ():
+            if isinstance(event, TurnedAway):
+                return (
+                    f"Your boost is spent, and this lock is still impossible at {signed(event.modifier)}. "
+                    "A thief with a better bonus may try."
+                )
         if move.kind != "guess" or any(isinstance(event, Guessed | GaveWay) for event in lock.recent[-1].events):
             return None
         if lock.in_play:

@@ -36,6 +36,7 @@ def rule_lines(game: DialView) -> str:
     version = dial.offer.version if dial.offer else dial.version
     difficulty = None if dial.rule.difficulty.own_version else difficulty_words(dial.rule, dial.number)
     who = "The first thief to start" if dial.rule.difficulty.needs else "Starting"
+    who = "How your own roll went" if dial.rule.difficulty.awaits_result else who
     return lines(
         f"**{dotted(f'Version {version.name}' if version else None, difficulty)}**",
         f"{GOAL} A wrong guess is a slip.",
@@ -60,6 +61,8 @@ def alt_text(game: DialView) -> str:
 def _lesson(game: DialView) -> str:
     dial = game.dial
     if dial.version is None:
+        if dial.rule.difficulty.awaits_result:
+            return "Roll your own dice, tap Start, and guess three actions in order."
         if dial.rule.difficulty.needs:
             return "Guess three actions in order; a better thief gets more tries."
         return "Guess three actions in order; Start shows how hard it is."

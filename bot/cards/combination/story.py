@@ -1,5 +1,6 @@
 """A combination lock's events in words, as plain text."""
 
+from bot.cards.combination.words import RESULT_NAMES
 from bot.cards.game import News
 from bot.cards.text import commas, signed
 from bot.rules.combination import events as e
@@ -29,6 +30,12 @@ def news(event: e.CombinationEvent, theme: Theme) -> News | None:
 def dice_line(entry: Entry, theme: Theme) -> str | None:
     for event in entry.events:
         match event:
+            case e.Claimed():
+                return f"Own roll: a {RESULT_NAMES[event.result]}"
+            case e.Tested(raised=True):
+                return (
+                    f"d20 → {commas(event.rolls)}: reliable {event.kept}{signed(event.modifier)} against DC {event.dc}"
+                )
             case e.Tested(kept=1 | 20):
                 return f"d20 → {commas(event.rolls)}: a natural {event.kept}"
             case e.Tested():
@@ -50,8 +57,11 @@ def phrase(event: e.CombinationEvent, theme: Theme) -> str:
             return f"It {theme.jams} at once"
         case e.Started():
             return f"Started on version {event.version}" if event.version else "Started"
+        case e.Claimed():
+            return f"Own roll: said that it was a {RESULT_NAMES[event.result]}"
         case e.Tested():
             kept = f", keeping {event.kept}\n{event.kept}" if len(event.rolls) > 1 else ""
+            kept = f", which counts as {event.kept} for a reliable thief\n{event.kept}" if event.raised else kept
             rolled = f"d20 → {listed(map(str, event.rolls), 'and')}{kept}"
             if event.kept in (1, 20):
                 return f"{rolled}, a natural {event.kept}!"

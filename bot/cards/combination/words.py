@@ -2,6 +2,7 @@
 
 from bot.cards.text import exactly, percent, signed
 from bot.rules.combination.actions import Combination
+from bot.rules.combination.events import RollResult
 from bot.rules.combination.kinds import CombinationRule
 from bot.rules.combination.notebook import by_step
 from bot.rules.combination.odds import LockOdds, PossibleStart, chance
@@ -21,6 +22,13 @@ QUALITIES = {
     "secured": "Secured: the first slip {jams} it.",
     "spiked": "Spiked: every slip deals d4 damage.",
 }
+RESULT_NAMES: dict[RollResult, str] = {
+    "critical": "critical success",
+    "full": "full success",
+    "partial": "partial success",
+    "failure": "failure",
+    "fumble": "critical failure",
+}
 _NO_GAME = {IMPOSSIBLE: "Impossible.", AUTOMATIC: "Opens at once.", JAMS: "Jams at once."}
 
 
@@ -39,7 +47,8 @@ def difficulty_words(rule: CombinationRule, number: int | None = None) -> str:
         words = words.replace("test", "d20 test against DC")
     if number is not None:
         words += f" at level {number}" if rule.difficulty.needs == "level" else f" at {signed(number)}"
-    return ", ".join(filter(None, (words, rule.edge, "exact odds" if rule.exact else None)))
+    result = RESULT_NAMES[rule.difficulty.claimed] if rule.difficulty.claimed else None
+    return ", ".join(filter(None, (words, result, rule.edge, "reliable" * rule.reliable, "exact odds" * rule.exact)))
 
 
 def spelled(combination: Combination, theme: Theme) -> str:
@@ -56,6 +65,9 @@ def notes_words(notes: Candidates, theme: Theme) -> str:
 def chance_words(rule: CombinationRule, book: Rulebook) -> str:
     """Where it depends on the thief, for a weak, a middling and a strong one."""
     needed = rule.difficulty.needs
+    if rule.difficulty.awaits_result:
+        labels: dict[RollResult, str] = {"full": "a full success", "partial": "a partial one", "failure": "a failure"}
+        return ", ".join(f"{percent(chance(rule.with_result(each), 0, book))} on {labels[each]}" for each in labels)
     if needed is None:
         return percent(chance(rule, 0, book))
     numbers = {f"level {n}": n for n in (1, 5, 9)} if needed == "level" else {signed(n): n for n in (3, 6, 9)}
@@ -94,6 +106,8 @@ def _in_brief(odds: LockOdds, theme: Theme) -> str:
     name = difficulty_words(odds.rule, odds.number)
     if odds.plain is None:
         quality = odds.rule.quality if odds.rule.quality == "secured" else None
+        if odds.rule.difficulty.claimed:
+            return f"{name}: {exactly(odds.chance)}\n  {_way(odds.ways[0], quality, theme)}"
         return f"{name}: {exactly(odds.chance)}\n  {rule_words(odds.ways[0].version, quality, theme)}"
     plays = " or ".join(way.rung for way in odds.ways)
     return f"{name}: {exactly(odds.chance)}\n  Plays {plays}. A plain roll: {percent(odds.plain)}."

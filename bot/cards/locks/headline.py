@@ -40,6 +40,8 @@ def _news(event: BaseEvent, entry: Entry, theme: Theme | None) -> News | None:
             return 7, f"👀 {name_of(entry.by)} keeps watch"
         case e.Asked():
             return 7, f"🙋 {name_of(entry.by)} asks the GM"
+        case e.TurnedAway():
+            return 1, f"Too hard for {name_of(entry.by)}"
         case e.TookOver():
             return 1, f"{name_of(entry.by)} took over"
         case e.Stopped():

@@ -5,6 +5,7 @@ from typing import assert_never
 
 from bot.cards.game import status_word
 from bot.cards.games import card_of_event
+from bot.cards.locks.boost import boost_phrase
 from bot.cards.text import clip, commas, counted, name_of, signed
 from bot.rules import events as e
 from bot.rules.combination.theme import Theme
@@ -88,6 +89,10 @@ def _table(event: e.TableEvent, theme: Theme | None) -> str:
             return f"Force: {force_roll(event)}"
         case e.Asked():
             return f"Asked the GM: “{event.text}”" if event.text else "Asked the GM"
+        case e.Boosted():
+            return boost_phrase(event)
+        case e.TurnedAway():
+            return f"Impossible at {signed(event.modifier)}"
         case e.Stopped():
             return "Stopped"
         case e.TookOver():
@@ -115,6 +120,7 @@ def _sheet(event: e.SheetChanged) -> str:
         clip(sheet.name, 32),
         None if sheet.modifier is None else f"tools {signed(sheet.modifier)}",
         None if sheet.level is None else f"level {sheet.level}",
+        "reliable" if sheet.reliable else None,
         sheet.rank,
         None if sheet.bonus is None else f"bonus {signed(sheet.bonus)}",
         *(f"{skill} {signed(bonus)}" for skill, bonus in list(sheet.skills.items())[:5]),

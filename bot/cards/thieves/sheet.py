@@ -4,9 +4,9 @@ from bot.cards import ids
 from bot.cards.parts import GOLD, Button, Card, Field, Form, Menu, card, row
 from bot.cards.text import commas, counted, dotted, escape, lines, named, signed, small
 from bot.cards.thieves.picks import pick_menu, wear_words
-from bot.rules.combination.ladder import fifth_edition_rung
+from bot.rules.combination.kinds import CombinationRule, Dc
 from bot.rules.rulebook import Rulebook
-from bot.rules.sheets import write_sheet, write_skills
+from bot.rules.sheets import FROM_NUMBERS, write_sheet, write_skills
 from bot.rules.thief import GRADES, TOP_BONUS, Grade, Sheet, Thief
 from bot.rules.views import Roster
 
@@ -32,7 +32,8 @@ def sheet_words(sheet: Sheet, book: Rulebook) -> str:
     facts = (
         None if sheet.modifier is None else f"tools {signed(sheet.modifier)}",
         None if sheet.level is None else f"level {sheet.level}",
-        book.rank(sheet.rank).name,
+        "reliable" if sheet.reliable else None,
+        book.rank_of(sheet).name,
     )
     return commas(filter(None, facts))
 
@@ -76,7 +77,9 @@ def given_panel(roster: Roster, book: Rulebook) -> Card:
 def skills_form(thief: Thief) -> Form:
     hint, example = "One to a line. A check asks for any that it needs.", "Athletics +3\nStealth +5"
     skills = Field("skills", "Bonuses for checks", hint, write_skills(thief.sheet), example, paragraph=True)
-    return Form(ids.SkillsForm(thief.id), "Your skills", (skills,))
+    talent = "On a lock's DC or test, your d20 never counts as under 10."
+    reliable = Field("reliable", "Reliable", talent, "Yes" if thief.sheet.reliable else "No", choices=("No", "Yes"))
+    return Form(ids.SkillsForm(thief.id), "Your skills", (skills, reliable))
 
 
 def confirm_delete(thief: Thief) -> Card:
@@ -101,8 +104,9 @@ def sheet_form(thief: Thief | None, book: Rulebook) -> Form:
             "rank",
             LABELS["rank"],
             "For tumbler locks",
-            book.rank(sheet.rank).name,
-            choices=tuple(rank.name for rank in book.ranks),
+            FROM_NUMBERS if sheet.rank is None else book.rank_of(sheet).name,
+            # A menu holds 25. If the ranks fill it, choosing none does the same.
+            choices=(FROM_NUMBERS, *(rank.name for rank in book.ranks))[-25:],
         ),
         Field("bonus", LABELS["bonus"], f"0 to {TOP_BONUS}; empty for your rank's", now.get("bonus", "")),
     )
@@ -128,25 +132,24 @@ def kit_form(thief: Thief) -> Form:
 def _sheet(roster: Roster, book: Rulebook) -> str:
     thief = roster.active
     sheet, skill = thief.sheet, book.skill(thief.sheet, "standard")
+    earned = " (from the numbers)" if sheet.rank is None and skill.rank != book.ranks[0].name else ""
     return lines(
         f"### 🥷 {escape(thief.name) if thief.id or thief.heist else 'No sheet yet'}",
         None if thief.id or thief.heist else "None is needed to play: a lock asks for any number that it needs.",
         _fifth_edition(sheet, book),
         _by_level(sheet, book),
         f"**Skills** {escape(commas(write_skills(sheet).splitlines()))}" if sheet.skills else None,
-        f"**Tumblers** {skill.rank}, {signed(skill.bonus)}. A worn-out pick snaps on 1 in {skill.break_die}.",
+        f"**Tumblers** {skill.rank}, {signed(skill.bonus)}{earned}. A worn-out pick snaps on 1 in {skill.break_die}.",
         "**Picks** " + (dotted(*(_picks(thief, grade, book) for grade in thief.kit.stocked)) or "none"),
     )
 
 
 def _fifth_edition(sheet: Sheet, book: Rulebook) -> str | None:
     if sheet.modifier is None:
-        return None
-    line = (
-        f"{name.capitalize()} {fifth_edition_rung(sheet.modifier, dc, book)}"
-        for name, dc in book.ladder.named_dcs.items()
-    )
-    return f"**5e** {signed(sheet.modifier)}: {commas(line)}"
+        return "**5e** reliable, with no tools bonus yet" if sheet.reliable else None
+    rules = {name: CombinationRule(Dc(dc)).for_thief(sheet) for name, dc in book.ladder.named_dcs.items()}
+    line = (f"{name.capitalize()} {rule.difficulty.rung(rule, sheet.modifier, book)}" for name, rule in rules.items())
+    return f"**5e** {signed(sheet.modifier)}{', reliable' * sheet.reliable}: {commas(line)}"
 
 
 def _by_level(sheet: Sheet, book: Rulebook) -> str | None:

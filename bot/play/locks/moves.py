@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from bot.play import limits
 from bot.play.heists.sights import crew_has_key
+from bot.play.locks.comparing import better_thief
 from bot.play.locks.finding import Tapped, Which, find, is_stale, passes_over_newer
 from bot.play.locks.recording import record
 from bot.play.locks.showing import view
@@ -15,7 +16,7 @@ from bot.play.thieves.given import playing
 from bot.rules import events
 from bot.rules.games import game_of
 from bot.rules.lock import Lock, with_ending
-from bot.rules.refusals import BadOption, CannotPlay, NeedsNumber, NeedsSkill, Refusal, Taken
+from bot.rules.refusals import BadOption, CannotPlay, NeedsNumber, NeedsResult, NeedsSkill, Refusal, Taken
 from bot.rules.sheets import with_bonuses
 from bot.rules.taps import Move
 from bot.rules.thief import Thief
@@ -72,15 +73,18 @@ def _play(request: Request, lock: Lock, which: Which, move: Move) -> Outcome:
         loud = CannotPlay("Improvising a pick would be sure to sound the alarm. Find another way, or a lookout.")
         return Outcome(view(request, lock), refusal=loud)
     try:
+        if move.compares and move.kind == "start" and (better := better_thief(request, lock, thief, heist)):
+            return Outcome(view(request, lock), refusal=better)
         played = with_bonuses(
             thief, partial(game.play, lock.spec.design, lock.game, move, book=request.book, dice=request.dice)
         )
-    except (CannotPlay, NeedsNumber, NeedsSkill) as refusal:
+    except (CannotPlay, NeedsNumber, NeedsResult, NeedsSkill) as refusal:
         return Outcome(view(request, lock), refusal=refusal, kit=thief.kit)
     kit = played.kit
     if thief.id or thief.heist or kit != thief.kit:
         thief = replace(thief, id=sheets.keep(request, replace(thief, kit=kit)).id)
-    return record(request, lock, replace(lock, game=played.lock, holder=request.user), played.events, thief, kit)
+    holder = lock.holder if any(isinstance(event, events.TurnedAway) for event in played.events) else request.user
+    return record(request, lock, replace(lock, game=played.lock, holder=holder), played.events, thief, kit)
 
 
 def play_with_number(request: Request, which: Which, move: Move, options: Options) -> Outcome:
@@ -89,8 +93,10 @@ def play_with_number(request: Request, which: Which, move: Move, options: Option
         if not text.strip():
             raise BadOption(option, "That was left empty. Type a whole number, such as 3.")
     if "skill" not in options:
-        sheets.set_sheet(request, options)
-        return play(request, which, move)
+        # The number may earn a rank, which shows on the tumbler locks that they hold.
+        held = sheets.set_sheet(request, options)[1].others
+        outcome = play(request, which, move)
+        return replace(outcome, others=tuple({each.id: each for each in held + outcome.others}.values()))
     outcome = play(request, which, move)
     if not isinstance(outcome.refusal, NeedsSkill):
         return outcome

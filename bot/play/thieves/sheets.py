@@ -118,7 +118,8 @@ def set_skill(request: Request, skill: str, typed: str) -> None:
 
 def fill_skills(request: Request, thief_id: int, options: Options) -> tuple[Roster, Outcome]:
     thief = own(request, thief_id)
-    return _edited(request, thief, replace(thief, sheet=read_skills(thief.sheet, options.get("skills", ""))))
+    sheet = edit_sheet(thief.sheet, {"reliable": options["reliable"]} if "reliable" in options else {}, request.book)
+    return _edited(request, thief, replace(thief, sheet=read_skills(sheet, options.get("skills", ""))))
 
 
 def delete(request: Request, name: str | int | None) -> tuple[Thief, Outcome]:

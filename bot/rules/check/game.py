@@ -8,12 +8,12 @@ from msgspec.structs import replace
 from bot.rules.check.design import CheckDesign, read_check
 from bot.rules.dice import Dice, Edge, keep, kept_d20, roll_d20
 from bot.rules.events import BaseEvent, Ended, Noise
-from bot.rules.game import Game, Known, Played
+from bot.rules.game import Boostable, Game, Known, Played
 from bot.rules.refusals import NeedsSkill, Refusal
 from bot.rules.rulebook import Rulebook
 from bot.rules.status import Ending, Status, check_not_ended
 from bot.rules.taps import Move
-from bot.rules.thief import Thief
+from bot.rules.thief import Sheet, Thief
 from bot.rules.typed import Options
 
 FAILURE_NOISE = 2
@@ -73,11 +73,21 @@ class CheckGame(Game[CheckDesign, CheckState, CheckState]):
         bonus = thief.sheet.skill(attempt.skill)
         if bonus is None:
             raise NeedsSkill(attempt.skill)
-        rolls = roll_d20(dice, None)
-        rolled = SkillRolled(attempt.skill, rolls, keep(rolls, None), bonus, attempt.dc)
+        happened: list[BaseEvent] = []
+        edge = None
+        if move.boost:
+            happened.append(boosted := move.boost.roll(dice))
+            bonus, edge = bonus + boosted.total, boosted.edge
+        rolls = roll_d20(dice, edge)
+        happened.append(rolled := SkillRolled(attempt.skill, rolls, keep(rolls, edge), bonus, attempt.dc))
         if rolled.kept + bonus >= attempt.dc:
-            return Played(self.end(state, "passed"), thief.kit, [rolled, Ended("passed")])
-        return Played(self.end(state, "failed"), thief.kit, [rolled, Noise(FAILURE_NOISE, "check"), Ended("failed")])
+            return Played(self.end(state, "passed"), thief.kit, [*happened, Ended("passed")])
+        return Played(self.end(state, "failed"), thief.kit, [*happened, Noise(FAILURE_NOISE, "check"), Ended("failed")])
+
+    def boostable(self, state: CheckState, sheet: Sheet) -> Boostable | None:
+        attempt = state.public
+        lacks = NeedsSkill(attempt.skill) if sheet.skill(attempt.skill) is None else None
+        return None if attempt.ending else Boostable(Move("roll"), lacks)
 
     def end(self, state: CheckState, ending: Ending) -> CheckState:
         return CheckState(replace(state.public, ending="passed" if ending == "open" else ending))

@@ -15,7 +15,10 @@ from bot.rules.refusals import BadOption
 from bot.rules.rulebook import Rulebook
 from bot.rules.typed import Options, fold, quoted, read_choice, read_flag, squeeze
 
-_EXAMPLES = "Type a version (A to K), a DC (DC 15, or easy, medium, hard, very hard), B/X, test 15, or a percent (45%)."
+_EXAMPLES = (
+    "Type a version (A to K), a DC (DC 15, or easy, medium, hard, very hard), B/X, test 15, own roll, "
+    "or a percent (45%)."
+)
 
 
 def read_rule(options: Options, book: Rulebook) -> CombinationRule:

@@ -1,9 +1,13 @@
 """What can happen on a combination lock."""
 
-from typing import Literal
+from typing import Literal, get_args
 
 from bot.rules.combination.actions import Action
 from bot.rules.events import BaseEvent
+
+RollResult = Literal["critical", "full", "partial", "failure", "fumble"]
+"""How a player's own roll went, best first. These names are part of button ids."""
+ROLL_RESULTS: tuple[RollResult, ...] = get_args(RollResult)
 
 
 class Started(BaseEvent, frozen=True, tag="Started"):
@@ -18,6 +22,14 @@ class Tested(BaseEvent, frozen=True, tag="Tested"):
     kept: int
     modifier: int
     dc: int
+    raised: bool = False
+    """The thief is reliable, and `kept` is what a lower die counted as."""
+
+
+class Claimed(BaseEvent, frozen=True, tag="Claimed"):
+    """The player's word for a roll that the bot did not see."""
+
+    result: RollResult
 
 
 class Drawn(BaseEvent, frozen=True, tag="Drawn"):
@@ -56,4 +68,4 @@ class GaveWay(BaseEvent, frozen=True, tag="GaveWay"):
     real: Action
 
 
-CombinationEvent = Started | Tested | Drawn | RolledPercent | RuledOut | Told | Guessed | GaveWay
+CombinationEvent = Started | Tested | Claimed | Drawn | RolledPercent | RuledOut | Told | Guessed | GaveWay

@@ -1,5 +1,7 @@
 """The combination game, as one object."""
 
+from fractions import Fraction
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -7,15 +9,17 @@ from bot.rules.combination import moves
 from bot.rules.combination.actions import COMBINATIONS, Action, Combination
 from bot.rules.combination.design import OPTIONS, CombinationDesign, read_design, write_design
 from bot.rules.combination.dial import CombinationLock, Dial
+from bot.rules.combination.events import ROLL_RESULTS
 from bot.rules.combination.moves import DialChange
 from bot.rules.combination.notebook import by_step
+from bot.rules.combination.odds import chance
 from bot.rules.combination.solver import ANY, Candidates, chance_from
-from bot.rules.combination.start import new_combination_lock, start, take_offer
+from bot.rules.combination.start import new_combination_lock, number_for, start, take_offer
 from bot.rules.combination.theme import Theme, read_action
 from bot.rules.dice import Dice, Edge, draw
 from bot.rules.events import BaseEvent, Ruled
-from bot.rules.game import Game, Known, Played
-from bot.rules.refusals import Refusal
+from bot.rules.game import Boostable, Game, Known, Played
+from bot.rules.refusals import NeedsNumber, Refusal
 from bot.rules.rulebook import Rulebook
 from bot.rules.status import Ending
 from bot.rules.taps import Control, Move
@@ -62,6 +66,9 @@ class CombinationGame(Game[CombinationDesign, CombinationLock, DialView]):
             return ()
         if dial.offer:
             return Move("version"), Move("d100")
+        if dial.rule.difficulty.awaits_result:
+            # The middle result comes last, which is the move that a simulated player takes to start.
+            return tuple(Move("start", result) for result in sorted(ROLL_RESULTS, key=lambda each: each == "partial"))
         return tuple(Move("guess", action) for action in dial.playable) if dial.version else (Move("start"),)
 
     def play(
@@ -69,7 +76,7 @@ class CombinationGame(Game[CombinationDesign, CombinationLock, DialView]):
     ) -> Played[CombinationLock]:
         match move.kind:
             case "start":
-                state, happened = start(state, thief.sheet, book, dice)
+                state, happened = start(state, thief.sheet, book, dice, move.boost, move.detail)
             case "version" | "d100":
                 state, happened = take_offer(state, d100=move.kind == "d100", dice=dice)
             case "guess":
@@ -104,6 +111,20 @@ class CombinationGame(Game[CombinationDesign, CombinationLock, DialView]):
 
     def lend_hand(self, state: CombinationLock, view: DialView, dice: Dice) -> DialChange:
         return moves.rule_out(state, dice, view.likely)
+
+    def boostable(self, state: CombinationLock, sheet: Sheet) -> Boostable | None:
+        dial = state.public
+        if dial.version or dial.ending or not dial.rule.difficulty.takes_edge:
+            return None
+        return Boostable(Move("start"), NeedsNumber("modifier") if sheet.modifier is None else None)
+
+    def chance_on_starting(
+        self, state: CombinationLock, sheet: Sheet, notes: Candidates | None, book: Rulebook
+    ) -> Fraction | None:
+        dial, rule = state.public, state.public.rule.for_thief(sheet)
+        if dial.version or dial.offer or dial.ending or (number := number_for(rule, sheet)) is None:
+            return None
+        return max(chance(rule, number, book, notes or ANY), Fraction(rule.d100(number, book) or 0, 100))
 
     def theme(self, design: CombinationDesign) -> Theme:
         return design.theme

@@ -5,18 +5,22 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, ClassVar, Literal, Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.rules.combination import events, ladder
-from bot.rules.combination.version import Quality, Rung, Version
+from bot.rules.combination.events import RollResult
+from bot.rules.combination.version import AUTOMATIC, JAMS, Quality, Rung, Version
 from bot.rules.dice import Dice, Edge, keep, kept_d20, roll_d20
 from bot.rules.events import BaseEvent
 from bot.rules.refusals import BadOption
+from bot.rules.thief import Sheet
 from bot.rules.typed import fold, quoted, squeeze, whole_number
 
 if TYPE_CHECKING:
     from bot.rules.rulebook import Rulebook
 
 HIGHEST_DC = 40
+RELIABLE_ROLL = 10
 NUMBER = r"([+-]?[0-9]+(?:[.,][0-9]+)?)"
 _SPELLINGS = {"vhard": "veryhard", "moderate": "medium", "med": "medium"}
 
@@ -44,6 +48,15 @@ class _Kind(Struct, frozen=True):
     @property
     def own_version(self) -> Version | None:
         """One that it carries, which outlives an edit of data/."""
+        return None
+
+    @property
+    def awaits_result(self) -> bool:
+        """The player has yet to say how a roll of their own went, so it has no odds to show."""
+        return False
+
+    @property
+    def claimed(self) -> RollResult | None:
         return None
 
     def plain_chance(self, rule: "CombinationRule", number: int, book: "Rulebook") -> Fraction | None:
@@ -157,7 +170,8 @@ class _AgainstDc(_Kind, frozen=True):
         return cls(dc)
 
     def plain_chance(self, rule: "CombinationRule", number: int, book: "Rulebook") -> Fraction:
-        return sum((weight for kept, weight in kept_d20(rule.edge).items() if kept + number >= self.dc), Fraction())
+        d20 = kept_d20(rule.edge).items()
+        return sum((weight for kept, weight in d20 if rule.counted(kept) + number >= self.dc), Fraction())
 
 
 class Dc(_AgainstDc, frozen=True, tag="dc"):
@@ -170,6 +184,8 @@ class Dc(_AgainstDc, frozen=True, tag="dc"):
         return f"DC {self.dc}"
 
     def rung(self, rule: "CombinationRule", number: int, book: "Rulebook") -> Rung:
+        if rule.reliable and RELIABLE_ROLL + number >= self.dc:
+            return AUTOMATIC
         return ladder.with_edge(ladder.fifth_edition_rung(number, self.dc, book), rule.edge, rule.quality, book)
 
 
@@ -188,17 +204,51 @@ class OpeningTest(_AgainstDc, frozen=True, tag="test"):
     def rungs(self, rule: "CombinationRule", number: int, book: "Rulebook") -> Weights:
         weights: Weights = {}
         for kept, weight in kept_d20(rule.edge).items():
-            rung = ladder.tested_rung(kept, number, self.dc, book)
+            rung = ladder.tested_rung(rule.counted(kept), number, self.dc, book)
             weights[rung] = weights.get(rung, Fraction()) + weight
         return weights
 
     def start(self, rule: "CombinationRule", number: int, book: "Rulebook", dice: Dice) -> Start:
         rolls = roll_d20(dice, rule.edge)
         kept = keep(rolls, rule.edge)
-        return ladder.tested_rung(kept, number, self.dc, book), [events.Tested(rolls, kept, number, self.dc)]
+        counted = rule.counted(kept)
+        tested = events.Tested(rolls, counted, number, self.dc, raised=counted != kept)
+        return ladder.tested_rung(counted, number, self.dc, book), [tested]
 
 
-Difficulty = Named | ByLevel | Percent | Dc | OpeningTest
+class OwnRoll(_Kind, frozen=True, omit_defaults=True, tag="own"):
+    """The opening test's five results, from the dice of any game."""
+
+    result: RollResult | None = None
+    takes_exact: ClassVar[bool] = False
+
+    @classmethod
+    def read(cls, text: str, book: "Rulebook") -> Self | None:
+        return cls() if re.fullmatch("(?:my|your|their)?own(?:rolls?|dice)?", fold(text)) else None
+
+    def write(self) -> str:
+        return "own roll"
+
+    @property
+    def awaits_result(self) -> bool:
+        return self.result is None
+
+    @property
+    def claimed(self) -> RollResult | None:
+        return self.result
+
+    def rung(self, rule: "CombinationRule", number: int, book: "Rulebook") -> Rung:
+        """Until there is a result, an estimate takes the middle one."""
+        test = book.ladder.opening_test
+        rungs = {"critical": AUTOMATIC, "full": test.reached, "failure": test.missed, "fumble": JAMS}
+        return rungs.get(self.result or "partial", test.near_miss)
+
+    def start(self, rule: "CombinationRule", number: int, book: "Rulebook", dice: Dice) -> Start:
+        assert self.result is not None
+        return self.rung(rule, number, book), [events.Claimed(self.result)]
+
+
+Difficulty = Named | ByLevel | Percent | Dc | OpeningTest | OwnRoll
 """In the order in which they try to read a text."""
 
 
@@ -207,6 +257,19 @@ class CombinationRule(Struct, frozen=True, omit_defaults=True):
     quality: Quality | None = None
     edge: Edge | None = None
     exact: bool = False
+    reliable: bool = False
+    """That of the thief who started it."""
+
+    def for_thief(self, sheet: Sheet) -> "CombinationRule":
+        return replace(self, reliable=True) if sheet.reliable and self.difficulty.takes_edge else self
+
+    def with_result(self, result: RollResult) -> "CombinationRule":
+        """For one that awaits it."""
+        return replace(self, difficulty=OwnRoll(result))
+
+    def counted(self, kept: int) -> int:
+        """What a d20 counts as."""
+        return max(kept, RELIABLE_ROLL) if self.reliable else kept
 
     def rungs(self, number: int, book: "Rulebook") -> Weights:
         return self.difficulty.rungs(self, number, book)

@@ -3,17 +3,19 @@
 from fractions import Fraction
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.rules.combination.difficulty import read_rule
+from bot.rules.combination.events import ROLL_RESULTS
 from bot.rules.combination.kinds import CombinationRule
-from bot.rules.combination.solver import version_chance
+from bot.rules.combination.solver import ANY, Candidates, version_chance
 from bot.rules.combination.version import AUTOMATIC, IMPOSSIBLE, JAMS, Rung, Version
 from bot.rules.refusals import BadOption, NeedsNumber
 from bot.rules.rulebook import Rulebook
 from bot.rules.thief import LEVELS, MODIFIERS, Sheet
 from bot.rules.typed import Options, one_line, read_flag, read_number
 
-OPTIONS = ("difficulty", "modifier", "level", "edge", "exact", "quality")
+OPTIONS = ("difficulty", "modifier", "level", "edge", "exact", "quality", "reliable")
 
 
 class PossibleStart(Struct, frozen=True):
@@ -43,7 +45,10 @@ def lock_odds(rule: CombinationRule, number: int | None, book: Rulebook) -> Lock
 
 
 def ask_odds(options: Options, sheet: Sheet, book: Rulebook) -> tuple[LockOdds, ...]:
-    """One row for a difficulty. Without one: a modifier's line of the 5e table, a level's version, or the ladder."""
+    """One row for a difficulty, or for each result of an own roll.
+
+    Without one: a modifier's line of the 5e table, a level's version, or the ladder.
+    """
     given = {"modifier": read_number(options, "modifier", *MODIFIERS), "level": read_number(options, "level", *LEVELS)}
     if one_line(options.get("difficulty", "")):
         difficulties = [options["difficulty"]]
@@ -59,6 +64,13 @@ def ask_odds(options: Options, sheet: Sheet, book: Rulebook) -> tuple[LockOdds, 
         if given[name] is not None and name not in needs:
             difficulty = rules[0].difficulty.write()
             raise BadOption(name, f"A {name} changes nothing at {difficulty}. Choose {use}, or leave {name} out.")
+    if (reliable := read_flag(options, "reliable")) and "modifier" not in needs:
+        raise BadOption("reliable", "Reliable changes a d20. Give a DC or a test as the difficulty, or leave it out.")
+    # A modifier that is typed is some other thief's.
+    if "reliable" in options or given["modifier"] is not None:
+        sheet = replace(sheet, reliable=reliable)
+    if rules[0].difficulty.awaits_result:
+        return tuple(lock_odds(rules[0].with_result(result), None, book) for result in ROLL_RESULTS)
     rows = []
     for rule, needed in zip(rules, needs, strict=True):
         number = None
@@ -66,16 +78,16 @@ def ask_odds(options: Options, sheet: Sheet, book: Rulebook) -> tuple[LockOdds, 
             number = getattr(sheet, needed) if given[needed] is None else given[needed]
             if number is None:
                 raise NeedsNumber(needed)
-        rows.append(lock_odds(rule, number, book))
+        rows.append(lock_odds(rule.for_thief(sheet), number, book))
     return tuple(rows)
 
 
-def chance(rule: CombinationRule, number: int, book: Rulebook) -> Fraction:
-    """To open an unstarted lock with best play and no notes."""
+def chance(rule: CombinationRule, number: int, book: Rulebook, notes: Candidates = ANY) -> Fraction:
+    """To open an unstarted lock with best play."""
     total = Fraction()
     for rung, weight in rule.rungs(number, book).items():
         if rung == AUTOMATIC:
             total += weight
         elif rung not in (IMPOSSIBLE, JAMS):
-            total += weight * version_chance(rule.difficulty.own_version or book.versions[rung], rule.quality)
+            total += weight * version_chance(rule.difficulty.own_version or book.versions[rung], rule.quality, notes)
     return total

@@ -1,6 +1,5 @@
 """Exact odds for best play, from what the table can see."""
 
-from collections.abc import Iterable
 from fractions import Fraction
 from functools import lru_cache
 
@@ -30,14 +29,14 @@ def best_action(dial: Dial, notes: Candidates = ANY) -> Action:
 
 
 @lru_cache(maxsize=256)
-def version_chance(version: Version, quality: Quality | None = None) -> Fraction:
+def version_chance(version: Version, quality: Quality | None = None, notes: Candidates = ANY) -> Fraction:
     """The chance before the version's help has been drawn."""
     dial = Dial(CombinationRule(Named(version), quality), version)
     if version.help == "rule-out-first":
-        return _mean(chance_from(structs.replace(dial, wrong=frozenset({action}))) for action in ACTIONS)
+        return _after_help([structs.replace(dial, wrong=frozenset({action})) for action in ACTIONS], notes)
     if version.help == "tell-first":
-        return _mean(chance_from(structs.replace(dial, told=action)) for action in ACTIONS)
-    return chance_from(dial)
+        return _after_help([structs.replace(dial, told=action) for action in ACTIONS], notes)
+    return chance_from(dial, notes)
 
 
 @lru_cache(maxsize=4096)
@@ -69,5 +68,7 @@ def _by_action(candidates: Candidates, step: int) -> dict[Action, Candidates]:
     return {action: group for action, group in groups.items() if group}
 
 
-def _mean(chances: Iterable[Fraction]) -> Fraction:
-    return sum(chances, Fraction()) / len(ACTIONS)
+def _after_help(dials: list[Dial], notes: Candidates) -> Fraction:
+    """Each help is as likely as the candidates that agree with it are many."""
+    agreeing = [dial.possible & notes for dial in dials]
+    return Fraction(sum(map(_wins, dials, agreeing)), sum(map(len, agreeing)))

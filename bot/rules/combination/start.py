@@ -2,6 +2,9 @@
 
 from typing import Literal
 
+from msgspec.structs import replace
+
+from bot.rules.boosts import Boost, edge_after
 from bot.rules.combination import events
 from bot.rules.combination.actions import Combination
 from bot.rules.combination.dial import CombinationLock, Dial, Offer
@@ -9,7 +12,8 @@ from bot.rules.combination.kinds import CombinationRule
 from bot.rules.combination.moves import DialChange, changed, ended, fix_version
 from bot.rules.combination.version import AUTOMATIC, IMPOSSIBLE
 from bot.rules.dice import Dice
-from bot.rules.refusals import CannotPlay, NeedsNumber, Refusal
+from bot.rules.events import BaseEvent, TurnedAway
+from bot.rules.refusals import CannotPlay, NeedsNumber, NeedsResult, Refusal
 from bot.rules.rulebook import Rulebook
 from bot.rules.thief import Sheet
 
@@ -21,29 +25,42 @@ def new_combination_lock(
     lock = CombinationLock(Dial(rule), combination)
     if version := rule.difficulty.own_version:
         return fix_version(lock, version, dice)[0]
-    if rule.difficulty.needs is None:
+    if rule.difficulty.needs is None and not rule.difficulty.awaits_result:
         rung, *others = rule.rungs(0, book)
         if not others and rung in book.versions:
             return fix_version(lock, book.versions[rung], dice)[0]
     return lock
 
 
-def start(lock: CombinationLock, sheet: Sheet, book: Rulebook, dice: Dice) -> DialChange:
-    dial, rule = lock.public, lock.public.rule
+def start(
+    lock: CombinationLock, sheet: Sheet, book: Rulebook, dice: Dice, boost: Boost | None = None, result: str = ""
+) -> DialChange:
+    """`result` is how the player's own roll went, where the lock asks."""
+    dial, rule = lock.public, lock.public.rule.for_thief(sheet)
     if dial.version or dial.offer or dial.ending:
         raise Refusal("This lock has already been started.")
-    needed = rule.difficulty.needs
-    number: int | None = getattr(sheet, needed) if needed else None
-    if needed and number is None:
-        raise NeedsNumber(needed)
+    if boost and not rule.difficulty.takes_edge:
+        raise Refusal("Only a DC or a test can be boosted.")
+    needed, number = rule.difficulty.needs, number_for(rule, sheet)
+    if rule.difficulty.awaits_result:
+        if result not in events.ROLL_RESULTS:
+            raise NeedsResult
+        rule = rule.with_result(result)
+    rolled: list[BaseEvent] = []
+    if boost:
+        rolled.append(boosted := boost.roll(dice, rule.edge))
+        rule, number = replace(rule, edge=edge_after(boosted, rule.edge)), (number or 0) + boosted.total
 
-    rung, rolled = rule.difficulty.start(rule, number or 0, book, dice)
+    rung, drawn = rule.difficulty.start(rule, number or 0, book, dice)
+    rolled += drawn
     if rung == IMPOSSIBLE:
+        if boost:  # Its dice were rolled, so this is a tap for the log.
+            return lock, [*rolled, TurnedAway(number or 0)]
         difficulty = rule.difficulty.write()
         if needed == "modifier":
             raise CannotPlay(f"{difficulty} is impossible at {number:+}. A thief with a better bonus may still try.")
         raise CannotPlay(f"This lock is impossible to pick ({difficulty}). You will need another way in.")
-    lock = changed(lock, number=number)
+    lock = changed(lock, rule=rule, number=number)
     if rung not in book.versions:
         ending: Literal["open", "jammed"] = "open" if rung == AUTOMATIC else "jammed"
         return ended(lock, ending, *rolled, events.Started(None, number, ending))
@@ -51,6 +68,15 @@ def start(lock: CombinationLock, sheet: Sheet, book: Rulebook, dice: Dice) -> Di
         return changed(lock, offer=Offer(book.versions[rung], percent)), [events.Started(None, number)]
     lock, helped = fix_version(lock, book.versions[rung], dice)
     return lock, [*rolled, events.Started(rung, number), *helped]
+
+
+def number_for(rule: CombinationRule, sheet: Sheet) -> int | None:
+    """The modifier or level that the lock goes by, if it goes by one."""
+    needed = rule.difficulty.needs
+    number: int | None = getattr(sheet, needed) if needed else None
+    if needed and number is None:
+        raise NeedsNumber(needed)
+    return number
 
 
 def take_offer(lock: CombinationLock, *, d100: bool, dice: Dice) -> DialChange:

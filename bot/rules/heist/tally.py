@@ -25,6 +25,7 @@ class Tally(Struct, omit_defaults=True):
     watches: int = 0
     forces: int = 0
     asks: int = 0
+    boosts: int = 0
 
     def __add__(self, other: "Tally") -> "Tally":
         return Tally(*(mine + theirs for mine, theirs in zip(astuple(self), astuple(other), strict=True)))
@@ -56,6 +57,8 @@ def tally_of(entry: Entry) -> Tally:
                 tally.forces += 1
             case events.Asked():
                 tally.asks += 1
+            case events.Boosted():
+                tally.boosts += 1
             case events.Harmed():
                 tally.damage += sum(event.rolls)
     return tally

@@ -1,0 +1,54 @@
+"""Starting a lock, or rolling a check, with a boost."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.play.locks import moves
+from bot.play.locks.finding import Tapped, find
+from bot.play.locks.showing import view
+from bot.play.request import Outcome, Request
+from bot.play.thieves.given import playing
+from bot.rules.boosts import read_boost
+from bot.rules.game import Boostable
+from bot.rules.games import game_of
+from bot.rules.lock import Lock
+from bot.rules.refusals import NeedsNumber, NeedsSkill, Refusal, Taken
+from bot.rules.typed import Options
+from bot.rules.views import LockView
+from bot.store import heists, tallies
+
+
+class BoostOffer(Struct, frozen=True):
+    lock: LockView
+    roll: Boostable
+    taken: Taken | None
+
+
+def offer(request: Request, which: Tapped) -> BoostOffer:
+    lock = find(request, which)
+    taken = Taken(lock.picker, picker=True) if lock.picker and lock.picker != request.user else None
+    return BoostOffer(view(request, lock), _boostable(request, lock), taken)
+
+
+def play(request: Request, which: Tapped, options: Options) -> Outcome:
+    """The form also carries the number that the sheet lacked, since one form cannot lead to another."""
+    roll = _boostable(request, find(request, which))
+    move = replace(roll.move, boost=read_boost(options))
+    numbers = {option: options[option] for option in ("modifier", "skill") if option in options}
+    outcome = moves.play_with_number(request, which, move, numbers) if numbers else moves.play(request, which, move)
+    if isinstance(outcome.refusal, NeedsNumber | NeedsSkill):
+        raise Refusal("Your sheet has changed since that form opened, so nothing was spent. Tap Boost again.")
+    return outcome
+
+
+def _boostable(request: Request, lock: Lock) -> Boostable:
+    heist = heists.load(request.db, lock.heist)
+    if heist and heist.solo:
+        raise Refusal("A solo heist has no boosts.")
+    thief = playing(request, lock, request.user, heist)
+    roll = game_of(lock.game).boostable(lock.game, thief.sheet) if lock.in_play else None
+    if roll is None:
+        raise Refusal("It is too late for a boost: this has been started, or has ended. Nothing was spent.")
+    if any(person.id == request.user and tally.boosts for person, tally in tallies.of_lock(request.db, lock.id)):
+        raise Refusal("You have had your one boost on this lock. Another player may still try theirs.")
+    return replace(roll, lacks=None) if thief.heist else roll  # A given thief's sheet can't be filled in.

@@ -1,0 +1,76 @@
+"""A boost: a bonus for one try, such as a spell's d4, with advantage or disadvantage."""
+
+import re
+from typing import get_args
+
+from msgspec import Struct
+
+from bot.rules.dice import Dice, Edge
+from bot.rules.events import Boosted
+from bot.rules.refusals import BadOption, BadValue
+from bot.rules.typed import Options, is_blank, one_line, quoted, read_choice, squeeze, whole_number
+
+MOST_BOOST = 20
+NO_EDGE = "neither"
+_MOST_TERMS = 5
+_TERM = re.compile(r"([+-])(?:([0-9]{0,3})d([0-9]{1,3})|([0-9]{1,6}))")
+
+
+class Boost(Struct, frozen=True):
+    dice: tuple[int, ...] = ()
+    """The sides of each; negative for a die that is taken away."""
+    flat: int = 0
+    edge: Edge | None = None
+
+    def roll(self, dice: Dice, own_edge: Edge | None = None) -> Boosted:
+        rolls = tuple((sides, dice(abs(sides))) for sides in self.dice)
+        return Boosted(rolls, self.flat, self.edge, cancels=len({self.edge, own_edge} - {None}) == 2)
+
+
+def edge_after(boosted: Boosted, own_edge: Edge | None) -> Edge | None:
+    """Two of a kind are no more than one."""
+    return None if boosted.cancels else boosted.edge or own_edge
+
+
+def read_boost(options: Options) -> Boost:
+    chosen = read_choice(options, "edge", (*get_args(Edge), NO_EDGE))
+    edge = next((each for each in get_args(Edge) if each == chosen), None)
+    boost = Boost(*_read_bonus(options.get("boost", "")), edge)
+    if boost == Boost():
+        raise BadOption("boost", "That boost was empty. Give a bonus, such as 1d4, or advantage or disadvantage.")
+    return boost
+
+
+def _read_bonus(text: str) -> tuple[tuple[int, ...], int]:
+    terms = _terms(text)
+    if terms is None:
+        raise BadValue("boost", quoted(text), "Type a number, dice or both, such as +2, 1d4 or d8+1.")
+    dice = tuple(sides for count, sides in terms if sides for _ in range(count))
+    flat = sum(count for count, sides in terms if not sides)
+    highest = flat + sum(sides if sides > 0 else -1 for sides in dice)
+    lowest = flat + sum(1 if sides > 0 else sides for sides in dice)
+    if highest > MOST_BOOST or lowest < -MOST_BOOST or len(dice) > MOST_BOOST:
+        raise BadValue(
+            "boost", quoted(text), f"A boost may come to {MOST_BOOST} at most, up or down, however it rolls."
+        )
+    return dice, flat
+
+
+def _terms(text: str) -> list[tuple[int, int]] | None:
+    """Each is a count of dice and their signed sides, or a signed number and 0. None if it can't be read."""
+    if len(text) > 100 or re.search(r"\d \d", one_line(text)):
+        return None
+    if is_blank(text):
+        return []
+    if (number := whole_number(text)) is not None:
+        return [(number, 0)]
+    typed = squeeze(text).rstrip(".")
+    typed = typed if typed.startswith(("+", "-")) else f"+{typed}"
+    found = _TERM.findall(typed)
+    if _TERM.sub("", typed) or len(found) > _MOST_TERMS:
+        return None
+    if any(sides and (int(sides) < 2 or not int(count or 1)) for _, count, sides, _ in found):
+        return None
+    return [
+        (int(count or 1), int(sign + sides)) if sides else (int(sign + flat), 0) for sign, count, sides, flat in found
+    ]

@@ -1,0 +1,33 @@
+"""Boost: its button, and its form."""
+
+from bot.cards import notices
+from bot.cards.locks.starting import BOOST_LABEL, boost_form
+from bot.play.locks import boosts
+from bot.play.locks.finding import Tapped
+from bot.rules.refusals import BadOption, BadValue, Refusal
+from bot.rules.taps import Move
+from bot.rules.typed import Options
+from cogs.answers.locks import show_move
+from cogs.answers.thieves import form_labels
+from cogs.exchange import Exchange
+
+
+async def open_form(exchange: Exchange, lock: int) -> None:
+    offer = await exchange.look(boosts.offer, Tapped(lock))
+    if offer.taken:
+        await exchange.reply.private(notices.refused_at(offer.lock, offer.taken, None))
+    else:
+        lacks = offer.roll.lacks
+        await exchange.reply.form(boost_form(offer.lock, notices.number_field(lacks) if lacks else None))
+
+
+async def submit(exchange: Exchange, lock: int, options: Options) -> None:
+    try:
+        with form_labels():
+            outcome = await exchange.play(boosts.play, Tapped(lock), options)
+    except BadOption as refusal:
+        cause = (
+            refusal.labelled(BOOST_LABEL) if isinstance(refusal, BadValue) and refusal.option == "boost" else refusal
+        )
+        raise Refusal(f"{cause} Nothing was spent: tap Boost to try again.") from None
+    await show_move(exchange, outcome, Move("start"), "card" if exchange.reply.tapped else "command")
