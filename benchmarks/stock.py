@@ -51,7 +51,7 @@ def stock(path: Path, total: int, server: int, old_channels: list[int], now: flo
             shift = {"by": copy * 10**6, "last": 10**6}
             db.execute(
                 "INSERT INTO locks SELECT id + :by, place + :by, channel + :by, gm + :by, heist, make, picker, in_play,"
-                " touched, state FROM locks WHERE id < :last",
+                " touched, state, ending, removed FROM locks WHERE id < :last",
                 shift,
             )
             db.execute(

@@ -10,10 +10,17 @@ _LOCK = Decoder(Lock)
 
 def add(db: Transaction, lock: Lock, now: float) -> None:
     db.execute(
-        "INSERT INTO locks (id, place, channel, gm, heist, make, picker, in_play, touched, state)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        (lock.id, lock.place, lock.channel, lock.gm, lock.heist, lock.make, lock.picker, lock.in_play, now, dump(lock)),
+        "INSERT INTO locks (id, place, channel, gm, heist, make, picker, in_play, ending, removed, touched, state)"
+        " VALUES (:id, :place, :channel, :gm, :heist, :make, :picker, :in_play, :ending, :removed, :now, :state)",
+        _changing(lock)
+        | {"place": lock.place, "channel": lock.channel, "heist": lock.heist, "make": lock.make}
+        | {"now": now, "state": dump(lock)},
     )
+
+
+def _changing(lock: Lock) -> dict[str, object]:
+    standing = {"in_play": lock.in_play, "ending": lock.game.public.ending, "removed": lock.removed}
+    return {"id": lock.id, "gm": lock.gm, "picker": lock.picker, **standing}
 
 
 def save(db: Transaction, lock: Lock, now: float | None = None) -> None:
@@ -21,9 +28,9 @@ def save(db: Transaction, lock: Lock, now: float | None = None) -> None:
     db.execute("UPDATE locks SET state = ?, touched = coalesce(?, touched) WHERE id = ?", (dump(lock), now, lock.id))
     # Apart, so that an ordinary tap rewrites no index.
     db.execute(
-        "UPDATE locks SET gm = :gm, picker = :picker, in_play = :in_play"
-        " WHERE id = :id AND (gm, picker, in_play) IS NOT (:gm, :picker, :in_play)",
-        {"id": lock.id, "gm": lock.gm, "picker": lock.picker, "in_play": lock.in_play},
+        "UPDATE locks SET gm = :gm, picker = :picker, in_play = :in_play, ending = :ending, removed = :removed"
+        " WHERE id = :id AND (gm, picker, ending, removed) IS NOT (:gm, :picker, :ending, :removed)",
+        _changing(lock),
     )
 
 
@@ -69,8 +76,9 @@ def of_heist(db: Transaction, heist: int) -> list[Lock]:
 
 
 def statuses_in_heist(db: Transaction, heist: int) -> dict[int, tuple[Status, bool]]:
-    """Each lock's status, and whether it was removed."""
-    return {lock.id: (lock.game.public.status, lock.removed) for lock in of_heist(db, heist)}
+    """Each lock's ending, or else `locked`, and whether it was removed."""
+    rows = db.execute("SELECT id, ending, removed FROM locks WHERE heist = ?", (heist,))
+    return {lock: (ending or "locked", bool(removed)) for lock, ending, removed in rows}
 
 
 def of_gm(db: Transaction, gm: int, after: int = 0, limit: int = -1) -> list[Lock]:

@@ -4,13 +4,14 @@ from msgspec.json import Decoder
 
 from bot.rules.heist.plan import PlanRow, Rows
 from bot.store.database import Transaction
-from bot.store.records import dump, every, first
+from bot.store.records import dump, first
 
 _ROW = Decoder(PlanRow)
 
 
 def load(db: Transaction, heist: int) -> Rows:
-    return tuple(every(db.execute("SELECT state FROM plan_rows WHERE heist = ? ORDER BY position", (heist,)), _ROW))
+    query = "SELECT position, CAST(state AS BLOB) FROM plan_rows WHERE heist = ?"
+    return tuple(_ROW.decode(state) for _, state in sorted(db.execute(query, (heist,))))
 
 
 def of_lock(db: Transaction, lock: int) -> PlanRow | None:

@@ -27,7 +27,7 @@ def noise_line(lock: LockView) -> str | None:
         icon, guards = _GUARDS[heist.guards]
         return dotted(
             f"{icon} Noise {heist.noise}/{heist.rule.alarm}",
-            None if heist.guards == "calm" else guards,
+            guards if heist.guards == "alarm" or (heist.guards == "suspicious" and not lock.row.goal) else None,
             f"{GOAL} Goal" if lock.row.goal else None,
         )
     return f"🔊 Noise {lock.noise}" if lock.noise else None

@@ -88,6 +88,8 @@ def help_line(lock: LockView) -> str | None:
     if not lock.in_play:
         force = f"Force: {FORCE_SKILL} DC {lock.force}, {FORCE_NOISE} noise" if force_button(lock) else None
         return small(dotted(force, lookout))
+    if not lock.recent:
+        return None  # Until the first tap, the room goes to teaching the game.
     favours = counted(heist.favours, "favour") if heist and heist.rule.favours and lock.settings.assist else None
     return small(dotted(favours, f"🤝 {_short(lock.helper)}" if lock.assists.hand else None, lookout))
 
@@ -104,7 +106,7 @@ def _offer(lock: LockView, assist: Assist, bar: Bar | None) -> str:
         "force": (f"{FORCE_NOISE} noise, one try", f"d20 + {FORCE_SKILL} against DC {lock.force} opens it."),
         "ask": ("free", "Try something else, such as a spell. The GM may let it through."),
     }[assist]
-    return lines(dotted(f"**{_LABELS[assist]}**", cost), effect, small(f"🚫 {_BARS[bar]}") if bar else None)
+    return lines(dotted(f"**{_LABELS[assist]}**", cost), small(effect), small(f"🚫 {_BARS[bar]}") if bar else None)
 
 
 def _nothing(lock: LockView) -> str:

@@ -35,6 +35,15 @@ CREATE INDEX waiting_by_gm ON heists (gm, waiting) WHERE waiting > 0;
 CREATE INDEX waiting_by_place ON heists (place, waiting) WHERE waiting > 0;
 CREATE INDEX past_heists ON heists (channel, touched) WHERE stage NOT IN ('draft', 'running');
 
+-- So that a run is worked out without reading its locks.
+ALTER TABLE locks ADD COLUMN ending TEXT;
+ALTER TABLE locks ADD COLUMN removed INTEGER NOT NULL DEFAULT 0;
+UPDATE locks
+SET ending = json_extract(state, '$.game.public.ending'), removed = coalesce(json_extract(state, '$.removed'), 0)
+WHERE NOT in_play;
+DROP INDEX locks_by_heist;
+CREATE INDEX locks_by_heist ON locks (heist, id, ending, removed) WHERE heist IS NOT NULL;
+
 -- A heist that was under way gets the goal that Begin now gives.
 UPDATE plan_rows SET state = json_set(state, '$.goal', json('true'))
 WHERE heist IN (SELECT id FROM heists WHERE stage = 'running' AND NOT json_extract(state, '$.solo'))
