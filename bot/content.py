@@ -18,9 +18,10 @@ from bot.files.rows import COLUMNS
 from bot.rules.combination.actions import ACTIONS
 from bot.rules.combination.theme import Theme
 from bot.rules.combination.version import AUTOMATIC, IMPOSSIBLE
+from bot.rules.heist.generator.setting import Setting, check_setting
 from bot.rules.refusals import Refusal
 from bot.rules.rulebook import Ladder, LevelRow, Rulebook, Sample, Shape
-from bot.rules.sheets import edit_sheet, write_sheet
+from bot.rules.sheets import edit_sheet, read_skills, write_sheet, write_skills
 from bot.rules.thief import GRADES, Grade, PickGrade, Rank, Sheet
 from bot.rules.tumbler.maps import read_map
 from bot.rules.typed import fold
@@ -75,7 +76,7 @@ def load_rulebook(folder: Traversable | None = None) -> Rulebook:
     versions = {version.name: version for version in ladder.version}
     book = Rulebook(ladder, versions, cells, levels, ranks, grades, _shapes(folder), _themes(folder), makes, {})
     book = replace(book, headings=_headings(folder))
-    return replace(book, samples=_samples(folder, book))
+    return replace(book, samples=_samples(folder, book), settings=_settings(folder, book))
 
 
 def _checked_ladder(ladder: Ladder) -> Ladder:
@@ -105,9 +106,8 @@ def _shapes(folder: Traversable) -> dict[str, Shape]:
 
 
 def _themes(folder: Traversable) -> dict[str, Theme]:
-    files = sorted(file.name for file in (folder / "themes").iterdir()) if (folder / "themes").is_dir() else []
     themes = {}
-    for name in dict.fromkeys([DEFAULT_THEME, *(file[:-5] for file in files if file.endswith(".toml"))]):
+    for name in dict.fromkeys([DEFAULT_THEME, *_toml_names(folder / "themes")]):
         with _reading(folder, f"themes/{name}.toml") as text:
             theme = themes[name] = replace(msgspec.toml.decode(text, type=Theme), name=name)
             _require(
@@ -139,13 +139,32 @@ def _headings(folder: Traversable) -> dict[str, str]:
 def _samples(folder: Traversable, book: Rulebook) -> dict[str, Sample]:
     with _reading(folder, "heists/index.toml") as text:
         samples = msgspec.toml.decode(text, type=dict[Annotated[str, Meta(pattern=r"^[\w-]{1,30}$")], Sample])
-        thieves = {name: edit_sheet(Sheet(), write_sheet(sample.thief), book) for name, sample in samples.items()}
+        thieves = {name: _checked_thief(sample.thief, book) for name, sample in samples.items()}
         _require(all(thief.name for thief in thieves.values()), "every thief needs a name")
     for name, sample in samples.items():
         with _reading(folder, f"heists/{name}.csv") as text:
             read_heist(text, book)
             samples[name] = replace(sample, rows=text, thief=thieves[name])
     return samples
+
+
+def _checked_thief(sheet: Sheet, book: Rulebook) -> Sheet:
+    return read_skills(edit_sheet(Sheet(), write_sheet(sheet), book), write_skills(sheet))
+
+
+def _settings(folder: Traversable, book: Rulebook) -> dict[str, Setting]:
+    settings = {}
+    for name in _toml_names(folder / "settings"):
+        with _reading(folder, f"settings/{name}.toml") as text:
+            setting = settings[name] = msgspec.toml.decode(text, type=Setting)
+            _require(len(name) <= 30, "its name is longer than 30 characters")
+            _require(setting.theme in ("", *book.themes), f"there is no theme called {setting.theme}")
+            check_setting(setting)
+    return settings
+
+
+def _toml_names(folder: Traversable) -> list[str]:
+    return sorted(file.name[:-5] for file in folder.iterdir() if file.name.endswith(".toml")) if folder.is_dir() else []
 
 
 @contextmanager

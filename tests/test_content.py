@@ -35,6 +35,7 @@ def edit(file, old, new):
         ("shapes.toml", '"oo/oo"', '"o./.o"', "padlock: Map row 2"),
         ("themes/hacking.toml", '"smack"', '"hack"', "must differ"),
         ("heists/index.toml", '"Journeyman"', '"Wizard"', "Wizard"),
+        ("heists/index.toml", "Acrobatics = 5", "Acrobatics = 500", "Acrobatics"),
         ("heists/tutorial.csv", ",K,", ",15,", "Row 2, column difficulty"),
     ],
 )

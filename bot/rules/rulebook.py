@@ -9,6 +9,7 @@ from msgspec import Meta, Struct
 from bot.rules.combination.solver import version_chance
 from bot.rules.combination.theme import Theme
 from bot.rules.combination.version import Quality, Version
+from bot.rules.heist.generator.setting import Setting
 from bot.rules.thief import Grade, PickGrade, Rank, Sheet, Skill, skill_of
 
 
@@ -66,6 +67,8 @@ class Rulebook(Struct, frozen=True):
     samples: Mapping[str, Sample]
     headings: dict[str, str] = {}
     """The column that each other heading of a heist file stands for, by its `fold`. The first is preferred."""
+    settings: Mapping[str, Setting] = {}
+    """For random heists."""
 
     @property
     def default_theme(self) -> Theme:

@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from bot.files.heist_file import read_heist
 from tests.budget import budget_faults, rows
 from tests.table import buttons, enabled, menus, private, said, text
 
@@ -209,12 +210,14 @@ async def test_two_players_with_one_name_and_no_thief_are_numbered(table):
 
 @pytest.mark.parametrize("sample", ["dungeon", "town-house", "hacking"])
 async def test_a_sample_heist_played_by_its_buttons_keeps_to_the_budget(table, sample):
-    chance = random.Random(1)
+    chance, rows = random.Random(1), read_heist(table.book.samples[sample].rows, table.book).rows
+    written = [words for row in rows for words in (row.spec.name, row.loot) if words]
     await table.type(table.alice, "thief set", name="Wick", modifier=5, level=3)
     await table.type(table.alice, "heist start", sample=sample, solo=True, alarm=20)
+    await table.type(table.alice, "heist next", lock=next(iter(await table.suggest(table.alice, "heist next", "lock"))))
     for _ in range(15):
         spec, card = table.locks()[-1].spec, table.card()
-        assert budget_faults(card, [spec.name, spec.description, spec.inside, "Wick"]) == []
-        if playable := [label for label in enabled(card) if label not in ("Thief", "More", "GM")]:
+        assert budget_faults(card, [spec.description, spec.inside, "Wick", *written]) == []
+        if playable := [label for label in enabled(card) if label not in ("Thief", "More", "GM", "Map", "Assist")]:
             await table.tap(table.alice, chance.choice(playable), on=card)
     assert len(table.locks()) > 1

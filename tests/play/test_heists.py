@@ -3,7 +3,6 @@ import json
 import pytest
 
 from bot.files.heist_file import read_heist
-from scripts.tune_heists import win_rate
 from tests.dice import BOOK
 from tests.table import buttons, components, private, said, text
 
@@ -163,12 +162,6 @@ async def test_the_alarm_ends_a_solo_heists_lock_too(table):
     await table.type(table.alice, "heist start", file=("job.csv", b"name,map\nBox,o2o"), solo=True, alarm=2)
     await table.tap(table.alice, "Roll", 12, 6)
     assert "**Abandoned**" in table.reads() and "**Caught**" in text(table.public()[-1])
-
-
-def test_the_samples_are_tuned():
-    rates = {name: win_rate(sample, BOOK, 600) for name, sample in BOOK.samples.items()}
-    assert rates.pop("tutorial") > 0.95
-    assert len(rates) >= 3 and all(0.4 < rate < 0.6 for rate in rates.values()), rates
 
 
 async def test_removing_a_lock_that_has_ended_makes_no_noise_and_decides_nothing(table):

@@ -280,9 +280,10 @@ async def test_the_tutorial_can_be_won_in_a_dm_by_the_first_button_each_time(tab
     await me.slash("heist start", sample="tutorial")
     for _ in range(200):
         card = [each for each in me.dm_channel.history() if buttons(each)][-1]
-        if "Leave now" in buttons(card):
-            await me.click(card, label="Leave now")
-        if " opened." in (recap := text(me.dm_channel.last_message)):
+        label = "Auto" if "Auto" in enabled(card) else enabled(card)[0]
+        tapped = await me.click(card, label=label)
+        if label == "Leave":
+            await me.click(tapped.response, label="Leave now")
             break
-        await me.click(card, label="Auto" if "Auto" in enabled(card) else enabled(card)[0])
+    recap = text(me.dm_channel.last_message)
     assert "**Won**" in recap and "Pip" in recap

@@ -129,7 +129,7 @@ def after_tap(
             logged.append(events.Noise(JAM_NOISE, "jam"))
         elif heist.solo and not heist.routed and finished and ending not in (*OPENED, "failed") and not last:
             logged.append(events.Noise(JAM_NOISE, "forced"))
-    if unheard := min(watch or 0, noise_in(logged)):
+    if watch and (unheard := min(watch, noise_in(logged))):
         logged.append(events.Unheard(unheard))
     heist, rang = change_noise(heist, noise_in(logged))
     if rang:
@@ -141,6 +141,8 @@ def after_tap(
 
 def change_noise(heist: Heist, change: int) -> tuple[Heist, bool]:
     """Also says whether this change reached the alarm."""
+    if not change:
+        return heist, False
     noise = max(0, heist.noise + change)
     rang = heist.noise < heist.rule.alarm <= noise
     return replace(heist, noise=noise, alarm_sounded=heist.alarm_sounded or rang), rang
@@ -148,5 +150,10 @@ def change_noise(heist: Heist, change: int) -> tuple[Heist, bool]:
 
 def noise_in(happened: Sequence[BaseEvent]) -> int:
     """That was heard."""
-    made = sum(event.amount for event in happened if isinstance(event, events.Noise))
-    return made - sum(event.amount for event in happened if isinstance(event, events.Unheard))
+    heard = 0
+    for event in happened:
+        if type(event) is events.Noise:
+            heard += event.amount
+        elif type(event) is events.Unheard:
+            heard -= event.amount
+    return heard

@@ -65,7 +65,7 @@ class TumblerGame(Game[TumblerDesign, TumblerLock, BoardView]):
         return moves.walk_on(played, skill, dice) if move.onward and took_a_turn else played
 
     def _play(self, state: TumblerLock, move: Move, kit: Kit, skill: Skill, dice: Dice) -> Played[TumblerLock]:
-        number = whole_number(move.detail)
+        number = whole_number(move.detail) if move.detail else None
         match move.kind:
             case "roll":
                 if move.detail and number is None:

@@ -45,7 +45,7 @@ def play_auto(lock: TumblerLock, kit: Kit, skill: Skill, dice: Dice) -> Played[T
     board = lock.public
 
     def enough(played: Played[TumblerLock]) -> bool:
-        fell = any(isinstance(event, events.Wobbled) and event.fell for event in played.events)
+        fell = any(event.fell for event in played.events if type(event) is events.Wobbled)
         return fell or played.lock.public.turns - board.turns >= AUTO_TURNS
 
     return _run(lock, kit, skill, dice, enough)
@@ -149,10 +149,10 @@ def _run(
     happened: list[BaseEvent] = []
     path = [lock.public.pick]
     while True:
-        played = sensible_turn(lock, kit, skill, dice)
+        moving, played = lock.public.due in ("move", "choose"), sensible_turn(lock, kit, skill, dice)
         lock, kit = played.lock, played.kit
         happened += played.events
-        if any(isinstance(event, events.Moved) for event in played.events):
+        if moving:
             path.append(lock.public.pick)
         if any(map(_interrupts, played.events)) or enough(played):
             break
@@ -162,7 +162,9 @@ def _run(
 
 
 def _interrupts(event: BaseEvent) -> bool:
-    match event:
-        case events.Checked(found=True) | events.Noticed() | events.Sprang() | events.Worn(snapped=True):
-            return True
-    return isinstance(event, Ended)
+    # Simulations ask this of every event, and comparing types is several times quicker than `match`.
+    if type(event) is events.Worn:
+        return event.snapped
+    if type(event) is events.Checked:
+        return event.found
+    return type(event) in (events.Noticed, events.Sprang, Ended)

@@ -2,6 +2,7 @@
 
 import math
 from itertools import combinations
+from statistics import fmean
 
 from msgspec import Struct
 
@@ -71,11 +72,11 @@ def simulate(question: Question, dice: Dice, games: int = GAMES, budget: int = T
         played += 1
         opened += lock.public.ending == "open"
         turns += lock.public.turns
-    margin = _margin(opened, played)
+    margin = margin_of(opened, played)
     return TumblerOdds(opened / played, margin, turns / played, noise / played, damage / played, played, played < games)
 
 
-def _margin(opened: int, played: int) -> float:
+def margin_of(opened: int, played: int) -> float:
     """Agresti and Coull's interval, which unlike the plain one isn't 0 wide when every game ends alike."""
     size = played + _Z**2
     centre = (opened + _Z**2 / 2) / size
@@ -84,17 +85,20 @@ def _margin(opened: int, played: int) -> float:
 
 def estimate(question: Question) -> float:
     """A rough chance, without dice: the turns that the lock takes, against those that the picks last."""
-    design = question.design
-    maps = [design.map or random_map(count, lambda sides: (sides + 1) // 2) for count in design.tumblers]
-    pairs = zip(maps, design.tumblers, strict=True)
-    return sum(_estimate(question, cube_map, count) for cube_map, count in pairs) / len(maps)
+    return fmean(_estimate(question, count)[0] for count in question.design.tumblers)
 
 
-def _estimate(question: Question, cube_map: CubeMap, count: int) -> float:
+def usual_turns(question: Question) -> float:
+    return fmean(_estimate(question, count)[1] for count in question.design.tumblers)
+
+
+def _estimate(question: Question, count: int) -> tuple[float, float]:
+    """The chance, and the turns."""
+    cube_map = question.design.map or random_map(count, lambda sides: (sides + 1) // 2)
     rule, skill = question.design.rule, question.skills[count]
     hit = min(target(count, skill.bonus), DIE) / DIE
     if hit <= 0:
-        return 0.0
+        return 0.0, 0.0
     falls = min(0.9, 1 / (hit * DIE)) * (1 - 0.75 ** (count / hit / 3))
     rolls = (count - sum(trap.posing for trap in cube_map.traps)) / hit / (1 - falls)
     random_traps = count / (hit * DIE + 1) * min(1, count / DIE) if rule.random_traps else 0
@@ -109,7 +113,7 @@ def _estimate(question: Question, cube_map: CubeMap, count: int) -> float:
         chance = min(chance, _within(needed, rule.turns, variance))
     if rule.effect in ("explosive", "acid"):
         chance *= math.exp(-random_traps * (1 - hit)) * hit ** sum(trap.level + 1 for trap in cube_map.traps)
-    return chance
+    return chance, needed
 
 
 def _moves(cube_map: CubeMap, movement: str) -> float:

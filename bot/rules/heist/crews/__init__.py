@@ -1,0 +1,1 @@
+"""Simulated crews, which play a plan through the real rules to find its odds."""

@@ -1,0 +1,149 @@
+"""How each kind of crew chooses. It is shown only what players see, so it cannot use a secret."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+from bot.rules.assists import FORCE_NOISE, FORCE_SKILL
+from bot.rules.check import game as checks
+from bot.rules.combination.dial import Dial
+from bot.rules.combination.moves import errors_to_spare
+from bot.rules.combination.solver import ANY, Candidates, best_action
+from bot.rules.dice import Dice, draw
+from bot.rules.games import Design
+from bot.rules.heist.crews.judging import Outlook, outlook
+from bot.rules.heist.state import JAM_NOISE
+from bot.rules.rulebook import Rulebook
+from bot.rules.status import Standing
+from bot.rules.taps import Move
+from bot.rules.thief import Sheet, Thief
+from bot.rules.tumbler.board import Board
+
+CrewName = Literal["sensible", "careless"]
+Favour = Literal["hand", "watch"]
+
+# What the sensible crew weighs, all counted in noise.
+_BLOCKED, _GOAL_LOST, _TURNING_BACK, _A_KEY, _HOPELESS = 1.0, 8.0, 2.0, 1.0, 100.0
+_DETOUR_PAYS = 1 / 5
+"""How often another row is hoped to hold a key or notes for the goal."""
+_WORTH_A_FAVOUR = 0.9
+_NAMES_A_KEY = re.compile(r"\bkeys?\b", re.IGNORECASE)
+
+
+class Lead(Struct, frozen=True):
+    """A row that the crew could turn to."""
+
+    number: int
+    """The how-manyth that it reached."""
+    wave: int
+    """Higher for rows that came in reach later."""
+    name: str
+    design: Design
+    """Without its secrets."""
+    goal: bool
+    key: bool = False
+    """The crew has it."""
+    notes: Candidates = ANY
+    force: int | None = None
+    """Its DC, once forcing it is all that is left to try."""
+
+
+class Meters(Struct, frozen=True):
+    room: int
+    """This much more noise sounds the alarm."""
+    favours: int
+    goals_open: bool = False
+
+
+class Crew(ABC):
+    def __init__(self, sheets: Sequence[Sheet], book: Rulebook, dice: Dice) -> None:
+        self.sheets, self.book, self.dice = sheets, book, dice
+        self._ranked: dict[tuple[Design, Candidates], list[tuple[int, Outlook]]] = {}
+
+    def ranked(self, lead: Lead) -> list[tuple[int, Outlook]]:
+        """The players by their place in `sheets`, the best for this row first."""
+        known = lead.design, lead.notes
+        if (found := self._ranked.get(known)) is None:
+            outlooks = enumerate(outlook(lead.design, sheet, lead.notes, self.book) for sheet in self.sheets)
+            found = self._ranked[known] = sorted(outlooks, key=lambda each: each[1].shuts * _GOAL_LOST + each[1].noise)
+        return found
+
+    @abstractmethod
+    def turn_to(self, leads: Sequence[Lead], meters: Meters) -> Lead | None:
+        """None to leave."""
+
+    @abstractmethod
+    def guess(self, dial: Dial, notes: Candidates) -> Move: ...
+
+    def turn(self, board: Board, thief: Thief) -> Move:
+        return Move("auto")
+
+    def favours(self, lead: Lead, public: Standing, meters: Meters) -> tuple[Favour, ...]:
+        """Those worth giving before the next move, the best first."""
+        return ()
+
+
+class Careless(Crew):
+    def turn_to(self, leads: Sequence[Lead], meters: Meters) -> Lead | None:
+        ways = [lead for lead in leads if lead.force is None]
+        return draw(self.dice, ways) if ways else None
+
+    def guess(self, dial: Dial, notes: Candidates) -> Move:
+        return Move("guess", draw(self.dice, dial.playable))
+
+
+class Sensible(Crew):
+    def __init__(self, sheets: Sequence[Sheet], book: Rulebook, dice: Dice) -> None:
+        super().__init__(sheets, book, dice)
+        self._guesses: dict[tuple[Dial, Candidates], Move] = {}
+
+    def turn_to(self, leads: Sequence[Lead], meters: Meters) -> Lead | None:
+        if meters.goals_open or not leads:
+            return None
+        if len(leads) == 1:
+            return leads[0]
+        newest = max(lead.wave for lead in leads)
+        return min(
+            leads, key=lambda lead: self._cost(lead, meters) + _TURNING_BACK * (lead.wave < newest and not lead.goal)
+        )
+
+    def guess(self, dial: Dial, notes: Candidates) -> Move:
+        if (move := self._guesses.get((dial, notes))) is None:
+            move = self._guesses[dial, notes] = Move("guess", best_action(dial, notes))
+        return move
+
+    def favours(self, lead: Lead, public: Standing, meters: Meters) -> tuple[Favour, ...]:
+        pressing = lead.goal or meters.room <= JAM_NOISE
+        if meters.favours == 1 and not pressing:
+            return ()  # The last is kept for the goal.
+        if lead.force is not None:
+            return ("watch",)
+        if isinstance(public, Dial):
+            doubt = public.version and len({each[public.step] for each in public.possible & lead.notes}) > 1
+            if not doubt or errors_to_spare(public):
+                return ()  # It can wait until a slip would jam the lock.
+            return ("hand", "watch") if meters.room <= JAM_NOISE else ("hand",)
+        view = self.ranked(lead)[0][1]
+        worth: dict[Favour, float] = {"watch": view.noise, "hand": view.snaps + view.shuts * _GOAL_LOST}
+        least = 0 if pressing else _WORTH_A_FAVOUR
+        return tuple(sorted((each for each in worth if worth[each] > least), key=lambda each: -worth[each]))
+
+    def _cost(self, lead: Lead, meters: Meters) -> float:
+        if lead.key:
+            return -_HOPELESS
+        if lead.force is not None:
+            best = max(float(checks.chance(lead.force, sheet.skill(FORCE_SKILL) or 0)) for sheet in self.sheets)
+            return FORCE_NOISE / best if best else _HOPELESS
+        view = self.ranked(lead)[0][1]
+        if not view.playable:
+            return _HOPELESS
+        if lead.goal:
+            return view.shuts * _GOAL_LOST * _DETOUR_PAYS
+        cost = view.noise + view.shuts * (_GOAL_LOST if meters.room <= JAM_NOISE else _BLOCKED)
+        return cost - _A_KEY if _NAMES_A_KEY.search(lead.name) else cost
+
+
+CREWS: dict[CrewName, type[Crew]] = {"sensible": Sensible, "careless": Careless}

@@ -1,0 +1,1 @@
+"""Random heists: laid out, dressed from a setting, and tuned by simulated crews."""

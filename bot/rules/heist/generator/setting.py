@@ -1,0 +1,102 @@
+"""A setting, as a file in data/settings/ has it: the words that a random heist is dressed in."""
+
+from collections import Counter
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from bot.rules.check.design import read_check
+from bot.rules.typed import name_key
+
+Role = Literal["entrance", "climb", "door", "hazard", "holder", "vault", "stash", "prize"]
+_Name = Annotated[str, Meta(min_length=1, max_length=40)]
+_Sentences = Annotated[str, Meta(max_length=200)]
+
+
+class Obstacle(Struct, frozen=True, forbid_unknown_fields=True):
+    """The words for one row. With a skill it is a check, and else a lock."""
+
+    name: _Name
+    description: _Sentences = ""
+    inside: _Sentences = ""
+    skill: _Name | None = None
+    game: Literal["combination", "tumbler"] | None = None
+    """If its words suit only one."""
+    loot: Annotated[str, Meta(max_length=80)] = ""
+    notes: _Sentences = ""
+
+    def suits(self, game: str) -> bool:
+        return game == "check" if self.skill else game != "check" and self.game in (None, game)
+
+
+class Commission(Struct, frozen=True, forbid_unknown_fields=True):
+    """What the crew is there for, and the rows that belong to that place alone."""
+
+    title: Annotated[str, Meta(min_length=1, max_length=80)]
+    owner: _Name
+    blurb: Annotated[str, Meta(max_length=300)]
+    vault: Obstacle
+    prize: Obstacle
+    entrance: Obstacle | None = None
+    hazard: Obstacle | None = None
+    stash: Obstacle | None = None
+
+    @property
+    def obstacles(self) -> list[Obstacle]:
+        return [each for each in (self.entrance, self.hazard, self.vault, self.stash, self.prize) if each]
+
+
+class Brand(Struct, frozen=True, forbid_unknown_fields=True):
+    name: _Name
+    mark: Annotated[str, Meta(max_length=80)]
+    """Added to the description of each lock of this make."""
+
+
+class Setting(Struct, frozen=True, forbid_unknown_fields=True):
+    about: Annotated[str, Meta(max_length=60)]
+    thieves: Annotated[tuple[_Name, ...], Meta(min_length=1)]
+    makes: Annotated[tuple[Brand, ...], Meta(min_length=1)]
+    dropped_keys: Annotated[tuple[Annotated[str, Meta(max_length=80)], ...], Meta(min_length=1)]
+    job: Annotated[tuple[Commission, ...], Meta(min_length=1)]
+    entrance: tuple[Obstacle, ...]
+    climb: tuple[Obstacle, ...]
+    door: tuple[Obstacle, ...]
+    hazard: tuple[Obstacle, ...]
+    holder: tuple[Obstacle, ...]
+    stash: tuple[Obstacle, ...]
+    theme: str = ""
+
+    def shared(self, role: Role, game: str) -> list[Obstacle]:
+        """Those that any of its jobs may use."""
+        return [each for each in getattr(self, role, ()) if each.suits(game)]
+
+
+_NEEDED: dict[tuple[Role, str], int] = {
+    ("entrance", "combination"): 1,
+    ("entrance", "tumbler"): 2,
+    ("climb", "check"): 1,
+    ("door", "combination"): 3,
+    ("door", "tumbler"): 4,
+    ("hazard", "check"): 4,
+    ("holder", "tumbler"): 1,
+    ("holder", "check"): 1,
+    ("stash", "combination"): 3,
+    ("stash", "tumbler"): 2,
+}
+"""So that the longest heist need use none twice, even where one suits both games."""
+
+
+def check_setting(setting: Setting) -> None:
+    for (role, game), count in _NEEDED.items():
+        if len(setting.shared(role, game)) < count:
+            raise ValueError(f"{role} needs at least {count} that can be a {game}{' lock' * (game != 'check')}")
+    shared = [each for role in dict(_NEEDED.keys()) for each in getattr(setting, role)]
+    for job in setting.job:
+        if job.vault.skill or job.prize.skill:
+            raise ValueError(f"the vault and the prize of {job.title} are locks, so they take no skill")
+        names = Counter(name_key(each.name) for each in (*shared, *job.obstacles))
+        if twice := [name for name, count in names.items() if count > 1]:
+            raise ValueError(f"two rows are called {twice[0]}")
+        for each in (*shared, *job.obstacles):
+            if each.skill:
+                read_check(f"{each.skill} DC 10")

@@ -1,0 +1,131 @@
+"""Makes a random heist, and tunes it until simulated crews win as often as was asked."""
+
+import math
+import zlib
+from collections.abc import Iterator, Sequence
+from statistics import fmean
+from typing import Literal, get_args
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.rules.dice import Dice, draw
+from bot.rules.heist.crews.odds import HeistOdds, HeistQuestion, filled_in, heist_odds, skills_in
+from bot.rules.heist.generator.dressing import Dressed
+from bot.rules.heist.generator.layout import Size, lay_out_heist
+from bot.rules.heist.plan import Rows
+from bot.rules.heist.state import HeistRule
+from bot.rules.rulebook import Rulebook
+from bot.rules.thief import GivenThief, Thief
+from bot.rules.typed import NAME_LIMIT, Options, name_key, read_choice, read_text
+
+Challenge = Literal["easy", "fair", "hard"]
+OPTIONS = ("setting", "size", "challenge", "seed")
+BANDS: dict[Challenge, tuple[float, float]] = {"easy": (0.75, 0.9), "fair": (0.45, 0.7), "hard": (0.2, 0.4)}
+"""How often the sensible crew wins."""
+MOST_ANTICLIMAX = 0.05
+
+_RULES: dict[Size, dict[Challenge, tuple[int, int]]] = {  # The alarm and the favours that tuning starts from.
+    "short": {"easy": (5, 2), "fair": (4, 1), "hard": (4, 1)},
+    "medium": {"easy": (6, 2), "fair": (5, 2), "hard": (4, 2)},
+    "long": {"easy": (7, 3), "fair": (6, 3), "hard": (5, 3)},
+}
+_LOWEST_ALARM, _MOST_HEAT = 4, 1.15
+_FIRST_HEAT: dict[Challenge, float] = {"easy": 0.6, "fair": 0.7, "hard": 0.8}
+_ROUNDS = (40, 60, 100, 260, 260, 260, 260)
+"""The games in each trial, until one is good enough."""
+_SLOPE, _A_STEP = 6, 0.13
+"""How fast the log-odds of a win fall with heat, and the heat that one favour or one point of alarm makes up for."""
+
+
+class Order(Struct, frozen=True):
+    setting: str
+    size: Size
+    challenge: Challenge
+    seed: int
+    """Seeds that follow one another go through all of a setting's jobs before any comes again."""
+
+
+class RandomHeist(Struct, frozen=True):
+    """It is always routed."""
+
+    name: str
+    blurb: str
+    rows: Rows
+    rule: HeistRule
+    given: GivenThief
+    """For solo play. It has the numbers of the usual crew, which a heist is tuned for unless it is given thieves."""
+    odds: HeistOdds
+
+
+def read_order(options: Options, book: Rulebook, dice: Dice) -> Order:
+    """Any word is a seed too. The setting, if none is given, follows from the seed."""
+    typed = name_key(read_text(options, "seed", NAME_LIMIT))
+    seed = int(typed) if typed.isdecimal() else zlib.crc32(typed.encode()) if typed else dice(999_999)
+    settings = list(book.settings)
+    return Order(
+        read_choice(options, "setting", settings) or settings[zlib.crc32(str(seed).encode()) % len(settings)],
+        read_choice(options, "size", get_args(Size)) or "medium",
+        read_choice(options, "challenge", get_args(Challenge)) or "fair",
+        seed,
+    )
+
+
+def generate(order: Order, book: Rulebook, dice: Dice, thieves: Sequence[Thief] = ()) -> RandomHeist:
+    """The same dice give the same heist, since the work is counted in games and not in time."""
+    setting = book.settings[order.setting]
+    job, name = setting.job[order.seed % len(setting.job)], draw(dice, setting.thieves)
+    slots = lay_out_heist(order.size, dice, hard=order.challenge == "hard")
+    dressed = Dressed(slots, setting, job, thieves, book, dice)
+    alarm, favours = _RULES[order.size][order.challenge]
+    question = HeistQuestion((), True, HeistRule(alarm, favours=favours), tuple(thieves), solo=not thieves)
+    best = min(_trials(dressed, question, order.challenge, book, dice), key=lambda trial: trial.fault)
+    rows = best.question.rows
+    usual = filled_in((), book, skills_in(rows))[0]
+    # The usual crew has three kits between them, so someone playing alone gets more than one kit's picks.
+    given = GivenThief(replace(usual.sheet, name=name), best.question.rule.alarm)
+    return RandomHeist(job.title, job.blurb, rows, best.question.rule, given, best.odds)
+
+
+class _Trial(Struct, frozen=True):
+    question: HeistQuestion
+    odds: HeistOdds
+    fault: float
+    """Up to 1 is good enough."""
+
+
+def _trials(
+    dressed: Dressed, question: HeistQuestion, challenge: Challenge, book: Rulebook, dice: Dice
+) -> Iterator[_Trial]:
+    """Short trials find the heat, and long ones confirm it. Where no heat will do, the alarm or the favours change."""
+    low, high = BANDS[challenge]
+    aim, rule, heat = (low + high) / 2, question.rule, _FIRST_HEAT[challenge]
+    guesses: list[tuple[float, float]] = []
+    for games in _ROUNDS:
+        question = replace(question, rows=dressed.rows(heat), rule=rule)
+        odds = heist_odds(question, book, dice, games)
+        if games == _ROUNDS[-1]:
+            # Both limits are halved, to leave room for the error of a simulation.
+            fault = max(abs(odds.chance - aim) / ((high - low) / 4), odds.anticlimax / (MOST_ANTICLIMAX / 2))
+            yield _Trial(question, odds, fault)
+            if fault <= 1:
+                return
+        chance = (odds.chance * odds.games + 1) / (odds.games + 2)
+        guesses.append((heat + (_logit(chance) - _logit(aim)) / _SLOPE, (games * chance * (1 - chance)) ** 2))
+        heat = fmean(*zip(*guesses, strict=True))
+        abrupt = odds.anticlimax * games > max(3, games * MOST_ANTICLIMAX * 0.6) and abs(chance - aim) < 0.2
+        if heat < 0 or abrupt:
+            rule, heat, guesses = replace(rule, alarm=rule.alarm + 1), heat + _A_STEP, []
+        elif heat > 1 and (harsher := _harsher(rule)):
+            rule, heat, guesses = harsher, heat - _A_STEP, []
+        heat = min(max(heat, 0), _MOST_HEAT)
+
+
+def _harsher(rule: HeistRule) -> HeistRule | None:
+    if rule.favours <= 1 and rule.alarm > _LOWEST_ALARM:
+        return replace(rule, alarm=rule.alarm - 1)
+    return replace(rule, favours=rule.favours - 1) if rule.favours else None
+
+
+def _logit(chance: float) -> float:
+    return math.log(chance / (1 - chance))
