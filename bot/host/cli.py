@@ -12,10 +12,11 @@ from pathlib import Path
 import msgspec
 
 from bot.cards.combination import words as combination_words
+from bot.cards.heists import odds as heist_words
 from bot.cards.tumbler import words as tumbler_words
 from bot.content import BrokenContent, load_rulebook
 from bot.files.formats import LARGEST_FILE, check_size, needs_worker
-from bot.files.heist_file import read_heist
+from bot.files.heist_file import HeistFile, read_heist, write_plan
 from bot.files.rows import names_of, write_row
 from bot.host import jobs
 from bot.host.chance import seeded_dice
@@ -24,7 +25,11 @@ from bot.host.settings import BadSetting, load_settings
 from bot.host.worker import Worker
 from bot.rules.combination import odds as lock_odds
 from bot.rules.games import game_of
+from bot.rules.heist.crews import odds as crews
+from bot.rules.heist.generator import tuning
+from bot.rules.heist.state import read_heist_rule
 from bot.rules.refusals import Refusal
+from bot.rules.rulebook import Rulebook
 from bot.rules.thief import Sheet
 from bot.rules.tumbler import odds as tumbler_odds
 from bot.rules.typed import as_options
@@ -75,12 +80,23 @@ def _parser() -> argparse.ArgumentParser:
         command.add_argument("file", type=Path)
         command.set_defaults(run=run)
 
-    games = commands.add_parser("odds", help="work out a lock's odds").add_subparsers(required=True, title="games")
+    generate = commands.add_parser("generate", help="print a random heist's file")
+    for option in tuning.OPTIONS:
+        generate.add_argument(f"--{option}")
+    generate.set_defaults(run=_generate)
+
+    games = commands.add_parser("odds", help="work out a lock's odds, or a heist's").add_subparsers(
+        required=True, title="games"
+    )
     for name, run, options in (
         ("lock", _lock_odds, lock_odds.OPTIONS),
         ("tumbler", _tumbler_odds, tumbler_odds.OPTIONS),
+        ("heist", _heist_odds, crews.OPTIONS),
     ):
-        game = games.add_parser(name, help=f"takes the options of /{name} odds")
+        purpose = "plays a heist file with simulated crews" if name == "heist" else f"takes the options of /{name} odds"
+        game = games.add_parser(name, help=purpose)
+        if name == "heist":
+            game.add_argument("file", type=Path)
         for option in (*options, "json"):
             game.add_argument(
                 f"--{option}", action="store_true" if option in ("exact", "reliable", "json") else "store"
@@ -119,19 +135,23 @@ def _practice(asked: argparse.Namespace) -> None:
     asyncio.run(serve_table(load_rulebook(), open_browser=not asked.no_browser))
 
 
-def _check(asked: argparse.Namespace) -> None:
+def _read(path: Path, book: Rulebook) -> HeistFile:
     try:
-        check_size(asked.file.stat().st_size)
-        with asked.file.open("rb") as file:
+        check_size(path.stat().st_size)
+        with path.open("rb") as file:
             data = file.read(LARGEST_FILE + 1)
     except OSError as error:
-        raise Refusal(f"{asked.file} cannot be read: {error.strerror}.") from None
-    book = load_rulebook()
+        raise Refusal(f"{path} cannot be read: {error.strerror}.") from None
     read = asyncio.run(Worker().run(0, jobs.READ_FILE, data, book)) if needs_worker(data) else read_heist(data, book)
     for remark in read.remarks:
         print(f"Note: {remark}", file=sys.stderr)
     for warning in read.warnings:
         print(f"Warning: {warning}", file=sys.stderr)
+    return read
+
+
+def _check(asked: argparse.Namespace) -> None:
+    read = _read(asked.file, load_rulebook())
     names = names_of(read.rows)
     locks = [{"game": game_of(row.spec.design).name, **write_row(row, names)} for row in read.rows]
     print(json.dumps(locks, indent=2))
@@ -176,3 +196,26 @@ def _tumbler_odds(asked: argparse.Namespace) -> None:
         print(json.dumps(msgspec.to_builtins(odds), indent=2))
     else:
         print(*tumbler_words.odds_lines(question, odds), sep="\n")
+
+
+def _heist_odds(asked: argparse.Namespace) -> None:
+    book, options = load_rulebook(), _options(asked, crews.OPTIONS)
+    thieves, crew = crews.read_thieves(options, book), crews.read_crew(options)
+    read = _read(asked.file, book)
+    question = crews.HeistQuestion(read.rows, read.routed, read_heist_rule(read.settings | options), thieves, crew=crew)
+    odds = crews.heist_odds(question, book, seeded_dice())
+    if asked.json:
+        answer = {field: getattr(odds, field) for field in ("chance", "margin", "games", "noise")}
+        print(json.dumps(answer | {"grief": odds.grief and odds.grief.name}, indent=2))
+    else:
+        print(*heist_words.odds_lines(question, odds), sep="\n")
+
+
+def _generate(asked: argparse.Namespace) -> None:
+    book = load_rulebook()
+    order = tuning.read_order(_options(asked, tuning.OPTIONS), book, seeded_dice())
+    made = jobs.random_heist(order, book)
+    above = as_options(name=made.name, about=made.blurb, alarm=made.rule.alarm, favours=made.rule.favours)
+    sys.stdout.buffer.write(write_plan(made.rows, above))
+    if asked.seed is None:
+        print(f"The seed was {order.seed}.", file=sys.stderr)

@@ -136,7 +136,7 @@ class Sensible(Crew):
             return -_HOPELESS
         if lead.force is not None:
             best = max(float(checks.chance(lead.force, sheet.skill(FORCE_SKILL) or 0)) for sheet in self.sheets)
-            return FORCE_NOISE / best if best else _HOPELESS
+            return _HOPELESS if not best else 0 if lead.goal else FORCE_NOISE / best
         view = self.ranked(lead)[0][1]
         if not view.playable:
             return _HOPELESS

@@ -15,6 +15,7 @@ from bot.rules.heist.generator.dressing import Dressed
 from bot.rules.heist.generator.layout import Size, lay_out_heist
 from bot.rules.heist.plan import Rows
 from bot.rules.heist.state import HeistRule
+from bot.rules.refusals import Refusal
 from bot.rules.rulebook import Rulebook
 from bot.rules.thief import GivenThief, Thief
 from bot.rules.typed import NAME_LIMIT, Options, name_key, read_choice, read_text
@@ -62,7 +63,8 @@ def read_order(options: Options, book: Rulebook, dice: Dice) -> Order:
     """Any word is a seed too. The setting, if none is given, follows from the seed."""
     typed = name_key(read_text(options, "seed", NAME_LIMIT))
     seed = int(typed) if typed.isdecimal() else zlib.crc32(typed.encode()) if typed else dice(999_999)
-    settings = list(book.settings)
+    if not (settings := list(book.settings)):
+        raise Refusal("This bot has no settings for random heists. Its host can put some in data/settings.")
     return Order(
         read_choice(options, "setting", settings) or settings[zlib.crc32(str(seed).encode()) % len(settings)],
         read_choice(options, "size", get_args(Size)) or "medium",
