@@ -18,7 +18,7 @@ from bot.rules.views import LockView
 D = TypeVar("D")
 V = TypeVar("V")
 
-News = tuple[int, str]
+Headline = tuple[int, str]
 """A few words with their weight, from 0 to 6. The weightiest of a tap heads the card; of equals, the last."""
 
 LOOKS: dict[Status, tuple[str, int]] = {
@@ -106,7 +106,7 @@ class GameCard(ABC, Generic[D, V]):
         return None
 
     @abstractmethod
-    def news(self, event: Any, entry: Entry, theme: Theme | None) -> News | None: ...
+    def news(self, event: Any, entry: Entry, theme: Theme | None) -> Headline | None: ...
 
     @abstractmethod
     def phrase(self, event: Any, theme: Theme | None) -> str:

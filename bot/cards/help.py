@@ -11,7 +11,8 @@ TOPICS: dict[ids.Topic, tuple[str, str]] = {
 A wrong guess is a slip, and too many jam it.
 **Roll.** Set every tumbler by rolling low on a d12. Disarm any trap you find. Picks wear out and snap. \
 **Auto** rolls until something happens.
-The first to tap holds the lock; the others can **Assist**. **More** has its full rule, **Stop**, **Take over** and **Give up**, \
+The first to tap holds the lock; the others can **Assist**. \
+**More** has its full rule, **Stop**, **Take over** and **Give up**, \
 the **Log** of every die, and **Thief**: your sheet and picks.""",
     ),
     "gm": (

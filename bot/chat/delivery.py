@@ -126,7 +126,10 @@ class Delivery:
         self._tried |= nonces
         traffic.claimed |= nonces
         try:
-            for debt in debts:
+            last: dict[object, Owed] = {each.effect: each for each in debts if isinstance(each.effect, Repaint)}
+            if repeats := [each for each in debts if last.get(each.effect, each) is not each]:
+                await self.note(lambda request: owed.settle(request.db, repeats))
+            for debt in (each for each in debts if each not in repeats):
                 if self._sender.posts_left != 0 or not _may_take_a_post(debt):
                     await self._deliver(debt)
         finally:

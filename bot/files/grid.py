@@ -13,7 +13,7 @@ MOST_COLUMNS = 100
 
 Line = tuple[int, list[str]]
 """A row's cells, with the number that a spreadsheet or an editor shows beside it."""
-Rank = tuple[bool, int]
+HeaderScore = tuple[bool, int]
 
 
 class Grid(Struct, frozen=True):
@@ -40,7 +40,7 @@ class Wanted(Struct, frozen=True):
     others: dict[str, str] = {}
     """The column that each other heading stands for, by its `fold`."""
 
-    def rank(self, cells: Sequence[str]) -> Rank | None:
+    def rank(self, cells: Sequence[str]) -> HeaderScore | None:
         """Our own headings come before all others, so that a row of data is never taken for the header."""
         filled = [cell for cell in cells[:MOST_COLUMNS] if 0 < len(cell) < 100]
         names = {fold(cell) for cell in filled}
@@ -50,7 +50,7 @@ class Wanted(Struct, frozen=True):
             return None if is_setting else (True, len(own))
         return (False, len(own | others)) if self.needed in others else None
 
-    def find(self, lines: Sequence[Line]) -> tuple[Rank, int] | None:
+    def find(self, lines: Sequence[Line]) -> tuple[HeaderScore, int] | None:
         """The first of the best among these, and its place."""
         ranked = ((rank, at) for at, (_, cells) in enumerate(lines) if (rank := self.rank(cells)))
         return max(ranked, key=lambda each: each[0], default=None)

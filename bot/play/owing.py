@@ -51,7 +51,8 @@ def _effects(outcome: Outcome, has_bot: bool) -> Iterator[OwedEffect]:
 
 def _add(request: Request, effect: OwedEffect) -> Owed:
     due = request.now if request.caller.has_bot or isinstance(effect, SendDm) else None
-    return owed.add(request.db, request.caller.interaction, request.place, request.channel, effect, request.now, due)
+    channel = (isinstance(effect, Repaint) and effect.channel) or request.channel
+    return owed.add(request.db, request.caller.interaction, request.place, channel, effect, request.now, due)
 
 
 def card_owed(request: Request, owing: Owed, effect: CardEffect) -> Shown | None:

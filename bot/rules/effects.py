@@ -23,6 +23,8 @@ class Repaint(_Effect, frozen=True, tag="repaint"):
     kind: CardKind = "lock"
     or_post: bool = False
     """The table must see it, so a card that can't be edited is posted afresh."""
+    channel: int = 0
+    """If it is not the one where the move was made."""
 
 
 class Retire(_Effect, frozen=True, tag="retire"):

@@ -76,5 +76,11 @@ def activate(db: Transaction, channel: int, user: int, thief: int) -> None:
     )
 
 
+def channels_of(db: Transaction, thief: int, limit: int) -> list[int]:
+    """Where it is played, the newest channels first."""
+    query = "SELECT channel FROM active_thieves WHERE thief = ? ORDER BY channel DESC LIMIT ?"
+    return [channel for (channel,) in db.execute(query, (thief, limit))]
+
+
 def delete(db: Transaction, thief: int) -> None:
     db.execute("DELETE FROM thieves WHERE id = ?", (thief,))

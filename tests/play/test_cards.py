@@ -221,3 +221,14 @@ async def test_a_sample_heist_played_by_its_buttons_keeps_to_the_budget(table, s
         if playable := [label for label in enabled(card) if label not in ("Thief", "More", "GM", "Map", "Assist")]:
             await table.tap(table.alice, chance.choice(playable), on=card)
     assert len(table.locks()) > 1
+
+
+async def test_a_picks_wear_shows_on_its_holders_card_in_another_channel_too(table):
+    other = table.guild.create_text_channel("other")
+    for at in (other, table.channel):
+        await table.type(table.gm, "tumbler new", at=at, traps="none")
+        await table.tap(table.alice, "Roll", 11, at=at)
+    for _ in range(3):
+        await table.tap(table.alice, "Roll", 11)
+    await table.restart()  # Sooner than wait for the next round of what is owed.
+    assert "may snap" in table.reads(other) and table.query("SELECT * FROM owed") == []

@@ -1,7 +1,7 @@
 """A check's card, as one object."""
 
 from bot.cards import ids
-from bot.cards.game import GameCard, News
+from bot.cards.game import GameCard, Headline
 from bot.cards.locks.boost import boost_button, boost_line
 from bot.cards.parts import Button, Row
 from bot.cards.text import dotted, escape, lines, percent, signed
@@ -47,7 +47,7 @@ class CheckCard(GameCard[CheckDesign, CheckState]):
             else None,
         )
 
-    def news(self, event: SkillRolled, entry: Entry, theme: Theme | None) -> News | None:
+    def news(self, event: SkillRolled, entry: Entry, theme: Theme | None) -> Headline | None:
         return 3, f"Rolled {event.kept + event.bonus} against DC {event.dc}"
 
     def phrase(self, event: SkillRolled, theme: Theme | None) -> str:

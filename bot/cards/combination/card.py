@@ -9,7 +9,7 @@ from bot.cards.combination import standing, story
 from bot.cards.combination.own_roll import ask_result
 from bot.cards.combination.scene import draw_dial
 from bot.cards.combination.words import chance_words, difficulty_words, spelled
-from bot.cards.game import GameCard, News, control_button
+from bot.cards.game import GameCard, Headline, control_button
 from bot.cards.locks.boost import boost_button, boost_line
 from bot.cards.parts import Button, Card, Picture, Row, row
 from bot.cards.text import dotted, escape, percent, signed, spoiler
@@ -109,7 +109,7 @@ class CombinationCard(GameCard[CombinationDesign, DialView]):
     def theme(self, game: DialView) -> Theme:
         return game.theme
 
-    def news(self, event: CombinationEvent, entry: Entry, theme: Theme | None) -> News | None:
+    def news(self, event: CombinationEvent, entry: Entry, theme: Theme | None) -> Headline | None:
         assert theme is not None
         return story.news(event, theme)
 

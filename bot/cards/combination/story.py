@@ -1,7 +1,7 @@
 """A combination lock's events in words, as plain text."""
 
 from bot.cards.combination.words import RESULT_NAMES
-from bot.cards.game import News
+from bot.cards.game import Headline
 from bot.cards.text import commas, signed
 from bot.rules.combination import events as e
 from bot.rules.combination.theme import Theme
@@ -9,7 +9,7 @@ from bot.rules.events import Entry, Harmed
 from bot.rules.typed import listed
 
 
-def news(event: e.CombinationEvent, theme: Theme) -> News | None:
+def news(event: e.CombinationEvent, theme: Theme) -> Headline | None:
     match event:
         case e.Guessed():
             word = theme.word(event.action).capitalize()

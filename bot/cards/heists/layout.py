@@ -17,7 +17,7 @@ _MARGIN, _TOP, _BETWEEN, _LANE, _CORNER = 6, 24, 8, 14, 26
 _PITCH, _TIGHT_PITCH, _ROOMY_LINES, _MOST_LINES = 80, 64, 7, 12
 _NAMED_A_LINE, _BARE_A_LINE = 3, 8
 
-Point = tuple[int, int]
+Pixel = tuple[int, int]
 _Span = tuple[int, int]
 _Stop = tuple[int, int]
 """A spot's number and a line. On any line but its own, it is a lane for routes that pass by."""
@@ -25,14 +25,14 @@ _Stop = tuple[int, int]
 
 class Placed(Struct, frozen=True):
     spot: Spot
-    centre: Point
+    centre: Pixel
     width: int
 
 
 class MapLayout(Struct, frozen=True):
     height: int
     placed: tuple[Placed, ...]
-    routes: tuple[tuple[Point, Point], ...] = ()
+    routes: tuple[tuple[Pixel, Pixel], ...] = ()
 
 
 def lay_out_map(spots: tuple[Spot, ...]) -> MapLayout:

@@ -1,6 +1,6 @@
 """What just happened, in a few words, for the top of a card."""
 
-from bot.cards.game import News
+from bot.cards.game import Headline
 from bot.cards.games import card_of_event
 from bot.cards.locks.story import ruling
 from bot.cards.text import name_of
@@ -15,7 +15,7 @@ def headline(entry: Entry, theme: Theme | None) -> str:
     return max(news, key=lambda found: found[0], default=(0, ""))[1]
 
 
-def _news(event: BaseEvent, entry: Entry, theme: Theme | None) -> News | None:
+def _news(event: BaseEvent, entry: Entry, theme: Theme | None) -> Headline | None:
     if not isinstance(event, e.TableEvent):
         return card_of_event(event).news(event, entry, theme)
     match event:

@@ -1,7 +1,7 @@
 """A tumbler lock's card, as one object."""
 
 from bot.cards import ids
-from bot.cards.game import GameCard, News
+from bot.cards.game import GameCard, Headline
 from bot.cards.parts import Button, Menu, Picture, Row
 from bot.cards.text import BLANK, clip, counted, small, spoiler
 from bot.cards.thieves.picks import pick_menu
@@ -73,7 +73,7 @@ class TumblerCard(GameCard[TumblerDesign, BoardView]):
     def hand_words(self, game: BoardView) -> str:
         return f"The pick stops wearing here, and the next {REROLLS} misses are rolled again."
 
-    def news(self, event: TumblerEvent, entry: Entry, theme: Theme | None) -> News | None:
+    def news(self, event: TumblerEvent, entry: Entry, theme: Theme | None) -> Headline | None:
         return story.news(event, entry)
 
     def phrase(self, event: TumblerEvent, theme: Theme | None) -> str:

@@ -1,6 +1,6 @@
 """A tumbler lock's events in words, as plain text."""
 
-from bot.cards.game import News
+from bot.cards.game import Headline
 from bot.cards.text import commas, counted, dotted
 from bot.cards.tumbler.words import ARROWS, place_name
 from bot.rules.events import BaseEvent, Entry, Harmed, Noise
@@ -10,7 +10,7 @@ _ROLLED = {"set": "set", "loose": "loose", "half": "half set", "miss": "missed"}
 _MOST_ARROWS = 3
 
 
-def news(event: e.TumblerEvent, entry: Entry) -> News | None:
+def news(event: e.TumblerEvent, entry: Entry) -> Headline | None:
     match event:
         case e.Sprang():
             return 6, _sprung(entry)

@@ -10,7 +10,7 @@ from bot.play.locks import room
 from bot.play.locks.decrees import record_final
 from bot.play.locks.finding import Tapped, Which, find, is_stale
 from bot.play.locks.recording import record, running_heist
-from bot.play.locks.showing import cards_of_player, requests_of, secrets, view
+from bot.play.locks.showing import cards_of_player, picks_elsewhere, requests_of, secrets, view
 from bot.play.request import Outcome, Request
 from bot.rules import events
 from bot.rules.effects import AlarmCalledOff, Repaint
@@ -106,7 +106,10 @@ def _undo(request: Request, lock: Lock) -> Outcome:
         follows = follow_tap(request, was, heist, lock, after)[1]
         follows = replace(follows, news=(AlarmCalledOff(heist.id, heist.noise),) if called_off else ())
     others = tuple({each.id: each for each in others + follows.others}.values())
-    cards = dict.fromkeys((*follows.cards, *requests_of(request, lock, after), *_undo_requests(request, last.entry)))
+    elsewhere = picks_elsewhere(request, last.entry.by.id, thief.id) if thief else ()
+    cards = dict.fromkeys(
+        (*follows.cards, *elsewhere, *requests_of(request, lock, after), *_undo_requests(request, last.entry))
+    )
     return replace(follows, lock=view(request, after), others=others, cards=tuple(cards))
 
 

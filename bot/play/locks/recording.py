@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.play import people
 from bot.play.heists.following import follow_tap
 from bot.play.locks.makes import take_notes
-from bot.play.locks.showing import cards_of_player, requests_of, view, wanted_dms
+from bot.play.locks.showing import cards_of_player, picks_elsewhere, requests_of, view, wanted_dms
 from bot.play.request import Outcome, Request
 from bot.rules import events
 from bot.rules.events import BaseEvent, Entry
@@ -66,6 +66,7 @@ def record(
         heist, follows = follow_tap(request, was, heist, before, after)
     if undo.thief:
         others += cards_of_player(request, request.user, picks_only=True, but=after.id)
+        follows = replace(follows, cards=(*follows.cards, *picks_elsewhere(request, request.user, undo.thief)))
     others += follows.others
 
     shown = view(request, after)

@@ -18,10 +18,11 @@ from bot.rules.heist.tally import by_player
 from bot.rules.lock import Lock
 from bot.rules.status import OPENED
 from bot.rules.views import AskView, Dm, GmView, LockView, MoreView, gm_view, public_view
-from bot.store import asks, gms, heists, locks, log, makes, names, tallies
+from bot.store import asks, gms, heists, locks, log, makes, names, tallies, thieves
 from bot.store.asks import Ask
 
 RECENT = 1
+_CHANNELS = 20
 
 
 class CardPlaced(Struct, frozen=True):
@@ -79,6 +80,13 @@ def requests_of(request: Request, before: Lock, after: Lock) -> tuple[Repaint, .
     if (before.game.public.ending, before.removed) == (after.game.public.ending, after.removed):
         return ()
     return tuple(Repaint(ask.id, "ask") for ask in asks.waiting(request.db, after.id))
+
+
+def picks_elsewhere(request: Request, player: int, thief: int) -> tuple[Repaint, ...]:
+    """The repaints of the cards in other channels that show this thief's picks."""
+    channels = (each for each in thieves.channels_of(request.db, thief, _CHANNELS) if each != request.channel)
+    held = (lock for channel in channels for lock in locks.in_play_for(request.db, channel, player))
+    return tuple(Repaint(lock.id, channel=lock.channel) for lock in held if game_of(lock.game).uses_picks)
 
 
 def secrets(request: Request, lock: Lock, reader: int) -> GmView:

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bot.play import limits, people
-from bot.play.locks.showing import cards_of_player
+from bot.play.locks.showing import cards_of_player, picks_elsewhere
 from bot.play.request import Outcome, Request
 from bot.play.thieves.given import copy_for
 from bot.rules.refusals import Refusal
@@ -146,7 +146,8 @@ def _shown(request: Request) -> tuple[Roster, Outcome]:
     mine = roster(request)
     was = names.called(request.db, request.place, request.channel, request.user)
     renamed = people.as_player(request, request.caller.person, given_here(request) or mine.active).name != was
-    return mine, Outcome(others=cards_of_player(request, request.user, picks_only=not renamed))
+    here = cards_of_player(request, request.user, picks_only=not renamed)
+    return mine, Outcome(others=here, cards=picks_elsewhere(request, request.user, mine.active.id))
 
 
 def _find(request: Request, key: str) -> Thief | None:
