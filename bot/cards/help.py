@@ -18,7 +18,8 @@ the **Log** of every die, and **Thief**: your sheet and picks.""",
     "gm": (
         "Running locks as a GM",
         """`/lock new` or `/tumbler new` puts a lock on the table, and tells only you its secrets. No option is needed.
-**Harder or easier:** `difficulty: hard`, `DC 15`, `B/X` or `45%`; for tumblers, `tumblers: easy`.
+**Harder or easier:** `difficulty: hard`, `DC 15`, `B/X`, `45%` or `own roll`; \
+for tumblers, `tumblers: easy`.
 **While you're away:** `inside` is shown once the lock opens.
 **Putting things right:** the card's **GM** button has Hint, Undo, Unjam, Open and Remove.
 **A lost card:** `/lock show`.

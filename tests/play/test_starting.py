@@ -143,6 +143,16 @@ async def test_start_first_names_a_thief_with_better_odds(table):
     assert table.locks()[1].holder == table.bob.id and table.locks()[1].revision == 1
 
 
+async def test_a_number_form_from_start_anyway_leaves_the_card_where_it_is(table):
+    await table.type(table.bob, "thief set", name="Wick", modifier=9)
+    await table.type(table.alice, "thief set", name="Vex", modifier=1)
+    await table.type(table.gm, "lock new", difficulty="DC 15")
+    await table.tap(table.alice, "Start")
+    await table.type(table.alice, "thief set", name="Moss")
+    await table.alice.submit_modal(await table.tap(table.alice, "Start anyway"), {"modifier": "9"})
+    assert "75% to open" in table.reads() and table.locks()[0].message == table.card().id
+
+
 async def test_start_says_nothing_of_thieves_who_could_not_do_better(table):
     async def starts(**options):
         await table.type(table.gm, "lock new", difficulty="DC 15", **options)
