@@ -28,6 +28,8 @@ def ask(rows, alarm=6, favours=0, thieves=(WICK,) * 3, **more):
 
 BY_HAND = {
     "one lock": (ask("Safe,,E"), 1 / 3),
+    "an own roll, as a partial success": (ask("Safe,,own roll"), 1 / 2),
+    "the reliable one starts": (ask("Safe,,DC 15", thieves=(WICK, Thief(Sheet(modifier=5, reliable=True)))), 1),
     "a hand": (ask("Safe,,E", favours=1), 1 / 2),
     "nobody to lend it": (ask("Safe,,E", favours=1, thieves=(WICK,)), 1 / 3),
     "solo, they lend it themselves": (ask("Safe,,E", favours=1, thieves=(WICK,), solo=True), 1 / 2),

@@ -1,15 +1,13 @@
 """What a player can work out about a lock or a check from its public face."""
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from bot.rules.check import game as checks
 from bot.rules.check.design import CheckDesign
-from bot.rules.combination.actions import ACTIONS
 from bot.rules.combination.design import CombinationDesign
-from bot.rules.combination.dial import Dial
-from bot.rules.combination.solver import Candidates, chance_from
-from bot.rules.combination.version import AUTOMATIC, IMPOSSIBLE
+from bot.rules.combination.odds import chance
+from bot.rules.combination.solver import Candidates
+from bot.rules.combination.version import IMPOSSIBLE
 from bot.rules.games import Design
 from bot.rules.heist.state import JAM_NOISE, SNAP_NOISE
 from bot.rules.rulebook import Rulebook
@@ -49,28 +47,12 @@ def outlook(design: Design, sheet: Sheet, notes: Candidates, book: Rulebook) -> 
 
 
 def _of_combination(design: CombinationDesign, sheet: Sheet, notes: Candidates, book: Rulebook) -> Outlook:
-    rule, opens = design.rule, 0.0
-    rungs = rule.rungs(getattr(sheet, rule.difficulty.needs or "", 0), book)
-    if IMPOSSIBLE in rungs:
+    rule = design.rule.for_thief(sheet)
+    number = getattr(sheet, rule.difficulty.needs or "", 0)
+    if IMPOSSIBLE in rule.rungs(number, book):
         return BEYOND_THEM
-    for rung, weight in rungs.items():
-        if version := rule.difficulty.own_version or book.versions.get(rung):
-            opens += weight * _chance_before_help(Dial(rule, version), notes)
-        else:
-            opens += weight * (rung == AUTOMATIC)
-    return Outlook(1 - opens, JAM_NOISE * (1 - opens))
-
-
-def _chance_before_help(dial: Dial, notes: Candidates) -> float:
-    """Over each combination that the notes allow, and the help that the version would then give."""
-    help_ = dial.version.help if dial.version else None
-    starts = []
-    for first, _, _ in sorted(notes):
-        if help_ == "rule-out-first":
-            starts += [replace(dial, wrong=frozenset({action})) for action in ACTIONS if action != first]
-        else:
-            starts.append(replace(dial, told=first) if help_ == "tell-first" else dial)
-    return sum(float(chance_from(start, notes)) for start in starts) / len(starts)
+    shuts = float(1 - chance(rule, number, book, notes))
+    return Outlook(shuts, JAM_NOISE * shuts)
 
 
 def _of_tumblers(design: TumblerDesign, sheet: Sheet, book: Rulebook) -> Outlook:
