@@ -22,6 +22,11 @@ STARTS = {
 }
 ENDS = {"CSV": "x\nA", "Markdown": "x\n|A", "donjon": '"}]}}]}'}
 SMALL = [["name"], ["Gate"]]
+ODS_ROW = (
+    b'<table:table-row table:number-rows-repeated="%d">'
+    b'<table:table-cell office:value-type="float" office:value="1" table:number-columns-repeated="%d"/>'
+    b"</table:table-row>"
+)
 
 Case = tuple[str, bytes]
 
@@ -35,22 +40,25 @@ def texts(kind: str, size: int) -> Iterator[Case]:
             )
 
 
-def workbooks() -> Iterator[Case]:
-    def swapped(workbook: bytes, old: bytes, new: bytes, times: int = 1) -> bytes:
-        return bytes(edited(workbook, lambda xml: xml.replace(old, new * times + old, 1)))
+def inserted(workbook: bytes, before: bytes, piece: bytes) -> bytes:
+    return bytes(edited(workbook, lambda xml: xml.replace(before, piece + before, 1)))
 
-    def to_the_limit(workbook: bytes, before: bytes, piece: bytes) -> bytes:
-        return swapped(workbook, before, piece, (LARGEST_UNPACKED - 50_000) // len(piece))
 
+def past_a_limit() -> Iterator[Case]:
     yield "100 MiB of spaces", zipped({"xl/workbook.xml": b" " * 100 * 2**20})
     far = b'<row r="1048576"><c r="XFD1048576"><v>1</v></c></row>'
-    yield "xlsx with a cell in the far corner", swapped(xlsx(Job=SMALL), b"</sheetData>", far)
-    yield "xlsx full of rows", to_the_limit(xlsx(Job=SMALL), b"</sheetData>", b"<row><c><v>1</v></c></row>")
+    yield "xlsx with a cell in the far corner", inserted(xlsx(Job=SMALL), b"</sheetData>", far)
     yield "xls with a cell in the far corner", xls(Job=[*SMALL, *[[]] * 65_533, [*[""] * 255, "x"]])
-    cell = b'<table:table-cell office:value-type="float" office:value="1" table:number-columns-repeated="%d"/>'
-    row = b'<table:table-row table:number-rows-repeated="%d">%s</table:table-row>'
-    yield "ods with a repeated cell", swapped(ods(Job=SMALL), b"<table:table-row>", row % (10**6, cell % 16_000))
-    yield "ods full of rows", to_the_limit(ods(Job=SMALL), b"<table:table-row>", row % (1, cell % 2))
+    yield "ods with a repeated cell", inserted(ods(Job=SMALL), b"<table:table-row>", ODS_ROW % (10**6, 16_000))
+
+
+def just_within() -> Iterator[Case]:
+    for kind, before, row in (
+        (xlsx, b"</sheetData>", b"<row><c><v>1</v></c></row>"),
+        (ods, b"<table:table-row>", ODS_ROW % (1, 2)),
+    ):
+        rows = row * ((LARGEST_UNPACKED - 50_000) // len(row))
+        yield f"{kind.__name__} full of rows", inserted(kind(Job=SMALL), before, rows)
 
 
 def report(what: str, cases: Iterator[Case], *, in_worker: bool) -> None:
@@ -69,7 +77,8 @@ def main() -> None:
     for kind in STARTS:
         # The second size fits one cell of Python's CSV reader.
         report(kind, (case for size in (LARGEST_FILE - 200, 120_000) for case in texts(kind, size)), in_worker=False)
-    report("Workbooks, with the worker's start", workbooks(), in_worker=True)
+    report("Workbooks past a limit", past_a_limit(), in_worker=True)
+    report("Workbooks just within the limits", just_within(), in_worker=True)
 
 
 if __name__ == "__main__":

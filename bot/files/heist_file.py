@@ -147,6 +147,8 @@ def _read_line(
             row = replace(read(columns.options(line, cells)), number=line[0], id=id_)
             if row.key == id_:
                 raise BadOption("key", "A lock cannot hold its own key. Name the row where the key is found.")
+            if row.after and "after" in forgiven:
+                raise BadOption("after", "A number alone makes no route in a chain. Type a row's name.")
             return row, ignored
         except BadOption as fault:
             # These two can clash with a difficulty that is sound in itself.

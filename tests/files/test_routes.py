@@ -93,6 +93,11 @@ def test_a_file_for_the_first_release_still_starts():
     ]
 
 
+def test_a_number_in_after_does_not_make_a_file_routed():
+    read = read_heist("name,after\nGate,#1\nDoor,#1", BOOK)
+    assert (read.routed, [row.after for row in read.rows], len(read.warnings)) == (False, [(), ()], 2)
+
+
 def test_a_card_gets_only_the_first_of_many_warnings():
     read = read_heist("name,goal\n" + "Gate,perhaps\n" * 100, BOOK)
     shown = read.told_of(HEIST).warnings
