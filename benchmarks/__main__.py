@@ -1,8 +1,7 @@
-"""python -m benchmarks: measures the floor and Lockwright in turns, and prints a table. Memory figures need Linux."""
+"""python -m benchmarks: every measurement, as rows of a table. Memory figures need Linux."""
 
 import asyncio
 import gc
-import json
 import os
 import platform
 import sqlite3
@@ -14,12 +13,12 @@ from pathlib import Path
 from statistics import median, quantiles
 from typing import Any
 
-from benchmarks import waiting
+from benchmarks import taps, waiting
 from benchmarks.processes import megabytes, start
 from benchmarks.stock import NEVER_OPENS, stock
-from benchmarks.tables import Tables, floor_taps
-from tests.standin.rest import Message
-from tests.standin.wire import SERVER, Place
+from benchmarks.tables import Tables
+from benchmarks.taps import compared, milliseconds
+from tests.standin.wire import SERVER
 
 ROUNDS, TAPS_A_ROUND, MEMORY_TAPS = 9, 100, 20_000
 OLD, YOUNG = range(3_000, 3_010), range(4_000, 4_300)
@@ -37,20 +36,8 @@ async def seat(bot: Any) -> dict[str, Tables]:
     return tables
 
 
-def milliseconds(seconds: float) -> str:
-    return f"{seconds * 1000:.2f} ms"
-
-
-def compared(one: list[float], other: list[float]) -> str:
-    return f"{median(one) / median(other):.2f} × ({milliseconds(median(one))} against {milliseconds(median(other))})"
-
-
 async def in_turns(stack: AsyncExitStack, root: Path, small: Any, tables: dict[str, Tables]) -> None:
     big_tables = await seat(await start(stack, root / "big"))
-    cards = {game: (await tables[game].deal(tables[game].places[0])).components[0] for game in GAMES}
-    (root / "floor/cards.json").write_text(json.dumps(cards), "utf-8")
-    floor = (await start(stack, root / "floor", "benchmarks.floor")).discord
-    floor.messages[1], floor.places[1] = Message(1, 1, None), Place(1)
     old, young = (Tables(small.discord, channels, "tumbler new", **NEVER_OPENS) for channels in (OLD, YOUNG))
     await old.sit_down(existing=True)
     await young.sit_down()
@@ -58,15 +45,12 @@ async def in_turns(stack: AsyncExitStack, root: Path, small: Any, tables: dict[s
     times: dict[str, list[float]] = defaultdict(list)
     for _ in range(ROUNDS):
         for game in GAMES:
-            times[f"floor {game}"] += await floor_taps(floor, floor.messages[1], game, TAPS_A_ROUND)
             times[game] += await tables[game].taps(TAPS_A_ROUND)
             times[f"big {game}"] += await big_tables[game].taps(TAPS_A_ROUND)
         times["old"] += await old.taps(TAPS_A_ROUND)
         times["young"] += await young.taps(TAPS_A_ROUND)
     for game in GAMES:
-        print(f"| {game} tap against the floor | {compared(times[game], times[f'floor {game}'])} |")
-    for game in GAMES:
-        print(f"| {game} tap, 100,000 stored locks against 10,000 | {compared(times[f'big {game}'], times[game])} |")
+        print(f"| {game} tap, 100,000 stored heists against 10,000 | {compared(times[f'big {game}'], times[game])} |")
     print(f"| tap on a lock with 1,000 events against a new one | {compared(times['old'], times['young'])} |")
 
 
@@ -123,11 +107,11 @@ async def measure(root: Path) -> None:
 
 def main() -> None:
     print(f"Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}, {os.cpu_count()} cores")
+    taps.run()
     gc.disable()  # The stand-in keeps every message, and its collections would be timed as the bot's.
     # Beside the checkout, since the system's temporary folder may be in memory, where a sync costs nothing.
     with tempfile.TemporaryDirectory(prefix=".benchmark-", dir=Path.cwd()) as scratch:
         root = Path(scratch)
-        (root / "floor").mkdir()
         for name, total in (("small", 10_000), ("big", 100_000)):
             stock(root / name / "data/lockwright.db", total, SERVER, list(OLD), time.time())
         asyncio.run(measure(root))

@@ -21,7 +21,7 @@ from bot.store import locks, log
 from bot.store.files import open_database
 
 PLAYED = 200
-"""Locks played through the real rules. The rest are copies of them, in other channels and servers."""
+"""Locks played through the real rules, each in a heist. The rest are copies of them, in other channels and servers."""
 OLD_EVENTS = 1_000
 HEIST_LOCKS, AUTOS_PLAYED = 100, 250
 NEVER_OPENS = {"tumblers": "11", "traps": "none"}
@@ -39,6 +39,7 @@ def stock(path: Path, total: int, server: int, old_channels: list[int], now: flo
 
         db.execute("BEGIN")
         for channel in range(1, PLAYED + 1):
+            runs.start(request(channel, channel), planning.read_draft({"alarm": "20"}, None, False, book))
             posting.new_lock(
                 request(channel, channel), "tumbler", {"tumblers": "easy", "inside": "Gold " * 20}, None, False
             )
@@ -50,8 +51,19 @@ def stock(path: Path, total: int, server: int, old_channels: list[int], now: flo
         for copy in range(1, total // PLAYED):
             shift = {"by": copy * 10**6, "last": 10**6}
             db.execute(
-                "INSERT INTO locks SELECT id + :by, place + :by, channel + :by, gm + :by, heist, make, picker, in_play,"
-                " touched, state, ending, removed FROM locks WHERE id < :last",
+                "INSERT INTO locks SELECT id + :by, place + :by, channel + :by, gm + :by, heist + :by, make, picker,"
+                " in_play, touched, state, ending, removed FROM locks WHERE id < :last",
+                shift,
+            )
+            db.execute(
+                "INSERT INTO heists (id, place, channel, gm, stage, touched, state)"
+                " SELECT id + :by, place + :by, channel + :by, gm + :by, stage, touched, state"
+                " FROM heists WHERE id < :last",
+                shift,
+            )
+            db.execute(
+                "INSERT INTO plan_rows SELECT heist + :by, id, position, author + :by, lock + :by, state"
+                " FROM plan_rows WHERE heist < :last",
                 shift,
             )
             db.execute(

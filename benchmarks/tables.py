@@ -4,6 +4,7 @@ import asyncio
 from itertools import cycle
 from typing import Any
 
+from tests.standin.server import until
 from tests.standin.wire import Place
 
 PAUSE = 0.003
@@ -13,7 +14,8 @@ PAUSE = 0.003
 class Tables:
     """Each channel has one user, its GM and its player, so that nobody is slowed for flooding."""
 
-    def __init__(self, discord: Any, channels: range, command: str, **options: str) -> None:
+    def __init__(self, discord: Any, channels: range, command: str, *, pictures: bool = True, **options: str) -> None:
+        self.pictures = pictures
         self.discord, self.command, self.options = discord, command, options
         self.places = [Place(channel) for channel in channels]
         self.cards: dict[int, Any] = {}
@@ -21,7 +23,7 @@ class Tables:
 
     async def sit_down(self, *, existing: bool = False) -> None:
         for place in self.places:
-            await self.discord.command(place.channel, "gm settings", place, dm=False)
+            await self.discord.command(place.channel, "gm settings", place, dm=False, pictures=self.pictures)
             await self.discord.command(place.channel, "thief kit", place, standard=99)
             if existing:
                 self.cards[place.channel] = (await self.discord.command(place.channel, "lock show", place)).original
@@ -30,11 +32,12 @@ class Tables:
         """The table's card, after a new lock if the last has ended."""
         card = self.cards.get(place.channel)
         if card is None or not any(":play:" in button["custom_id"] for button in card.buttons.values()):
-            card = self.cards[place.channel] = await self.discord.new_lock(
-                self.command, place, place.channel, **self.options
-            )
+            card = self.cards[place.channel] = await self._new_card(place, card)
             await asyncio.sleep(3 * PAUSE)
         return card
+
+    async def _new_card(self, place: Any, last: Any) -> Any:
+        return await self.discord.new_lock(self.command, place, place.channel, **self.options)
 
     async def tap(self, card: Any) -> float:
         label = next(label for label, button in card.buttons.items() if not button.get("disabled"))
@@ -50,6 +53,29 @@ class Tables:
             latencies.append(await self.tap(await self.deal(next(self._next))))
             await asyncio.sleep(PAUSE)
         return latencies
+
+
+class HeistTables(Tables):
+    """Each runs a routed heist of like rows, in which every row leads to two more."""
+
+    def __init__(self, discord: Any, channels: range, rows: int, *, pictures: bool = True, **options: str) -> None:
+        super().__init__(discord, channels, "heist start", pictures=pictures)
+        lines = (f"R{row},{f'R{row // 2}' * (row > 1)},{','.join(options.values())}" for row in range(1, rows + 1))
+        self.file = "\n".join((f"name,after,{','.join(options)}", *lines)).encode()
+
+    async def _new_card(self, place: Any, last: Any) -> Any:
+        discord, user, before = self.discord, place.channel, self.discord.card(place)
+        ways = [each["custom_id"] for each in last.buttons.values() if ":way:" in each["custom_id"]] if last else []
+        if ways:
+            await discord.press(user, last, ways[0])
+        else:
+            await discord.command(user, "heist end", place)
+            preview = (
+                await discord.command(user, "heist start", place, file=self.file, alarm=20, noise="traps")
+            ).original
+            await until(lambda: preview.buttons)
+            await discord.tap(user, preview, "Begin")
+        return await until(lambda: discord.card(place) is not before and discord.card(place))
 
 
 async def floor_taps(discord: Any, card: Any, game: str, count: int) -> list[float]:

@@ -7,6 +7,8 @@ from msgspec.structs import replace
 from PIL import Image, ImageChops
 
 from bot.cards.combination.scene import draw_dial
+from bot.cards.picture.palette import blank, palette
+from bot.cards.picture.png import as_png
 from bot.cards.tumbler import sprites
 from bot.cards.tumbler.scene import HEIGHT, WIDTH, compose, draw_lock, lay_out, pin_state
 from bot.cards.tumbler.text_map import alt_text, text_map
@@ -88,3 +90,11 @@ def test_each_state_of_a_combination_lock_is_small_and_differs_in_greyscale_at_p
     assert max(map(len, pngs)) <= 12_000 and {picture.size for picture in pictures} == {(530, 160)}
     for first, second in combinations([picture.convert("L").reduce(2) for picture in pictures], 2):
         assert sum(ImageChops.difference(first, second).histogram()[60:]) >= 15
+
+
+@pytest.mark.parametrize("size", [(530, 300), (7, 3), (1, 1)])
+def test_pillow_reads_our_png_back_pixel_for_pixel(size):
+    picture = blank(size)
+    picture.putdata([(place * 7) % (len(palette()) // 3) for place in range(size[0] * size[1])])
+    Image.open(io.BytesIO(as_png(picture))).verify()
+    assert Image.open(io.BytesIO(as_png(picture))).convert("RGB").tobytes() == picture.convert("RGB").tobytes()

@@ -7,23 +7,9 @@ from PIL import Image
 
 from bot.cards.picture import cubes
 from bot.cards.picture.cubes import PinState
-from bot.cards.picture.palette import (
-    AMBER,
-    BLOOD,
-    BRASS,
-    DAWN,
-    DUSK,
-    EMBER,
-    INK,
-    JADE,
-    LIT,
-    NIGHT,
-    STEEL,
-    WHITE,
-    as_png,
-    blank,
-)
+from bot.cards.picture.palette import AMBER, BLOOD, BRASS, DAWN, DUSK, EMBER, INK, JADE, LIT, NIGHT, STEEL, WHITE, blank
 from bot.cards.picture.pen import Pen, Sprite, text_width
+from bot.cards.picture.png import as_png
 from bot.rules.combination.actions import ACTIONS, STEPS, Action
 from bot.rules.combination.dial import Dial
 from bot.rules.combination.moves import errors_to_spare

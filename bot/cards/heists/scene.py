@@ -6,7 +6,8 @@ from PIL import Image, ImageDraw
 
 from bot.cards.heists import sprites
 from bot.cards.heists.layout import BARE_WIDTH, PLAQUE_HEIGHT, WIDTH, Placed, lay_out_map
-from bot.cards.picture.palette import LIT, as_png, blank, index_of
+from bot.cards.picture.palette import LIT, blank, index_of
+from bot.cards.picture.png import as_png
 from bot.rules.heist.sights import Mark, Spot
 
 _TOKEN_WIDTH, _BADGE_WIDTH = 46, 28

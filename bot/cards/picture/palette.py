@@ -1,7 +1,5 @@
 """The picture's colours. One fixed palette lets sprites be pasted and encoded with no colour work."""
 
-import io
-import zlib
 from functools import cache
 
 from PIL import Image, ImageColor
@@ -57,10 +55,3 @@ def blank(size: tuple[int, int], colour: str = NIGHT) -> Image.Image:
     image = Image.new("P", size, index_of(colour))
     image.putpalette(palette())
     return image
-
-
-def as_png(picture: Image.Image) -> bytes:
-    out = io.BytesIO()
-    # Flat colours are runs of one byte, which this mode of zlib packs quickest.
-    picture.save(out, "PNG", compress_type=zlib.Z_RLE, compress_level=1)
-    return out.getvalue()

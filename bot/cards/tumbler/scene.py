@@ -10,8 +10,9 @@ from PIL import Image
 
 from bot.cards.picture import cubes as pieces
 from bot.cards.picture.cubes import ACROSS, DEPTH, DOWN, PinState
-from bot.cards.picture.palette import DAWN, EMBER, NIGHT, as_png, blank
+from bot.cards.picture.palette import DAWN, EMBER, NIGHT, blank
 from bot.cards.picture.pen import Sprite
+from bot.cards.picture.png import as_png
 from bot.cards.tumbler import sprites
 from bot.rules.tumbler.board import Board
 from bot.rules.tumbler.maps import Cubes, HiddenTrap, exits

@@ -1,0 +1,80 @@
+"""python -m benchmarks.taps: each kind of tap against the floor, and in a long plan against a short one."""
+
+import asyncio
+import gc
+import json
+import tempfile
+from collections import defaultdict
+from contextlib import AsyncExitStack
+from itertools import count
+from pathlib import Path
+from statistics import median
+from typing import Any
+
+from benchmarks.processes import start
+from benchmarks.tables import HeistTables, Tables, floor_taps
+from tests.standin.rest import Message
+from tests.standin.wire import Place
+
+ROUNDS, TAPS_A_ROUND, TABLES = 9, 60, 20
+GAMES: dict[str, tuple[str, dict[str, Any]]] = {
+    "combination": ("lock new", {"difficulty": "K"}),
+    "tumbler": ("tumbler new", {"tumblers": "moderate"}),
+}
+
+
+def milliseconds(seconds: float) -> str:
+    return f"{seconds * 1000:.2f} ms"
+
+
+def compared(one: list[float], other: list[float]) -> str:
+    return f"{median(one) / median(other):.2f} × ({milliseconds(median(one))} against {milliseconds(median(other))})"
+
+
+def _cases(discord: Any) -> dict[str, Tables]:
+    channels = (range(first, first + TABLES) for first in count(1_000, TABLES))
+    cases: dict[str, Tables] = {}
+    for game, (command, options) in GAMES.items():
+        for pictures in (False, True):
+            name = f"{game}, pictures {'on' if pictures else 'off'}"
+            cases[name] = Tables(discord, next(channels), command, pictures=pictures, **options)
+            cases[f"{name}, 10 rows"] = HeistTables(discord, next(channels), 10, pictures=pictures, **options)
+        cases[f"{game}, pictures on, 100 rows"] = HeistTables(discord, next(channels), 100, **options)
+    return cases
+
+
+async def measure(root: Path) -> None:
+    async with AsyncExitStack() as stack:
+        cases = _cases((await start(stack, root / "bot")).discord)
+        for tables in cases.values():
+            await tables.sit_down()
+            await tables.taps(TAPS_A_ROUND)
+        cards = {name: (await tables.deal(tables.places[0])).components[0] for name, tables in cases.items()}
+        (root / "floor/cards.json").write_text(json.dumps(cards), "utf-8")
+        floor = (await start(stack, root / "floor", "benchmarks.floor")).discord
+        floor.messages[1], floor.places[1] = Message(1, 1, None), Place(1)
+
+        times: dict[str, list[float]] = defaultdict(list)
+        floors: dict[str, list[float]] = defaultdict(list)
+        for _ in range(ROUNDS):
+            for name, tables in cases.items():
+                floors[name] += await floor_taps(floor, floor.messages[1], name, TAPS_A_ROUND)
+                times[name] += await tables.taps(TAPS_A_ROUND)
+    for name in cases:
+        print(f"| {name}, against the floor | {compared(times[name], floors[name])} |")
+    for game in GAMES:
+        long, short = (times[f"{game}, pictures on, {rows} rows"] for rows in (100, 10))
+        print(f"| {game}, a plan of 100 rows against 10 | {compared(long, short)} |")
+
+
+def run() -> None:
+    gc.disable()  # The stand-in keeps every message, and its collections would be timed as the bot's.
+    # Beside the checkout, since the system's temporary folder may be in memory, where a sync costs nothing.
+    with tempfile.TemporaryDirectory(prefix=".benchmark-", dir=Path.cwd()) as scratch:
+        for folder in ("bot", "floor"):
+            (Path(scratch) / folder).mkdir()
+        asyncio.run(measure(Path(scratch)))
+
+
+if __name__ == "__main__":
+    run()
