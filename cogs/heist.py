@@ -2,10 +2,11 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.cards import ids
 from bot.chat.client import Lockwright
 from bot.rules.heist.state import Heard, Pace
 from cogs import suggestions
-from cogs.answers import exports, heists, routes
+from cogs.answers import editor, exports, heists, library, routes
 from cogs.exchange import Interaction, serve
 from cogs.options import given
 
@@ -13,7 +14,7 @@ from cogs.options import given
 class HeistCommands(
     commands.GroupCog, group_name="heist", group_description="A place to break into, with one noise meter"
 ):
-    @app_commands.command(description="Start a heist from a file, from a sample, or empty")
+    @app_commands.command(description="Start a heist from a file, a sample or your library, or empty")
     @app_commands.describe(
         name="What the job is called",
         file="One lock a row, as a workbook, CSV or Markdown; or a dungeon from donjon",
@@ -23,9 +24,10 @@ class HeistCommands(
         noise="What is heard: mistakes as well as traps (the default), or traps alone",
         pace="Who brings on the next lock: any player (the default), or the GM",
         favours="How often the crew can lend a hand or keep watch: 0 to 10, by default 3",
+        saved="One that you saved",
         solo="No GM: nobody is told its secrets, and it is won or lost",
     )
-    @app_commands.autocomplete(sample=suggestions.sample, difficulty=suggestions.difficulty)
+    @app_commands.autocomplete(sample=suggestions.sample, difficulty=suggestions.difficulty, saved=suggestions.saved)
     async def start(
         self,
         interaction: Interaction,
@@ -38,8 +40,25 @@ class HeistCommands(
         pace: Pace | None = None,
         solo: bool = False,
         favours: int | None = None,
+        saved: str | None = None,
     ) -> None:
-        await serve(interaction, heists.start, given(interaction), file, solo)
+        if saved and saved.strip():
+            await serve(interaction, library.start, saved, given(interaction), solo)
+        else:
+            await serve(interaction, heists.start, given(interaction), file, solo)
+
+    @app_commands.command(description="Build a heist with menus and forms, or change the one that is running")
+    async def plan(self, interaction: Interaction) -> None:
+        await serve(interaction, editor.open_plan)
+
+    @app_commands.command(description="Keep your heist and its settings, to start again on any server")
+    @app_commands.describe(name="What to keep it as; by default its own name")
+    async def save(self, interaction: Interaction, name: str | None = None) -> None:
+        await serve(interaction, library.save, given(interaction))
+
+    @app_commands.command(name="library", description="Start, export or delete the heists that you saved")
+    async def library_(self, interaction: Interaction) -> None:
+        await serve(interaction, library.step, ids.Library())
 
     @app_commands.command(description="Add locks to your heist, pasted or from a file")
     async def add(self, interaction: Interaction) -> None:

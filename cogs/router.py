@@ -14,7 +14,20 @@ from bot.chat.client import Lockwright
 from bot.play.locks.finding import Tapped
 from bot.rules.refusals import Refusal
 from bot.rules.taps import Move
-from cogs.answers import assists, boosts, exports, gms, heists, locks, privacy, reference, routes, thieves
+from cogs.answers import (
+    assists,
+    boosts,
+    editor,
+    exports,
+    gms,
+    heists,
+    library,
+    locks,
+    privacy,
+    reference,
+    routes,
+    thieves,
+)
 from cogs.exchange import Exchange, Interaction, serve
 
 
@@ -84,6 +97,16 @@ def _dispatch(exchange: Exchange, data: Mapping[str, Any]) -> Awaitable[Any]:
             return heists.begin(exchange, heist)
         case ids.RowsForm(heist):
             return heists.add_rows(exchange, heist, filled.get("rows", ""))
+        case ids.Editor():
+            return editor.step(exchange, tapped, number)
+        case ids.EditorForm():
+            return editor.submit(exchange, tapped, filled)
+        case ids.OpenForm():
+            return editor.open_form(exchange, tapped)
+        case ids.SaveHeist():
+            return library.save_step(exchange, tapped, filled)
+        case ids.Library():
+            return library.step(exchange, tapped, number)
         case ids.Page():
             return reference.page(exchange, tapped)
         case ids.LogPage():

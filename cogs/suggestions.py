@@ -8,7 +8,7 @@ from discord import app_commands
 from bot.cards.combination.words import chance_words, rule_words
 from bot.cards.locks.card import status_of
 from bot.cards.text import clip, counted, dotted
-from bot.play.heists import ways
+from bot.play.heists import library, ways
 from bot.play.locks import makes, showing
 from bot.play.locks.finding import Typed
 from bot.play.thieves import sheets as thieves
@@ -177,6 +177,11 @@ def _rank_labels(book: Rulebook) -> dict[str, str]:
 @_suggests
 async def sample(exchange: Exchange, typed: str, others: app_commands.Namespace) -> Mapping[str, str]:
     return _matching({name: dotted(name, each.blurb) for name, each in exchange.book.samples.items()}, typed)
+
+
+@_suggests
+async def saved(exchange: Exchange, typed: str, others: app_commands.Namespace) -> Mapping[str, str]:
+    return _matching({each.name: each.name for each in await exchange.look(library.entries)}, typed)
 
 
 @_suggests

@@ -22,6 +22,7 @@ from bot.practice.table import Table, empty_table
 from scripts.browser import WIDTH, phone
 from scripts.heist_flows import heist, party
 from scripts.pictures import FULLEST
+from scripts.thumb import Thumb
 
 MOST_HEIGHT = 560
 """Of a lock's card with its author's line: a phone shows about 624 px of chat."""
@@ -83,6 +84,9 @@ class Shoot:
         """The form that Alice gets from the lowest button with that label."""
         await self._sit_as(self.alice)
         await self.page.get_by_role("button", name=label, exact=True).last.click()
+        await self.snap_open_form(name)
+
+    async def snap_open_form(self, name: str) -> None:
         dialog = self.page.locator("#modal-root").get_by_role("dialog")
         self.shots[name] = Image.open(io.BytesIO(await dialog.screenshot()))
 
@@ -247,6 +251,51 @@ async def thief(s: Shoot) -> None:
     await s.snap("own-roll-odds")
 
 
+async def editor(s: Shoot) -> None:
+    """Builds, corrects, saves and replays a routed heist: one command, and then only taps in the page itself."""
+    thumb = Thumb(s.page)
+    await s.type(s.gm, "heist plan")
+    await s.snap("empty", s.gm)
+    await thumb.form("+ Lock", name="Garden gate", difficulty="DC 10")
+    await thumb.form("+ Tumblers", name="Cellar hatch", tumblers="4", after=["A way in"])
+    await thumb.form("+ Lock", name="Key cabnet", difficulty="easy", after=["Garden gate", "Cellar hatch"])
+    await thumb.tap("+ Lock")
+    await thumb.fill(name="Safe", difficulty="hard", key=["Key cabnet"], loot="1,200 gp")
+    await s.snap_open_form("new-lock")
+    await thumb.submit()
+    print(f"editor: four routed locks took {thumb.taps} taps and {thumb.letters} letters")
+    await s.snap("built", s.gm)
+    await thumb.choose("Change a row", "Key cabnet")
+    await thumb.form("Basics", name="Key cabinet", difficulty="tricky")
+    await s.snap("refused", s.gm)
+    await thumb.tap("Fix it")
+    await s.snap_open_form("fix-it")
+    await thumb.fill(difficulty="medium")
+    await thumb.submit()
+    await s.snap("row", s.gm)
+    await thumb.tap("Route")
+    await s.snap_open_form("route")
+    await thumb.submit()
+    await thumb.tap("Back")
+    await thumb.form("Name", name="The counting house")
+    await thumb.tap("Save")
+    await s.snap("saved", s.gm)
+    await thumb.tap("Begin")
+    await s.tap(s.alice, "Garden gate")
+    await s.snap("begun", s.gm)
+    for label in ("Leave", "Leave now"):
+        await thumb.tap(label)
+    await s.snap("recap", s.gm)
+    await thumb.tap("Library")
+    await s.snap("library", s.gm)
+    await thumb.choose("Start, export or delete", "The counting house")
+    await s.snap("entry", s.gm)
+    await thumb.tap("Start")
+    await s.snap("preview", s.gm)
+    await thumb.tap("Begin")
+    await s.snap("replayed", s.gm)
+
+
 async def panel(s: Shoot) -> None:
     await s.type(s.gm, "lock new", name="Vault", combination="twist tap turn", inside="The crown")
     await s.tap(s.alice, "Turn")
@@ -307,7 +356,7 @@ async def help_(s: Shoot) -> None:
 
 FLOWS: dict[str, Callable[[Shoot], Awaitable[None]]] = {
     flow.__name__.strip("_"): flow
-    for flow in (first_lock, endings, movement, fullest, heist, party, thief, panel, refusals, help_)
+    for flow in (first_lock, endings, movement, fullest, heist, editor, party, thief, panel, refusals, help_)
 }
 
 

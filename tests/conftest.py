@@ -3,6 +3,7 @@ import logging
 import os
 from pathlib import Path
 
+import discord
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -43,3 +44,9 @@ def pytest_runtest_makereport():
     if report.skipped and os.environ.get("CI"):
         report.outcome, report.longrepr = "failed", f"Nothing may be skipped in CI: {report.longrepr}"
     return report
+
+
+@pytest.fixture
+def admin(table):
+    role = table.guild.create_role("Admins", permissions=discord.Permissions(manage_guild=True))
+    return table.guild.add_member(table.env.create_user("Ada"), roles=[role])

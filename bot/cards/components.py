@@ -46,13 +46,20 @@ def submitted(components: list[Any]) -> dict[str, str]:
     for wrapper in components:
         for field in wrapper.get("components") or [wrapper.get("component", {})]:
             if "custom_id" in field:
-                values[field["custom_id"]] = field.get("value") or "".join(field.get("values") or ())
+                values[field["custom_id"]] = field.get("value") or " ".join(field.get("values") or ())
     return values
 
 
 def _input(field: Field) -> ui.Item[Any]:
     if field.upload:
         return ui.FileUpload(custom_id=field.name, required=field.required, max_values=1)
+    if field.labels:
+        most = len(field.labels) if field.several else 1
+        options = [
+            discord.SelectOption(label=clip(label, 100), value=value, default=value in field.value.split())
+            for value, label in field.labels.items()
+        ]
+        return ui.Select(custom_id=field.name, options=options, required=False, min_values=0, max_values=most)
     if field.choices:
         options = [discord.SelectOption(label=choice, default=choice == field.value) for choice in field.choices]
         return ui.Select(custom_id=field.name, options=options, required=field.required)

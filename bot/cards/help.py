@@ -53,7 +53,8 @@ A GM's `map` is a shape's name, or typed: `oo2o/.+./ox3o` \
         """A place with one noise meter. Jams, snapped picks and traps are heard, and at 6 the alarm sounds.
 Tap a **way** to go there; the crew can split up. **Map** shows what you have seen. Keys open locks in silence.
 Open the goal ⭐, take what loot you dare, and **Leave**. With `solo: True`, the alarm ends it and the haul is lost.
-`/heist start` takes a `sample`, a `file` with one lock a row, or nothing. \
+`/heist plan` builds a heist with forms, or changes it in play. **Save** keeps it in your `/heist library`.
+`/heist start` takes a `sample`, a `file` with one lock a row, a `saved` heist, or nothing. \
 The GM has `/heist add`, `next`, `noise`, `status`, `export` and `end`.""",
     ),
     "privacy": (
@@ -80,8 +81,8 @@ def help_card(topic: ids.Topic, retention_days: int) -> Card:
 
 def confirm_erasure() -> Card:
     words = (
-        "Delete all your data, on every server? Your thieves, makes and settings go, and so does every lock and heist "
-        "that you run. Other people's games stay, without your name. This cannot be undone."
+        "Delete all your data, on every server? Your thieves, makes, settings and saved heists go, and so does every "
+        "lock and heist that you run. Other people's games stay, without your name. This cannot be undone."
     )
     yes = Button("Yes, delete", ids.Privacy("delete"), "danger")
     return card(words, row(yes, Button("Cancel", ids.Cancel())), colour=GREY)

@@ -8,6 +8,7 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta, Struct
 
+from bot.rules.heist.editing import FormName
 from bot.rules.taps import Answer, Assist, Control, Kind
 
 PREFIX = "lw1"
@@ -149,6 +150,41 @@ class RowsForm(_Id, frozen=True, tag="rows"):
     heist: Number
 
 
+class Editor(_Id, frozen=True, tag="edit"):
+    """`of` is a row, or for `again` a form that was refused. A menu's choice takes its place. `new` needs no heist."""
+
+    heist: Number
+    step: Literal["page", "row", "ask", "drop", "again", "new", "anew"] = "page"
+    of: Number = 0
+
+
+class OpenForm(_Id, frozen=True, tag="editopen"):
+    heist: Number
+    form: FormName
+    row: Number = 0
+
+
+class EditorForm(OpenForm, frozen=True, tag="editform"):
+    marks: str = ""
+    """Of the values that it showed."""
+    serial: Number = 0
+
+
+class SaveHeist(_Id, frozen=True, tag="save"):
+    """`of` is the entry to save `over`, or what makes a form's id new."""
+
+    heist: Number
+    step: Literal["tap", "ask", "form", "over"] = "tap"
+    of: Number = 0
+
+
+class Library(_Id, frozen=True, tag="library"):
+    """`of` is an entry, or a page. A menu's choice takes its place."""
+
+    step: Literal["open", "page", "show", "start", "export", "ask", "delete"] = "open"
+    of: Number = 0
+
+
 class Page(_Id, frozen=True, tag="page"):
     """Page 0 opens the listing in a new private message; any other turns the page."""
 
@@ -229,9 +265,11 @@ LockId = Play | PlayAside | PlayAnyTime | NumberForm | OpenMore | TakeOver | Ask
 PageId = Page | LogPage | LogPart | DataPart
 AssistId = OpenAssist | GiveAssist | AssistForm | AnswerAsk
 HeistId = TakeWay | WayMenu | PostRow | OpenMap | Leave | Resume
+EditorId = Editor | OpenForm | EditorForm | SaveHeist | Library
 Id = (
     AssistId
     | HeistId
+    | EditorId
     | SkillsForm
     | OpenBoost
     | BoostForm

@@ -85,6 +85,10 @@ class Field(Struct, frozen=True):
     choices: tuple[str, ...] = ()
     longest: int | None = None
     upload: bool = False
+    labels: dict[str, str] = {}
+    """A menu's, by value."""
+    several: bool = False
+    """More than one may be chosen. Their values then have spaces between."""
 
 
 class Form(Struct, frozen=True):

@@ -23,6 +23,7 @@ from bot.rules.rulebook import Rulebook
 from bot.rules.spec import LockSpec
 from bot.rules.typed import Options, fold, name_key, one_line, read_flag
 
+OUT_OF_REACH = "The crew can never reach this row: no route leads to it from a way in."
 _ROOM_FOR_WARNINGS = 800
 
 
@@ -98,7 +99,7 @@ def read_heist(
             warnings += [f"{columns.problem(line[0], fault)} That cell was ignored." for fault in ignored]
             warnings += [columns.problem(line[0], fault) for fault in columns.dated_prose(line)]
             rows.append(_added(row, solo) if joining and routed else row)
-            _check_make(row, keyed)
+            check_one_combination(row, keyed)
         except BadOption as fault:
             problems.append(columns.problem(line[0], fault))
     if problems := problems or _out_of_reach(older, rows):
@@ -167,11 +168,12 @@ def _added(row: PlanRow, solo: bool) -> PlanRow:
 
 
 def _out_of_reach(older: Rows, rows: list[PlanRow]) -> list[str]:
-    fault = BadOption("after", "The crew can never reach this row: no route leads to it from a way in.")
+    fault = BadOption("after", OUT_OF_REACH)
     return [row_problem(row.number, fault) for row in unreachable((*(replace(row, after=()) for row in older), *rows))]
 
 
-def _check_make(row: PlanRow, keyed: dict[str, tuple[int, Combination]]) -> None:
+def check_one_combination(row: PlanRow, keyed: dict[str, tuple[int, Combination]]) -> None:
+    """`keyed` has the first row to give each make a combination, and gains this one."""
     design = row.spec.of_a_make
     if design and design.combination:
         first, combination = keyed.setdefault(name_key(design.make), (row.number, design.combination))

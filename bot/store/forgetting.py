@@ -14,9 +14,10 @@ BATCH = 200
 """Rows at a time."""
 
 _DAY = 86_400
+_FORM_DAYS = 7
 _OWED_DAYS = 30
 """News that has waited this long for a tap in its channel is news no more."""
-_AT_A_TIME = {"locks": 50, "heists": 5, "makes": 50}
+_AT_A_TIME = {"locks": 50, "heists": 5, "makes": 50, "saved_heists": 5}
 """Fewer of the rows that are large, or that take others with them."""
 _KEYS = {
     "names": "user, place, channel",
@@ -52,6 +53,8 @@ def forget_belongings(db: Transaction, user: int, cutoff: Cutoff = EVERYTHING) -
         or _delete(db, "co_gms", "co_gm = :user AND touched <= :time", values)
         or _delete(db, "gm_settings", "gm = :user AND touched <= :time", values)
         or _delete(db, "names", "user = :user AND touched <= :time", values)
+        or _delete(db, "saved_heists", "gm = :user AND +touched <= :time", values)
+        or _delete(db, "refused_forms", "user = :user AND +touched <= :time", values)
         or _delete(db, "thieves", "user = :user AND +id < :thieves", values)
         or _delete(db, "makes", "owner = :user AND +id < :makes", values)
         or _delete(db, "heists", "gm = :user AND +id < :heists", values)
@@ -114,6 +117,8 @@ def expire(db: Transaction, now: float, days: int) -> bool:
         or _delete(db, "makes", f"{old} AND NOT EXISTS (SELECT 1 FROM locks WHERE make = makes.id)", values)
         or _delete(db, "thieves", old, values)
         or _delete(db, "names", old, values)
+        or _delete(db, "saved_heists", old, values)
+        or _delete(db, "refused_forms", old, {"time": now - min(days, _FORM_DAYS) * _DAY})
         or any(
             _delete(db, each, f"{old} AND {_NO_LOCKS_LEFT.format(each)}", values) for each in ("gm_settings", "co_gms")
         )

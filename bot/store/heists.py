@@ -46,6 +46,11 @@ def count_of_gm(db: Transaction, gm: int) -> int:
     return count(db, "SELECT count(*) FROM heists WHERE gm = ?", gm)
 
 
+def drafts(db: Transaction, channel: int) -> list[Heist]:
+    query = "SELECT state FROM heists WHERE channel = ? AND stage = 'draft' ORDER BY touched DESC"
+    return every(db.execute(query, (channel,)), _HEIST)
+
+
 def delete_drafts(db: Transaction, channel: int, gm: int) -> None:
     db.execute("DELETE FROM heists WHERE channel = ? AND stage = 'draft' AND gm = ?", (channel, gm))
 

@@ -1,17 +1,10 @@
 import random
 
-import discord
 import pytest
 
 from tests.table import buttons, enabled, private, said, text
 
 SECRET = {"combination": "twist tap turn"}
-
-
-@pytest.fixture
-def admin(table):
-    role = table.guild.create_role("Admins", permissions=discord.Permissions(manage_guild=True))
-    return table.guild.add_member(table.env.create_user("Ada"), roles=[role])
 
 
 async def test_every_control_changes_the_card_and_shows_in_the_log(table):

@@ -2,15 +2,18 @@
 
 from collections.abc import Mapping
 
+from msgspec.structs import replace
+
 from bot.cards import ids
 from bot.cards.games import card_of
 from bot.cards.gms.secrets import design_lines
 from bot.cards.heists.board import map_picture
 from bot.cards.heists.words import GOAL
 from bot.cards.pages import turners
-from bot.cards.parts import BLUE, Button, Card, Download, Field, Form, Menu, card, row
+from bot.cards.parts import BLUE, Button, Card, Download, Field, Form, Menu, Picture, card, row
 from bot.cards.text import clip, counted, dotted, escape, length, lines, small, spoiler
-from bot.rules.heist.plan import PlanRow, with_goal, without
+from bot.rules.heist.editing import listed_rows
+from bot.rules.heist.plan import PlanRow, with_goal
 from bot.rules.heist.run import Run
 from bot.rules.heist.sights import whole_spots
 from bot.rules.heist.state import Heist
@@ -22,10 +25,8 @@ _PLANNED_A_PAGE = 5
 
 def plan_card(plan: HeistPlan, book: Rulebook, page: int = 0) -> Card:
     """Working out odds takes a moment for each lock, so only one page's are."""
-    heist = plan.heist
-    rows = plan.rows or tuple(PlanRow(0, spec, number) for number, spec in enumerate(plan.specs, 1))
-    run = Run(heist, with_goal(rows) if heist.stage == "draft" and heist.routed else rows, plan.statuses)
-    rows = without(run.all_rows, (id_ for id_, status in plan.statuses.items() if status == "removed"))
+    heist, plan = plan.heist, with_its_goal(plan)
+    rows = listed_rows(plan) if plan.rows else tuple(PlanRow(0, spec, id_) for id_, spec in enumerate(plan.specs, 1))
     to_come = [
         (number, each) for number, each in enumerate(rows, 1 if plan.rows else heist.posted + 1) if each.lock is None
     ]
@@ -35,12 +36,8 @@ def plan_card(plan: HeistPlan, book: Rulebook, page: int = 0) -> Card:
     postable = {str(each.id): f"{number}. {each.spec.name}" for number, each in shown}
     numbers = {each.id: number for number, each in enumerate(rows, 1)}
     return card(
-        lines(
-            f"### 🔑 {escape(heist.name)}",
-            dotted(f"{counted(len(to_come), 'row' if heist.routed else 'lock')} to come", *_rule_words(heist)),
-            _warnings(heist) if page == 1 else None,
-        ),
-        map_picture(whole_spots(run)) if heist.routed and plan.pictures and rows else None,
+        lines(plan_heading(plan, "🔑"), _warnings(heist) if page == 1 else None),
+        gm_map(plan),
         *(_planned(number, each, numbers, heist, book) for number, each in shown),
         small(dotted("Only you see this", f"Page {page} of {pages}" if pages > 1 else None)),
         Menu(ids.PostRow(heist.id), "Post a row now", postable)
@@ -48,10 +45,32 @@ def plan_card(plan: HeistPlan, book: Rulebook, page: int = 0) -> Card:
         else None,
         row(
             Button("Begin", ids.Begin(heist.id), "success") if heist.stage == "draft" else None,
-            *turners(ids.Page("plan", heist.id), page, pages),
+            Button("Edit", ids.Editor(heist.id)) if heist.stage in ("draft", "running") else None,
+            Button("Save", ids.SaveHeist(heist.id)),
         ),
+        row(*turners(ids.Page("plan", heist.id), page, pages)),
         colour=BLUE,
     )
+
+
+def plan_heading(plan: HeistPlan, icon: str) -> str:
+    """Of the preview and the editor: a line for each thing that is said of the heist as a whole."""
+    heist = plan.heist
+    return lines(
+        f"### {icon} {escape(heist.name)}",
+        small(dotted(f"{counted(len(plan.specs), 'row' if heist.routed else 'lock')} to come", *_rule_words(heist))),
+    )
+
+
+def with_its_goal(plan: HeistPlan) -> HeistPlan:
+    """A routed draft shows the goal that Begin would give it."""
+    return replace(plan, rows=with_goal(plan.rows)) if plan.heist.stage == "draft" and plan.heist.routed else plan
+
+
+def gm_map(plan: HeistPlan) -> Picture | None:
+    if not (plan.heist.routed and plan.pictures and listed_rows(plan)):
+        return None
+    return map_picture(whole_spots(Run(plan.heist, with_its_goal(plan).rows, plan.statuses)))
 
 
 def begun_card(heist: Heist) -> Card:
@@ -59,7 +78,8 @@ def begun_card(heist: Heist) -> Card:
     empty = (
         " It has no locks yet: paste some in with `/heist add`, then use `/heist next`." if not heist.waiting else ""
     )
-    return card(lines(f"{escape(heist.name)} has begun. {how}.{empty}", _warnings(heist)))
+    edit = None if heist.solo else row(Button("Edit", ids.Editor(heist.id)))
+    return card(lines(f"{escape(heist.name)} has begun. {how}.{empty}", _warnings(heist)), edit)
 
 
 def added_card(plan: HeistPlan, book: Rulebook) -> Card:

@@ -68,7 +68,11 @@ def _what_next(recap: Recap) -> tuple[Part | None, ...]:
     if heist.solo:
         return (small("`/heist start` begins another."),)
     words = "`/heist start` begins another. If this one isn't over after all, the GM can resume it."
-    return small(words), row(Button("Resume", ids.Resume(heist.id)))
+    return small(words), row(
+        Button("Resume", ids.Resume(heist.id)),
+        Button("Save", ids.SaveHeist(heist.id)),
+        Button("Library", ids.Library()),
+    )
 
 
 def _counts(recap: Recap) -> str:

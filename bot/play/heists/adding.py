@@ -10,7 +10,7 @@ from bot.play.heists.planning import is_in_charge, plan_of, running, settle_make
 from bot.play.locks import room
 from bot.play.locks.showing import heist_cards
 from bot.play.request import Outcome, Request
-from bot.rules.heist.plan import joined
+from bot.rules.heist.plan import joined, last_id
 from bot.rules.heist.state import MOST_LOCKS, Heist
 from bot.rules.house_rules import HouseRules
 from bot.rules.refusals import BadFile, Refusal
@@ -40,8 +40,7 @@ def addition(request: Request, heist_id: int) -> Addition:
     if heist.id != heist_id:
         raise Refusal("The heist that this form was for has ended.")
     run = loading.run_of(request, heist)
-    named = (id_ for row in run.all_rows for ids in ((row.id, row.key or 0), *row.after) for id_ in ids)
-    joining = Joining(heist.routed, run.reached if heist.solo else run.rows, max(named, default=0))
+    joining = Joining(heist.routed, run.reached if heist.solo else run.rows, last_id(run.all_rows, heist.last_row))
     return Addition(heist, joining, house_rules(request, heist.gm, solo=heist.solo))
 
 

@@ -13,7 +13,7 @@ from bot.play.locks.makes import check_make, make_for
 from bot.play.request import Request
 from bot.rules.combination.difficulty import read_difficulty
 from bot.rules.heist.plan import PlanRow, joined, waiting
-from bot.rules.heist.state import Heist, HeistRule, read_heist_rule
+from bot.rules.heist.state import UNNAMED, Heist, HeistRule, read_heist_rule
 from bot.rules.house_rules import NO_HOUSE_RULES, HouseRules
 from bot.rules.refusals import BadFile, BadOption, Refusal
 from bot.rules.rulebook import Rulebook
@@ -59,7 +59,7 @@ def read_draft(
     if solo and rule.pace == "gm":
         rule = replace(rule, pace="players")
         read = replace(read, warnings=(f"{_NO_GM_PACE} The file's pace was ignored.", *read.warnings))
-    title = read_text(settings, "name", NAME_LIMIT) or "The heist"
+    title = read_text(settings, "name", NAME_LIMIT) or UNNAMED
     given = GivenThief(sample.thief, sample.picks) if sample else None
     return Draft(title, rule, solo, _difficulty(settings, book), name or "", read, given)
 

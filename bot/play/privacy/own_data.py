@@ -8,11 +8,26 @@ from msgspec.structs import replace
 from bot.files.rows import names_of, write_row
 from bot.play.request import Request
 from bot.rules.heist.plan import waiting, without_expired
+from bot.rules.heist.saved import SavedHeist
 from bot.rules.heist.state import Heist
 from bot.rules.lock import Lock
 from bot.rules.spec import write_spec
 from bot.rules.views import spec_for_gm, spec_for_solo
-from bot.store import chores, forgetting, gms, heists, locks, log, makes, names, noise_changes, plans, thieves
+from bot.store import (
+    chores,
+    forgetting,
+    gms,
+    heists,
+    library,
+    locks,
+    log,
+    makes,
+    names,
+    noise_changes,
+    plans,
+    refused_forms,
+    thieves,
+)
 from bot.store.database import Transaction
 from bot.store.log import Position
 
@@ -69,6 +84,16 @@ def _heists(db: Transaction, user: int, after: Position) -> Items:
     return [_heist(db, heist, user) for heist in found], (found[-1].id, 0) if len(found) == _HEISTS else None
 
 
+def _saved_heists(db: Transaction, user: int, after: Position) -> Items:
+    found = sorted((each for each in library.entries(db, user) if each.id > after[0]), key=lambda each: each.id)
+    items = [_saved(each.name, library.load(db, each.id)) for each in found[:_HEISTS]]
+    return items, (found[_HEISTS - 1].id, 0) if found[_HEISTS:] else None
+
+
+def _refused_forms(db: Transaction, user: int, after: Position) -> Items:
+    return [dict(each.values) for each in refused_forms.of_user(db, user)], None
+
+
 def _taps(db: Transaction, user: int, after: Position) -> Items:
     found = log.taps_of(db, user, after, _TAPS)
     items = [{"lock": str(lock), "name": name, "events": msgspec.Raw(happened)} for lock, _, name, happened in found]
@@ -82,6 +107,8 @@ SECTIONS: dict[str, Section] = {
     "makes": _makes,
     "locks": _locks,
     "heists": _heists,
+    "saved_heists": _saved_heists,
+    "refused_forms": _refused_forms,
     "names": _names,
     "taps": _taps,
 }
@@ -96,6 +123,11 @@ def _lock(lock: Lock, user: int) -> Item:
         "status": "removed" if lock.removed else lock.game.public.status,
         "options": write_spec(spec) if spec else {"name": lock.spec.name, "description": lock.spec.description},
     }
+
+
+def _saved(name: str, saved: SavedHeist) -> Item:
+    names = names_of(saved.rows)
+    return {"name": name, "settings": saved.settings, "rows": [write_row(row, names) for row in saved.rows]}
 
 
 def _heist(db: Transaction, heist: Heist, user: int) -> Item:

@@ -46,6 +46,11 @@ def joined(rows: Rows, more: Sequence[PlanRow], author: int) -> Rows:
     return (*rows, *(replace(row, id=row.id or last + place, author=author) for place, row in enumerate(more, 1)))
 
 
+def last_id(rows: Rows, at_least: int = 0) -> int:
+    """Counting those of expired rows, which routes and keys may still name."""
+    return max((at_least, *(id_ for row in rows for ids in ((row.id, row.key or 0), *row.after) for id_ in ids)))
+
+
 def waiting(rows: Rows) -> Rows:
     return tuple(row for row in rows if row.lock is None)
 

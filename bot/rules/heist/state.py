@@ -15,6 +15,7 @@ from bot.rules.tumbler import events as tumbler_events
 from bot.rules.typed import Options, read_choice, read_number
 
 MOST_LOCKS = 100
+UNNAMED = "The heist"
 ALARMS = (2, 20)
 FAVOURS = (0, 10)
 JAM_NOISE = 2
@@ -80,6 +81,8 @@ class Heist(Struct, frozen=True):
     remarks: tuple[str, ...] = ()
     """How its file was read. Like `warnings`, they are filled for one reply, and not stored."""
     favours_spent: int = 0
+    last_row: int = 0
+    """The highest id of any row when one was last dropped. A form still open must not reach a new row by it."""
 
     @property
     def favours(self) -> int:

@@ -193,3 +193,30 @@ CREATE INDEX names_by_age ON names (touched);
 INSERT OR IGNORE INTO names
 SELECT log.user, place, channel, log.name, log.name, touched FROM locks JOIN log ON log.lock = locks.id
 WHERE log.user = json_extract(state, '$.holder') AND log.sheet IS NOT NULL ORDER BY log.rowid DESC;
+
+-- The editor and the library
+
+-- `key` is the name as it is matched; `size` counts its rows; `source` is the heist last saved as it or started from it.
+CREATE TABLE saved_heists (
+    id INTEGER PRIMARY KEY,
+    gm INTEGER NOT NULL,
+    key TEXT NOT NULL,
+    name TEXT NOT NULL,
+    size INTEGER NOT NULL,
+    source INTEGER NOT NULL,
+    touched REAL NOT NULL,
+    state TEXT NOT NULL,
+    UNIQUE (gm, key)
+);
+CREATE INDEX saved_heists_by_age ON saved_heists (touched);
+
+CREATE TABLE refused_forms (
+    id INTEGER PRIMARY KEY,
+    user INTEGER NOT NULL,
+    heist INTEGER NOT NULL REFERENCES heists ON DELETE CASCADE,
+    touched REAL NOT NULL,
+    state TEXT NOT NULL
+);
+CREATE INDEX refused_forms_by_user ON refused_forms (user);
+CREATE INDEX refused_forms_by_heist ON refused_forms (heist);
+CREATE INDEX refused_forms_by_age ON refused_forms (touched);

@@ -1,0 +1,146 @@
+"""A GM's saved heists: saving one, starting it again on any server, exporting it and deleting it."""
+
+from msgspec.structs import replace
+
+from bot.files.heist_file import HeistFile
+from bot.files.settings import settings_of
+from bot.play import limits
+from bot.play.heists import editing, planning, runs
+from bot.play.request import Outcome, Request
+from bot.rules.combination.actions import Combination
+from bot.rules.heist.editing import listed_rows
+from bot.rules.heist.plan import PlanRow, Rows
+from bot.rules.heist.saved import LibraryEntry, SavedHeist
+from bot.rules.heist.state import UNNAMED, Heist
+from bot.rules.refusals import BadOption, Refusal
+from bot.rules.typed import NAME_LIMIT, Options, name_key, one_line, quoted, read_flag, read_text
+from bot.rules.views import HeistPlan
+from bot.store import heists, library, makes, plans
+from bot.store.makes import Maker
+
+
+def entries(request: Request) -> list[LibraryEntry]:
+    return library.entries(request.db, request.user)
+
+
+def to_save(request: Request, heist_id: int | None) -> Heist:
+    """With no id: the heist that the caller runs or prepares here, else the last that was played."""
+    if heist_id is not None:
+        heist: Heist | None = planning.stored(request, heist_id)
+    else:
+        heist = editing.in_hand(request)
+        if heist is None or not (heist.stage == "running" or heist.waiting):
+            heist = heists.latest(request.db, request.channel) or heist
+    if heist is None:
+        raise Refusal("There is no heist of yours here to save. /heist plan makes one.")
+    if heist.solo:
+        raise Refusal("A solo heist keeps its secrets from everyone, so it can't be saved.")
+    if not planning.is_gm(request, heist):
+        raise Refusal("Only this heist's GM, and their co-GMs, can save it.")
+    return heist
+
+
+def save(request: Request, heist_id: int | None, options: Options, over: int = 0) -> tuple[Heist, LibraryEntry, bool]:
+    """Also says whether it was saved. Another heist's entry of that name is replaced only if it is named in `over`."""
+    heist, mine = to_save(request, heist_id), entries(request)
+    rows = _portable(request, heist)
+    if not rows:
+        raise Refusal("That heist has no rows yet, so there is nothing to save.")
+    replaced = (each for each in mine if (each.id == over if over else _is_entry_of(request, each, heist)))
+    name = read_text(options, "name", NAME_LIMIT) or next((each.name for each in replaced), heist.name)
+    same = next((each for each in mine if name_key(each.name) == name_key(name)), None)
+    if same and same.source != heist.id and same.id != over:
+        return heist, same, False
+    if same is None and len(mine) >= limits.SAVED_HEISTS:
+        raise Refusal(f"You can save at most {limits.SAVED_HEISTS} heists. Delete one in /heist library first.")
+    entry = LibraryEntry(same.id if same else request.caller.interaction, name, len(rows), heist.id)
+    settings = settings_of(replace(heist, name=name) if heist.name == UNNAMED else heist)
+    library.save(request.db, request.user, entry, SavedHeist(settings, rows, heist.sample, heist.given), request.now)
+    return heist, entry, True
+
+
+def find(request: Request, which: int | str) -> tuple[LibraryEntry, SavedHeist]:
+    """By its id, or by its name or any part of it that no other has."""
+    mine = entries(request)
+    if isinstance(which, int):
+        found, missing = [each for each in mine if each.id == which], "That heist is not in your library any more."
+    else:
+        partly = [each for each in mine if name_key(which) in name_key(each.name)]
+        found = [each for each in partly if name_key(each.name) == name_key(which)] or partly
+        missing = f"You have no saved heist called {quoted(which)}."
+    if len(found) != 1:
+        raise Refusal(f"{missing} /heist library lists yours.")
+    return found[0], library.load(request.db, found[0].id)
+
+
+def details(request: Request, entry_id: int) -> tuple[LibraryEntry, SavedHeist, bool]:
+    """Also says whether starting it would replace a draft that has rows."""
+    return *find(request, entry_id), editing.has_draft(request)
+
+
+def start(request: Request, which: int | str, options: Options, solo: bool) -> tuple[HeistPlan | None, Outcome]:
+    """An option beats the saved setting."""
+    if one_line(options.get("sample", "")) or "file" in options:
+        raise BadOption("saved", "Give a saved heist, a file or a sample: only one of them.")
+    (entry, saved), solo = find(request, which), solo or request.caller.alone
+    settings = {name: value for name, value in saved.settings.items() if not (solo and name == "pace")}
+    asked = {option: value for option, value in options.items() if one_line(value)}
+    draft, routed = planning.read_draft(settings | asked, None, solo, request.book), read_flag(settings, "routed")
+    rows = tuple(_for_solo(row, routed) for row in saved.rows) if solo else _keyed_as_here(request, saved.rows)
+    draft = replace(draft, file=HeistFile(rows, routed=routed), sample=saved.sample, given=saved.given)
+    preview, outcome = runs.start(request, draft)
+    library.note_start(request.db, entry.id, preview.heist.id if preview else entry.source, request.now)
+    return preview, outcome
+
+
+def delete(request: Request, entry_id: int) -> list[LibraryEntry]:
+    """Gives those that are left."""
+    library.delete(request.db, find(request, entry_id)[0].id)
+    return entries(request)
+
+
+def _is_entry_of(request: Request, entry: LibraryEntry, heist: Heist) -> bool:
+    """Renamed since, it is another heist, and the one that it grew from stays."""
+    return entry.source == heist.id and heist.name in (UNNAMED, library.load(request.db, entry.id).settings["name"])
+
+
+def _portable(request: Request, heist: Heist) -> Rows:
+    """With nothing of this run or this server. A make's combination is kept where the plan gave it, if it is known."""
+    stated = {row.id: row.spec for row in plans.load(request.db, heist.id)}
+    rows = listed_rows(planning.plan_of(request, heist))
+    return tuple(
+        replace(
+            row,
+            number=place,
+            spec=stated[row.id] if stated[row.id] == stated[row.id].redrawn() else row.spec,
+            author=0,
+            lock=None,
+            seen=0,
+            wave=0,
+        )
+        for place, row in enumerate(rows, 1)
+    )
+
+
+def _keyed_as_here(request: Request, rows: Rows) -> Rows:
+    """A make that the GM has on this server keeps its combination."""
+    keyed, maker, fitted = dict[str, Combination](), Maker(request.user, request.place), []
+    for row in rows:
+        design = row.spec.of_a_make
+        clashes = (
+            design
+            and design.combination
+            and (
+                makes.find(request.db, maker, design.make)
+                or keyed.setdefault(name_key(design.make), design.combination) != design.combination
+            )
+        )
+        fitted.append(replace(row, spec=row.spec.redrawn()) if clashes else row)
+    return tuple(fitted)
+
+
+def _for_solo(row: PlanRow, routed: bool) -> PlanRow:
+    if row.by_gm:
+        raise BadOption("solo", f"{quoted(row.spec.name)} waits for the GM, and a solo heist has no GM to post it.")
+    spec = row.spec.redrawn()
+    return replace(row, spec=spec if routed else replace(spec, force=None))

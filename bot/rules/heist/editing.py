@@ -1,0 +1,127 @@
+"""The editor's forms as values: what each showed, what the GM changed, and what that does to a plan's routes."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import Literal
+from zlib import crc32
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.rules.games import game_of
+from bot.rules.heist.plan import MOST_GROUPS, PlanRow, Rows, without, without_expired
+from bot.rules.refusals import BadOption
+from bot.rules.spec import write_spec
+from bot.rules.typed import Options, one_line, whole_number
+from bot.rules.views import HeistPlan
+
+FormName = Literal[
+    "combination", "tumbler", "check",  # A new row of that game.
+    "basics", "rules", "extras", "text", "route", "also", "key", "place",  # Part of a row.
+    "name", "settings",  # Part of the heist.
+]  # fmt: skip
+WAY_IN, BY_GM, NO_KEY = "in", "gm", "none"
+"""Choices that stand beside the rows' ids in a menu."""
+
+_MARK_LENGTH = 6
+
+
+class Filled(Struct, frozen=True):
+    """A form's values, by field. Rows are given by their ids, with spaces between."""
+
+    form: FormName
+    row: int
+    """0 for a new row, and for the heist's own forms."""
+    values: dict[str, str]
+
+
+class Edited(Struct, frozen=True):
+    """How things stand after a form or a button."""
+
+    plan: HeistPlan
+    row: int = 0
+    """The row that was added or changed."""
+    why: str = ""
+    """Why some of the form was not applied."""
+    returned: dict[str, str] = {}
+    """That part of it."""
+    kept: int = 0
+    """Opens the form again with that part, if it may yet be applied."""
+    applied: bool = True
+    """Some of it was."""
+    cleared: tuple[str, ...] = ()
+    """Options that the new difficulty has no use for."""
+
+
+def listed_rows(plan: HeistPlan) -> Rows:
+    """As the GM sees and numbers them."""
+    removed = (id_ for id_, status in plan.statuses.items() if status == "removed")
+    return without(without_expired(plan.rows), removed)
+
+
+def row_values(plan: HeistPlan, row_id: int) -> dict[str, str]:
+    """Every field of a row, as its forms show it. Empty if the row is gone."""
+    for place, row in enumerate(listed_rows(plan), 1):
+        if row.id == row_id:
+            how, after = _route_fields(row) if plan.heist.routed else ("order", ())
+            return {
+                **dict.fromkeys(("quality", "edge", "needs"), "none"),
+                "exact": "no",
+                **write_spec(row.spec),
+                "game": game_of(row.spec.design).name,
+                "loot": row.loot,
+                "goal": "yes" if row.goal else "no",
+                "key": str(row.key or NO_KEY),
+                "how": how,
+                "after": " ".join(map(str, sorted(after))),
+                "place": str(place),
+            }
+    return {}
+
+
+def marks_of(values: Options) -> str:
+    """Stands in a form's id for the values that it showed, so that only those that the GM changed are applied."""
+    return "".join(
+        f"{crc32(f'{name}={one_line(value)}'.encode()):08x}"[:_MARK_LENGTH] for name, value in values.items()
+    )
+
+
+def was_shown(marks: str, name: str, value: str) -> bool:
+    return marks_of({name: value}) in (marks[at : at + _MARK_LENGTH] for at in range(0, len(marks), _MARK_LENGTH))
+
+
+def chosen_ids(text: str, rows: Rows, field: str) -> tuple[int, ...]:
+    """In the plan's order."""
+    chosen = {whole_number(each) for each in text.split() if each not in (WAY_IN, BY_GM, NO_KEY)}
+    found = tuple(row.id for row in rows if row.id in chosen)
+    if len(found) < len(chosen):
+        raise BadOption(field, "A row that you chose has been dropped meanwhile. Choose again.")
+    return found
+
+
+def with_route(row: PlanRow, how: str, after: Sequence[int]) -> PlanRow:
+    """After `all` of those rows or `any` of them; or `also` after all of them, besides the routes that it has."""
+    if how in (WAY_IN, BY_GM):
+        return replace(row, after=(), by_gm=how == BY_GM)
+    groups = [(each,) for each in after] if how == "any" else [tuple(after)] * bool(after)
+    route = tuple(dict.fromkeys((*row.after, *groups) if how == "also" else groups))
+    if len(route) > MOST_GROUPS:
+        raise BadOption("after", "That is too many routes for one row. Give it fewer.")
+    return replace(row, after=route, by_gm=False)
+
+
+def as_routed(chain: Rows) -> Rows:
+    """Each row is after the one before it."""
+    return (*chain[:1], *(replace(row, after=((before.id,),)) for before, row in pairwise(chain)))
+
+
+def as_chain(rows: Rows) -> Rows:
+    return tuple(replace(row, after=(), by_gm=False) for row in rows)
+
+
+def _route_fields(row: PlanRow) -> tuple[str, Sequence[int]]:
+    if not row.after:
+        return BY_GM if row.by_gm else WAY_IN, ()
+    if all(len(group) == 1 for group in row.after):
+        return "any", [each for (each,) in row.after]
+    return ("all", row.after[0]) if len(row.after) == 1 else ("mixed", ())

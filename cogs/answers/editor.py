@@ -1,0 +1,51 @@
+"""The GM's editor. It is one private message, which each step replaces."""
+
+from bot.cards import ids
+from bot.cards.heists import editor as cards
+from bot.cards.heists.editor_forms import editor_form, gathered
+from bot.play.heists import editing
+from bot.rules.heist.editing import Filled
+from bot.rules.typed import Options
+from cogs.exchange import Exchange
+
+
+async def open_plan(exchange: Exchange) -> None:
+    await exchange.reply.private(cards.editor_card(await exchange.play(editing.open_plan)))
+
+
+async def step(exchange: Exchange, tapped: ids.Editor, chosen: int) -> None:
+    reply, row = exchange.reply, chosen or tapped.of
+    match tapped.step:
+        case "new" if await exchange.look(editing.has_draft):
+            await reply.private(cards.confirm_new())
+        case "new" | "anew":
+            await reply.instead(cards.editor_card(await exchange.play(editing.new_draft)))
+        case "page":
+            await reply.instead(cards.editor_card(await exchange.look(editing.plan, tapped.heist), row))
+        case "row":
+            await reply.instead(cards.row_card(await exchange.look(editing.plan, tapped.heist), row, exchange.book))
+        case "ask":
+            await reply.instead(cards.confirm_drop(await exchange.look(editing.plan, tapped.heist), row))
+        case "drop":
+            plan, before, _ = await exchange.play(editing.drop, tapped.heist, row)
+            await reply.instead(cards.editor_card(plan, before))
+        case "again":
+            plan, shown, typed = await exchange.look(editing.kept_form, tapped.heist, tapped.of)
+            await reply.form(editor_form(plan, shown, exchange.caller.interaction, typed))
+
+
+async def open_form(exchange: Exchange, tapped: ids.OpenForm) -> None:
+    plan, shown = await exchange.look(editing.form_values, tapped.heist, tapped.form, tapped.row)
+    await exchange.reply.form(editor_form(plan, shown, exchange.caller.interaction))
+
+
+async def submit(exchange: Exchange, form: ids.EditorForm, submitted: Options) -> None:
+    filled = Filled(form.form, form.row, gathered(submitted))
+    try:
+        edited, _ = await exchange.play(editing.submit, form.heist, filled, form.marks)
+    except Exception:
+        # Discord has closed the form, and what is typed on a phone is too dear to lose. The cause follows it.
+        if typed := cards.typed_card(filled.values):
+            await exchange.reply.private(typed)
+        raise
+    await exchange.reply.instead(cards.after_form(edited, form.form, exchange.book))

@@ -1,0 +1,52 @@
+"""Saved heists."""
+
+from bot.cards import ids
+from bot.cards.heists import library as cards
+from bot.cards.heists.plan import begun_card, plan_card
+from bot.play.heists import library
+from bot.rules.heist.state import UNNAMED
+from bot.rules.typed import Options
+from cogs.exchange import Exchange
+
+
+async def save(exchange: Exchange, options: Options, heist_id: int | None = None, over: int = 0) -> None:
+    heist, entry, saved = await exchange.play(library.save, heist_id, options, over)
+    await exchange.reply.private(cards.saved_card(entry, heist) if saved else cards.confirm_replacing(entry, heist))
+
+
+async def save_step(exchange: Exchange, tapped: ids.SaveHeist, filled: Options) -> None:
+    if tapped.step in ("tap", "ask"):
+        heist = await exchange.look(library.to_save, tapped.heist)
+        if tapped.step == "ask" or heist.name == UNNAMED:
+            await exchange.reply.form(cards.name_form(heist, exchange.caller.interaction))
+            return
+    await save(exchange, filled, tapped.heist, tapped.of if tapped.step == "over" else 0)
+
+
+async def start(exchange: Exchange, which: int | str, options: Options, solo: bool = False) -> None:
+    preview, outcome = await exchange.play(library.start, which, options, solo)
+    if preview:
+        await exchange.reply.instead(plan_card(preview, exchange.book))
+    elif outcome.began:
+        await exchange.reply.instead(begun_card(outcome.began))
+
+
+async def step(exchange: Exchange, tapped: ids.Library, chosen: int = 0) -> None:
+    reply, entry_id = exchange.reply, chosen or tapped.of
+    match tapped.step:
+        case "open":
+            await reply.private(cards.library_card(await exchange.look(library.entries)))
+        case "page":
+            await reply.instead(cards.library_card(await exchange.look(library.entries), tapped.of))
+        case "show":
+            await reply.instead(cards.entry_card(*await exchange.look(library.details, entry_id)))
+        case "start":
+            await start(exchange, entry_id, {})
+        case "export":
+            exchange.spend("heavy")
+            await reply.private(cards.file_card(*await exchange.look(library.find, entry_id)))
+        case "ask":
+            entry, _ = await exchange.look(library.find, entry_id)
+            await reply.instead(cards.confirm_deleting(entry))
+        case "delete":
+            await reply.instead(cards.library_card(await exchange.play(library.delete, entry_id), note="Deleted."))

@@ -1,0 +1,313 @@
+import msgspec
+import pytest
+
+from bot.rules.heist.plan import PlanRow
+from bot.rules.heist.state import Heist
+from bot.rules.spec import COLUMNS
+from tests.forms import fields, fill, pick, shown
+from tests.table import buttons, enabled, menus, private, text
+
+HOUSE = """name,after,difficulty,combination,tumblers,check,key,loot
+Gate,,E,tap turn twist,,,,
+Chute,,,,,Acrobatics DC 13,,
+Desk,Gate or Chute,,,4,,,
+Safe,Desk,DC 20,,,,Desk,300 gp
+"""
+
+
+def heist(table):
+    return msgspec.json.decode(table.query("SELECT state FROM heists ORDER BY id DESC")[0][0], type=Heist)
+
+
+def rows(table):
+    found = table.query("SELECT state FROM plan_rows WHERE heist = ? ORDER BY position", heist(table).id)
+    return {(row := msgspec.json.decode(state, type=PlanRow)).spec.name: row for (state,) in found}
+
+
+def routes(table):
+    names = {row.id: name for name, row in rows(table).items()}
+    return {
+        name: "gm" if row.by_gm else " or ".join(" and ".join(map(names.get, group)) for group in row.after)
+        for name, row in rows(table).items()
+    }
+
+
+def sees(table, who=None):
+    return text(next(each for each in table.newest_first(who or table.gm) if each.flags.ephemeral))
+
+
+async def form(table, label, who=None, /, **changes):
+    who = who or table.gm
+    return await fill(who, await table.tap(who, label), changes)
+
+
+async def open_row(table, name, who=None):
+    await table.type(who or table.gm, "heist plan")
+    await pick(table, who or table.gm, "Change a row", name)
+
+
+async def edit(table, name, label, /, **changes):
+    await open_row(table, name)
+    return await form(table, label, **changes)
+
+
+async def start(table, file=HOUSE, begin=False, **options):
+    await table.type(table.gm, "heist start", file=("job.csv", file.encode()), **options)
+    if begin:
+        await table.tap(table.gm, "Begin")
+
+
+async def test_a_routed_heist_is_built_by_forms_and_outlives_a_restart(table):
+    assert "Add the first" in private(await table.type(table.gm, "heist plan"))
+    await form(table, "+ Lock", name="Gate", difficulty="dc10")
+    await form(table, "+ Tumblers", name="Desk")
+    assert not heist(table).routed
+    await table.restart()
+    await form(table, "+ Check", name="Chute", check="13 acrobatics", after="A way in")
+    await form(table, "+ Lock", name="Safe", after=["Desk", "Chute"], key="Desk", loot="300 gp")
+    await form(table, "+ Lock", name="Back door")
+    assert routes(table) == {"Gate": "", "Desk": "Gate", "Chute": "", "Safe": "Desk or Chute", "Back door": "Safe"}
+    assert rows(table)["Safe"].key == rows(table)["Desk"].id and rows(table)["Desk"].spec.design.tumblers == (5, 6)
+    await form(table, "Name", name="The mint")
+    await form(table, "Settings", alarm="4", favours="0", noise="Only traps")
+    assert "5 rows to come · alarm at 4 · 0 favours · only traps" in private(await table.type(table.gm, "heist plan"))
+    assert not table.public()
+    await table.tap(table.gm, "Begin")
+    assert {"Gate", "Chute"} <= set(buttons(table.public()[-1])) and "The mint" in text(table.public()[-1])
+
+
+async def test_every_column_is_in_a_form_and_an_untouched_form_changes_nothing(table):
+    await start(table)
+    before, offered = rows(table), set()
+    for name in before:
+        await open_row(table, name)
+        for label in set(buttons(table.find(table.gm, "Basics"))) - {"Back", "Drop"}:
+            await open_row(table, name)
+            opened = await table.tap(table.gm, label)
+            offered |= set(fields(opened))
+            await fill(table.gm, opened, {})
+            assert "⚠️" not in sees(table)
+    assert offered >= {*COLUMNS, "after", "key", "loot", "goal"}
+    assert [msgspec.structs.replace(row, number=0) for row in rows(table).values()] == [
+        msgspec.structs.replace(row, number=0) for row in before.values()
+    ]
+    assert (await table.tap(table.gm, "Settings")).modal["custom_id"] != (await table.tap(table.gm, "Settings")).modal[
+        "custom_id"
+    ]
+
+
+async def test_routes_are_chosen_and_follow_renaming_and_dropping(table):
+    await start(table)
+    await table.tap(table.gm, "Edit")
+    await edit(table, "Desk", "Route", how="all")
+    await edit(table, "Gate", "Basics", name="Salt and pepper")
+    await edit(table, "Safe", "Extra route", also=["Salt and pepper", "Chute"])
+    assert routes(table)["Desk"] == "Salt and pepper and Chute"
+    assert routes(table)["Safe"] == "Desk or Salt and pepper and Chute"
+    await edit(table, "Chute", "Route", after="Safe")
+    assert "can never reach" in sees(table) and routes(table)["Chute"] == ""
+    await open_row(table, "Desk")
+    await table.taps(table.gm, "Drop", "Yes, drop it")
+    assert routes(table)["Safe"] == "Salt and pepper and Chute" and rows(table)["Safe"].key is None
+    await edit(table, "Safe", "Route", how="gm")
+    await edit(table, "Safe", "Move", place="1")
+    assert list(routes(table).items()) == [("Safe", "gm"), ("Salt and pepper", ""), ("Chute", "")]
+    assert heist(table).waiting == 3
+    await form(table, "Name", routed="no")
+    assert not heist(table).routed and not any(routes(table).values())
+
+
+async def test_a_chain_takes_its_first_route_only_before_it_begins(table):
+    await start(table, "name,colour\nA,red\nB,\nC,\n")
+    assert "colour" in sees(table)
+    await table.tap(table.gm, "Edit")
+    assert "colour" not in sees(table)
+    await open_row(table, "C")
+    late = await table.tap(table.gm, "Route")
+    await edit(table, "C", "Route", after="1. A")
+    assert routes(table) == {"A": "", "B": "A", "C": "A"}
+    await table.tap(table.gm, "Back")
+    await form(table, "Name", routed="no")
+    await table.tap(table.gm, "Begin")
+    await fill(table.gm, late, {"after": "1. A"})
+    assert not heist(table).routed and not any(routes(table).values())
+
+
+async def test_a_refused_form_comes_back_as_typed_with_the_parsers_words(table):
+    refusal = private(await table.type(table.gm, "lock new", difficulty="tricky"))
+    await start(table)
+    await table.tap(table.gm, "Edit")
+    await form(table, "+ Lock", name="Vault", difficulty="tricky", after=["Gate", "Desk"], loot="A crown")
+    assert refusal in sees(table) and "Vault" not in rows(table)
+    await table.restart()
+    again = await table.tap(table.gm, "Fix it")
+    assert shown(again) == {"name": "Vault", "difficulty": "tricky", "after": ["1", "3"], "key": [], "loot": "A crown"}
+    await fill(table.gm, again, {"difficulty": "hard"})
+    assert routes(table)["Vault"] == "Gate or Desk" and rows(table)["Vault"].loot == "A crown"
+
+
+@pytest.mark.parametrize(
+    ("name", "label", "changes", "words"),
+    [
+        ("Chute", "Basics", {"check": "none"}, "is not a check"),
+        ("Gate", "Basics", {"game": "check"}, "is not a check"),
+        ("Gate", "Text", {"notes": "x" * 4000}, "too long"),
+        ("Gate", "Move", {"place": "9"}, "from 1 to 4"),
+        ("Gate", "Rules", {"edge": "advantage"}, "needs a d20"),
+    ],
+)
+async def test_bad_input_changes_nothing(table, name, label, changes, words):
+    await start(table)
+    before = rows(table)
+    await edit(table, name, label, **changes)
+    assert words in sees(table) and rows(table) == before
+
+
+async def test_one_change_does_not_trip_over_the_rows_other_cells(table):
+    await start(table)
+    await edit(table, "Gate", "Secret", theme="hacking")
+    await form(table, "Secret", theme="pry, file, shim")
+    assert rows(table)["Gate"].spec.design.combination == ("tap", "turn", "twist")
+    await edit(table, "Desk", "Layout", map="oo/o.")
+    assert rows(table)["Desk"].spec.design.tumblers == (3,)
+    await edit(table, "Safe", "Rules", edge="advantage")
+    await form(table, "Basics", difficulty="E")
+    assert "edge did not suit" in sees(table)
+    await form(table, "Basics", game="check", difficulty="Stealth 12")
+    safe = rows(table)["Safe"]
+    assert (safe.spec.design.dc, safe.key, safe.loot, routes(table)["Safe"]) == (12, None, "300 gp", "Desk")
+
+
+async def test_new_rows_take_house_rules_and_a_make_keeps_one_combination(table):
+    await table.type(table.gm, "gm settings", difficulty="hard", force="18")
+    await table.type(table.gm, "heist plan")
+    await form(table, "+ Lock", name="A")
+    await form(table, "+ Lock", name="B")
+    assert (rows(table)["A"].spec.force, rows(table)["A"].spec.design.rule.difficulty.write()) == (18, "DC 20")
+    await edit(table, "A", "Rules", force="")
+    await form(table, "Secret", make="iron", combination="tap turn tap")
+    assert rows(table)["A"].spec.force is None
+    await edit(table, "B", "Secret", make="Iron", combination="tap twist tap")
+    assert "Row 1 gives this make another combination" in sees(table)
+
+
+async def test_two_co_gms_editing_at_once_lose_nothing(table):
+    gm, bob = table.gm, table.bob
+    await table.type(gm, "gm share", player=bob)
+    await start(table)
+    await open_row(table, "Safe")
+    await open_row(table, "Safe", bob)
+    hers, his = await table.tap(gm, "Basics"), await table.tap(bob, "Basics")
+    await edit(table, "Safe", "Move", place="1")
+    await fill(gm, hers, {"name": "Vault", "loot": "A crown"})
+    await fill(bob, his, {"difficulty": "DC 25", "loot": "A sceptre"})
+    vault = rows(table)["Vault"]
+    assert (vault.spec.design.rule.difficulty.write(), vault.loot) == ("DC 25", "A crown")
+    assert "A crown" in sees(table, bob) and "A sceptre" in sees(table, bob)
+    await form(table, "Fix it", bob)
+    assert rows(table)["Vault"].loot == "A sceptre"
+
+    his = await table.tap(bob, "Text")
+    await open_row(table, "Vault")
+    await table.taps(gm, "Drop", "Yes, drop it")
+    await form(table, "+ Lock", name="Cellar")
+    await fill(bob, his, {"notes": "A long speech"})
+    assert "dropped meanwhile" in sees(table, bob) and "A long speech" in sees(table, bob)
+    assert rows(table)["Cellar"].spec.notes == ""
+
+
+async def test_a_player_reaching_a_row_while_it_is_edited_loses_nothing(table):
+    await start(table, begin=True)
+    await open_row(table, "Gate")
+    basics, route = await table.tap(table.gm, "Basics"), await table.tap(table.gm, "Route")
+    await table.tap(table.alice, "Gate")
+    await table.tap(table.alice, "Tap")
+    await fill(table.gm, basics, {"difficulty": "K", "loot": "5 gp"})
+    assert "reached that row" in sees(table) and "Difficulty: K" in sees(table)
+    await fill(table.gm, route, {"after": "Chute"})
+    assert routes(table)["Gate"] == "" and heist(table).waiting == 3
+    await table.taps(table.alice, "Turn", "Twist")
+    assert "5 gp" in table.reads()
+
+
+async def test_the_tables_cards_follow_an_edit(table):
+    await start(table, begin=True)
+    await table.tap(table.alice, "Gate")
+    await table.taps(table.alice, "Tap", "Turn", "Twist")
+    await edit(table, "Desk", "Basics", name="Bureau")
+    await table.tap(table.gm, "Back")
+    await form(table, "+ Lock", name="Hatch", after="Gate")
+    await form(table, "+ Lock", name="Ambush")
+    assert routes(table)["Ambush"] == "gm" and heist(table).waiting == 5
+    await open_row(table, "Chute")
+    await table.taps(table.gm, "Drop", "Yes, drop it")
+    for message in (table.card(), table.find(None, "Leave")):
+        assert {"Bureau", "Hatch"} <= set(buttons(message)) and not {"Desk", "Chute", "Ambush"} & set(buttons(message))
+    await table.tap(table.alice, "Hatch")
+    assert "Hatch" in table.reads()
+    await table.type(table.gm, "heist noise", change=3)
+    await form(table, "Settings", alarm="3")
+    assert heist(table).alarm_sounded and "alarm" in text(table.public()[-1]).lower()
+
+
+async def test_the_gm_is_checked_at_each_tap_and_a_solo_heist_is_out_of_reach(table):
+    await table.type(table.gm, "gm share", player=table.bob)
+    await start(table, begin=True)
+    assert "Safe" not in private(await table.type(table.alice, "heist plan"))
+    await open_row(table, "Safe", table.bob)
+    opened = await table.tap(table.bob, "Text")
+    await table.type(table.gm, "gm share", player=table.bob, remove=True)
+    before = table.saved()
+    assert "My words" in private(await fill(table.bob, opened, {"notes": "My words"}))
+    for label in ("Basics", "Drop", "Back"):
+        assert "Only this heist's GM" in private(await table.tap(table.bob, label))
+    assert table.saved() == before
+    await table.type(table.gm, "heist end")
+    await start(table, "name\nFirst\nHidden\n", solo=True)
+    for command in ("heist plan", "heist save"):
+        assert "Hidden" not in private(await table.type(table.gm, command))
+    assert not table.query("SELECT * FROM saved_heists") and heist(table).solo
+
+
+async def test_a_takeover_gives_no_way_to_a_makes_combination(table, admin):
+    await start(table, "name,make,combination\nA,,\nB,iron,tap turn tap\n", begin=True)
+    await table.type(admin, "gm takeover")
+    await table.type(admin, "heist save")
+    assert '"combination":[' not in table.query("SELECT state FROM saved_heists")[0][0]
+    await open_row(table, "B", admin)
+    opened = await table.tap(admin, "Secret")
+    assert shown(opened)["combination"] == ""
+    await fill(admin, opened, {"make": ""})
+    assert rows(table)["B"].spec.design.combination is None
+
+
+async def test_a_hundred_long_rows_fit(table):
+    names, long = [f"{'*' * 76}{number:03}" for number in range(1, 101)], "_" * 500
+    lines = [f"{name},{'' if at else 'gm'},{long},{long},{long},{long}" for at, name in enumerate(names)]
+    await start(table, "\n".join(["name,after,description,inside,notes,loot", *lines]))
+    await table.tap(table.gm, "Edit")
+    assert "+ Lock" not in enabled(table.find(table.gm, "+ Lock"))
+    await pick(table, table.gm, "More rows", "to 100")
+    table.check_limits()
+    await pick(table, table.gm, "Change a row", "100")
+    opened = await table.tap(table.gm, "Route")
+    everything = {name: [each["value"] for each in menu["options"]] for name, menu in fields(opened).items()}
+    await fill(table.gm, opened, everything | {"how": "all"})
+    assert rows(table)[names[-1]].after == (tuple(range(1, 100)),)
+    await form(table, "Key", **{"key:75": "099"})
+    await form(table, "Key", **{"key:25": "030"})
+    assert rows(table)[names[-1]].key == 30
+    table.check_limits()
+    await table.tap(table.gm, "Back")
+    assert len(menus(table.find(table.gm, "Settings"))["Change a row"]["options"]) == 10
+
+
+async def test_a_row_behind_an_expired_or_removed_one_can_still_be_edited(table):
+    await start(table, "name,after,key\nA,,\nB,,\nC,A and B,A\n", begin=True)
+    for name in "AB":
+        await table.type(table.gm, "heist next", lock=name)
+    await table.taps(table.gm, "GM", "Remove")
+    table.query("DELETE FROM plan_rows WHERE id = 1")
+    await edit(table, "C", "Basics", name="Door")
+    await table.type(table.gm, "heist save")
+    assert "Door" in rows(table) and table.query("SELECT size FROM saved_heists") == [(1,)]
