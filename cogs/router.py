@@ -101,7 +101,7 @@ def _dispatch(exchange: Exchange, data: Mapping[str, Any]) -> Awaitable[Any]:
             return editor.step(exchange, tapped, number)
         case ids.EditorForm():
             return editor.submit(exchange, tapped, filled)
-        case ids.OpenForm():
+        case ids.OpenEditorForm():
             return editor.open_form(exchange, tapped)
         case ids.SaveHeist():
             return library.save_step(exchange, tapped, filled)

@@ -158,13 +158,13 @@ class Editor(_Id, frozen=True, tag="edit"):
     of: Number = 0
 
 
-class OpenForm(_Id, frozen=True, tag="editopen"):
+class OpenEditorForm(_Id, frozen=True, tag="editopen"):
     heist: Number
     form: FormName
     row: Number = 0
 
 
-class EditorForm(OpenForm, frozen=True, tag="editform"):
+class EditorForm(OpenEditorForm, frozen=True, tag="editform"):
     marks: str = ""
     """Of the values that it showed."""
     serial: Number = 0
@@ -265,7 +265,7 @@ LockId = Play | PlayAside | PlayAnyTime | NumberForm | OpenMore | TakeOver | Ask
 PageId = Page | LogPage | LogPart | DataPart
 AssistId = OpenAssist | GiveAssist | AssistForm | AnswerAsk
 HeistId = TakeWay | WayMenu | PostRow | OpenMap | Leave | Resume
-EditorId = Editor | OpenForm | EditorForm | SaveHeist | Library
+EditorId = Editor | OpenEditorForm | EditorForm | SaveHeist | Library
 Id = (
     AssistId
     | HeistId

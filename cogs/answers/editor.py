@@ -34,7 +34,7 @@ async def step(exchange: Exchange, tapped: ids.Editor, chosen: int) -> None:
             await reply.form(editor_form(plan, shown, exchange.caller.interaction, typed))
 
 
-async def open_form(exchange: Exchange, tapped: ids.OpenForm) -> None:
+async def open_form(exchange: Exchange, tapped: ids.OpenEditorForm) -> None:
     plan, shown = await exchange.look(editing.form_values, tapped.heist, tapped.form, tapped.row)
     await exchange.reply.form(editor_form(plan, shown, exchange.caller.interaction))
 

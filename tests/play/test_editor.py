@@ -1,7 +1,10 @@
+import random
+
 import msgspec
 import pytest
 
-from bot.rules.heist.plan import PlanRow
+from bot.files.heist_file import read_heist, write_plan
+from bot.rules.heist.plan import PlanRow, unreachable
 from bot.rules.heist.state import Heist
 from bot.rules.spec import COLUMNS
 from tests.forms import fields, fill, pick, shown
@@ -311,3 +314,30 @@ async def test_a_row_behind_an_expired_or_removed_one_can_still_be_edited(table)
     await edit(table, "C", "Basics", name="Door")
     await table.type(table.gm, "heist save")
     assert "Door" in rows(table) and table.query("SELECT size FROM saved_heists") == [(1,)]
+
+
+@pytest.mark.parametrize("begin", [False, True])
+async def test_any_choices_leave_a_plan_that_can_be_played_and_exported(table, begin):
+    chance = random.Random(14)
+    await start(table, begin=begin)
+    for turn in range(30):
+        await table.type(table.gm, "heist plan")
+        if chance.random() < 0.7:
+            await pick(table, table.gm, "Change a row", chance.choice(list(rows(table))))
+        offered = set(buttons(next(table.newest_first(table.gm)))) - {"Back", "Begin", "Save", "New", "Library"}
+        label = chance.choice(sorted(offered - {"GM panel", *["Drop"] * (len(rows(table)) < 3)}))
+        opened = await table.tap(table.gm, label)
+        if label == "Drop":
+            await table.tap(table.gm, "Yes, drop it")
+        else:
+            typed = {"name": f"Row {turn}.", "check": "Stealth 12", "place": "1"}
+            changes = {name: typed[name] for name in fields(opened) if name in typed}
+            for name, menu in fields(opened).items():
+                if "options" in menu and chance.random() < 0.6:
+                    count = chance.randint(1, min(2, menu["max_values"]))
+                    changes[name] = [each["label"] for each in chance.sample(menu["options"], count)]
+            await fill(table.gm, opened, changes)
+        plan = tuple(rows(table).values())
+        assert "went wrong" not in sees(table) and not unreachable(plan)
+        assert heist(table).waiting == sum(row.lock is None for row in plan)
+        assert [row.spec for row in read_heist(write_plan(plan), table.book).rows] == [row.spec for row in plan]

@@ -39,10 +39,10 @@ def editor_card(plan: HeistPlan, near: int = 0, note: str | None = None) -> Card
         small(note or ("Changes reach the table at once." if heist.stage == "running" else "Kept as you go.")),
         Menu(ids.Editor(heist.id, "page"), "More rows", spans, str(shown[0].id)) if pages[1:] else None,
         Menu(ids.Editor(heist.id, "row"), "Change a row", names) if rows else None,
-        row(*(Button(label, ids.OpenForm(heist.id, form), "primary", full) for form, label in _NEW.items())),
+        row(*(Button(label, ids.OpenEditorForm(heist.id, form), "primary", full) for form, label in _NEW.items())),
         row(
-            Button("Name", ids.OpenForm(heist.id, "name")),
-            Button("Settings", ids.OpenForm(heist.id, "settings")),
+            Button("Name", ids.OpenEditorForm(heist.id, "name")),
+            Button("Settings", ids.OpenEditorForm(heist.id, "settings")),
             Button("Library", ids.Library()),
         ),
         row(
@@ -166,7 +166,7 @@ def _row_buttons(plan: HeistPlan, planned: PlanRow, *, alone: bool) -> list[Row 
         "place": ("Move", waits and not alone),
     }
     buttons = [
-        Button(label, ids.OpenForm(heist.id, form, planned.id), "primary")
+        Button(label, ids.OpenEditorForm(heist.id, form, planned.id), "primary")
         for form, (label, on) in offered.items()
         if on
     ]

@@ -166,6 +166,7 @@ def _keep(request: Request, heist_id: int, filled: Filled) -> int:
 
 
 def _save(request: Request, was: Heist, heist: Heist, rows: Rows) -> tuple[HeistPlan, Outcome]:
+    cards = heist_cards(request, was)
     rang, calmed = was.guards != "alarm" == heist.guards, was.guards == "alarm" != heist.guards
     heist = replace(heist, waiting=len(waiting(rows)), alarm_sounded=rang or (heist.alarm_sounded and not calmed))
     heists.save(request.db, heist, request.now)
@@ -174,7 +175,8 @@ def _save(request: Request, was: Heist, heist: Heist, rows: Rows) -> tuple[Heist
         return planning.plan_of(request, heist), Outcome()
     loading.survey(request, heist)
     return planning.plan_of(request, heist), Outcome(
-        others=heist_cards(request, heist),
+        # Where the bot can only answer, a repaint is a new message: a change to a secret must not send one.
+        others=tuple(each for each in heist_cards(request, heist) if each not in cards),
         cards=board_of(heist),
         alarm=heist if rang else None,
         news=(AlarmCalledOff(heist.id, heist.noise),) if calmed else (),

@@ -95,7 +95,7 @@ class Heist(Struct, frozen=True):
     def public(self) -> "Heist":
         """How many rows are to come is a secret, but for a solo chain."""
         waiting = 0 if self.routed else self.waiting if self.solo else min(self.waiting, 1)
-        return replace(self, waiting=waiting, warnings=(), remarks=(), board=None)
+        return replace(self, waiting=waiting, warnings=(), remarks=(), board=None, last_row=0)
 
     @property
     def guards(self) -> Literal["calm", "suspicious", "alarm"]:
