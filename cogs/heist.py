@@ -4,9 +4,11 @@ from discord.ext import commands
 
 from bot.cards import ids
 from bot.chat.client import Lockwright
+from bot.rules.heist.generator.layout import Size
+from bot.rules.heist.generator.tuning import Challenge
 from bot.rules.heist.state import Heard, Pace
 from cogs import suggestions
-from cogs.answers import editor, exports, heists, library, routes
+from cogs.answers import editor, exports, generated, heists, library, routes
 from cogs.exchange import Interaction, serve
 from cogs.options import given
 
@@ -59,6 +61,34 @@ class HeistCommands(
     @app_commands.command(name="library", description="Start, export or delete the heists that you saved")
     async def library_(self, interaction: Interaction) -> None:
         await serve(interaction, library.step, ids.Library())
+
+    @app_commands.command(description="Make up a new heist, tuned to this channel's thieves")
+    @app_commands.describe(
+        setting="Where it takes place; by default, anywhere",
+        size="About 5, 8 or 12 rows; by default medium",
+        challenge="How often a sensible crew wins; by default fair, which is a little over half the time",
+        seed="Any word or number: the same one gives the same place",
+        solo="No GM: it begins at once, with a thief of its own",
+    )
+    @app_commands.autocomplete(setting=suggestions.setting)
+    async def random(
+        self,
+        interaction: Interaction,
+        setting: str | None = None,
+        size: Size | None = None,
+        challenge: Challenge | None = None,
+        seed: str | None = None,
+        solo: bool = False,
+    ) -> None:
+        await serve(interaction, generated.start_random, given(interaction), solo)
+
+    @app_commands.command(description="Play today's heist, the same for every channel. Your first run counts")
+    async def daily(self, interaction: Interaction) -> None:
+        await serve(interaction, generated.start_daily)
+
+    @app_commands.command(description="This channel's streak, last seven days and best haul at the daily heist")
+    async def record(self, interaction: Interaction) -> None:
+        await serve(interaction, generated.show_record)
 
     @app_commands.command(description="Add locks to your heist, pasted or from a file")
     async def add(self, interaction: Interaction) -> None:

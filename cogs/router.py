@@ -19,6 +19,7 @@ from cogs.answers import (
     boosts,
     editor,
     exports,
+    generated,
     gms,
     heists,
     library,
@@ -91,6 +92,8 @@ def _dispatch(exchange: Exchange, data: Mapping[str, Any]) -> Awaitable[Any]:
             return routes.leave(exchange, tapped)
         case ids.Resume(heist):
             return routes.resume(exchange, heist)
+        case ids.Solo():
+            return generated.step(exchange, tapped)
         case ids.SkillsForm():
             return thieves.skills_form(exchange, tapped, filled)
         case ids.Begin(heist):

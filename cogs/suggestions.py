@@ -175,6 +175,11 @@ def _rank_labels(book: Rulebook) -> dict[str, str]:
 
 
 @_suggests
+async def setting(exchange: Exchange, typed: str, others: app_commands.Namespace) -> Mapping[str, str]:
+    return _matching({name: dotted(name, each.about) for name, each in exchange.book.settings.items()}, typed)
+
+
+@_suggests
 async def sample(exchange: Exchange, typed: str, others: app_commands.Namespace) -> Mapping[str, str]:
     return _matching({name: dotted(name, each.blurb) for name, each in exchange.book.samples.items()}, typed)
 

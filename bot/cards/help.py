@@ -23,7 +23,7 @@ for tumblers, `tumblers: easy`.
 **While you're away:** `inside` is shown once the lock opens.
 **Putting things right:** the card's **GM** button has Hint, Undo, Unjam, Open and Remove.
 **A lost card:** `/lock show`.
-**A whole job:** `/heist start sample: tutorial`.
+**A whole job:** `/heist random`, or `/heist start sample: tutorial`.
 **To play yourself:** add `solo: True`.""",
     ),
     "combination": (
@@ -54,13 +54,14 @@ A GM's `map` is a shape's name, or typed: `oo2o/.+./ox3o` \
 Tap a **way** to go there; the crew can split up. **Map** shows what you have seen. Keys open locks in silence.
 Open the goal ⭐, take what loot you dare, and **Leave**. With `solo: True`, the alarm ends it and the haul is lost.
 `/heist plan` builds a heist with forms, or changes it in play. **Save** keeps it in your `/heist library`.
+`/heist daily` is today's heist, and `/heist record` your streak. `/heist random` makes up a new one.
 `/heist start` takes a `sample`, a `file` with one lock a row, a `saved` heist, or nothing. \
 The GM has `/heist add`, `next`, `noise`, `status`, `export` and `end`.""",
     ),
     "privacy": (
         "Your data",
         """This bot stores your Discord id and name, your thieves, the locks and heists you make, \
-and your taps with the name you had then. \
+your results at the daily heist, and your taps with the name you had then. \
 It cannot read messages. What nobody touches is deleted after {days} days.
 `/privacy export` gives you a copy, and `/privacy delete` erases it. \
 To report a problem, tell whoever hosts this bot.""",

@@ -142,6 +142,13 @@ class Resume(_Id, frozen=True, tag="resume"):
     heist: Number
 
 
+class Solo(_Id, frozen=True, tag="solo"):
+    """Anyone's way into a solo heist. `heist` is the one whose recap it is on."""
+
+    step: Literal["again", "new", "daily", "tutorial", "record"]
+    heist: Number = 0
+
+
 class Begin(_Id, frozen=True, tag="begin"):
     heist: Number
 
@@ -264,7 +271,7 @@ class Cancel(_Id, frozen=True, tag="cancel"):
 LockId = Play | PlayAside | PlayAnyTime | NumberForm | OpenMore | TakeOver | AskGiveUp | ShowCard | OpenPanel | Rule
 PageId = Page | LogPage | LogPart | DataPart
 AssistId = OpenAssist | GiveAssist | AssistForm | AnswerAsk
-HeistId = TakeWay | WayMenu | PostRow | OpenMap | Leave | Resume
+HeistId = TakeWay | WayMenu | PostRow | OpenMap | Leave | Resume | Solo
 EditorId = Editor | OpenEditorForm | EditorForm | SaveHeist | Library
 Id = (
     AssistId

@@ -32,6 +32,8 @@ class Services:
     """Held for each batch, so that a tap waits for one at most, however many deletions are under way."""
     listing: asyncio.Lock = field(default_factory=asyncio.Lock)
     """Held while a page or a status is read, so that taps get their turns within a burst of those."""
+    making_daily: asyncio.Lock = field(default_factory=asyncio.Lock)
+    """Held while the day's heist is made, so that all who ask meanwhile wait for the same one."""
     servers_left: set[int] = field(default_factory=set)
     """Those that removed the bot, until the database has taken note of it."""
 

@@ -6,7 +6,8 @@ Each function does one small batch and says whether there is more, so that taps 
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from bot.store import locks, log, tallies
+from bot.rules.heist.daily import day_of
+from bot.store import dailies, locks, log, tallies
 from bot.store.database import Transaction
 from bot.store.records import LAST_ID, next_id
 
@@ -60,6 +61,7 @@ def forget_belongings(db: Transaction, user: int, cutoff: Cutoff = EVERYTHING) -
         or _delete(db, "heists", "gm = :user AND +id < :heists", values)
         or _delete_locks(db, "gm = :user AND +id < :locks", values)
         or _delete(db, "asks", "user = :user AND +lock < :locks", values)
+        or dailies.forget_user(db, user, cutoff.time, day_of(cutoff.time), BATCH)
         or _disown_rows(db, values)
         or _delete(db, "owed", "made <= :time AND instr(state, :user)", values)
     )
@@ -98,7 +100,7 @@ def forget_place(db: Transaction, place: int, cutoff: Cutoff = EVERYTHING) -> bo
     return (
         any(
             _delete(db, table, "place = :place AND touched <= :time", values)
-            for table in ("names", "gm_settings", "co_gms")
+            for table in ("names", "gm_settings", "co_gms", "daily_runs")
         )
         or any(
             _delete(db, each, f"place = :place AND +id < :{each}", values) for each in ("thieves", "makes", "heists")
@@ -123,6 +125,8 @@ def expire(db: Transaction, now: float, days: int) -> bool:
             _delete(db, each, f"{old} AND {_NO_LOCKS_LEFT.format(each)}", values) for each in ("gm_settings", "co_gms")
         )
         or _delete(db, "owed", "made < :time", {"time": now - min(days, _OWED_DAYS) * _DAY})
+        or _delete(db, "daily_runs", old, values)
+        or _delete(db, "daily_runs", "state IS NULL AND day < :today", {"today": day_of(now)})
         or _delete(db, "seen", "at < :time", {"time": now - _DAY})
     )
 

@@ -37,6 +37,13 @@ def latest(db: Transaction, channel: int) -> Heist | None:
     return running(db, channel) or first(db.execute(query, (channel,)), _HEIST)
 
 
+def latest_names(db: Transaction, channel: int, limit: int) -> list[str]:
+    """Of its drafts, and of the last that were played."""
+    query = "SELECT json_extract(state, '$.name') FROM heists WHERE channel = ? AND stage"
+    past = db.execute(f"{query} NOT IN ('draft', 'running') ORDER BY touched DESC LIMIT ?", (channel, limit))
+    return [name for (name,) in (*past, *db.execute(f"{query} = 'draft'", (channel,)))]
+
+
 def of_gm(db: Transaction, gm: int, after: int = 0, limit: int = -1) -> list[Heist]:
     query = "SELECT state FROM heists WHERE gm = ? AND id > ? ORDER BY id LIMIT ?"
     return every(db.execute(query, (gm, after, limit)), _HEIST)

@@ -16,7 +16,7 @@ _OF_MAKER = "FROM makes WHERE owner = ? AND place = ? AND solo = ?"
 _NOTES = """FROM notes JOIN makes ON make = id WHERE channel = ? AND (? OR NOT EXISTS (
     SELECT 1 FROM gm_settings AS chosen
     WHERE gm = owner AND chosen.place = makes.place AND json_extract(chosen.state, '$.notebook') = 0
-))"""
+) OR EXISTS (SELECT 1 FROM heists WHERE heists.id = makes.solo AND json_extract(heists.state, '$.ordered') != '{}'))"""
 
 
 class Maker(Struct, frozen=True):

@@ -1,6 +1,7 @@
 """What a heist announces to the table."""
 
 from bot.cards import ids
+from bot.cards.heists.daily import day_line
 from bot.cards.heists.on_lock import meter
 from bot.cards.heists.words import GOAL
 from bot.cards.parts import GOLD, RED, Button, Card, card, row
@@ -19,10 +20,11 @@ from bot.rules.thief import GivenThief
 
 def opening_card(heist: Heist, book: Rulebook) -> Card:
     sample, given = book.samples.get(heist.sample), heist.given
-    blurb = sample.blurb if sample else ""
+    blurb = sample.blurb if sample else heist.blurb
     loud = f"A jam adds {JAM_NOISE} noise, a snapped pick {SNAP_NOISE}, and traps may add more."
     return card(
         lines(f"### 🕯️ {escape(heist.name)}", f"> {escape(blurb)}" if blurb else None),
+        day_line(heist),
         lines(
             f"{_aim(heist)} {heist.rule.alarm}. {loud if heist.rule.heard == 'mistakes' else 'Only traps make noise.'}",
             small("A solo heist: the alarm ends it, and the haul is lost") if heist.solo else None,

@@ -2,6 +2,7 @@
 
 from bot.cards import ids
 from bot.cards.game import LOOKS, status_word
+from bot.cards.heists.daily import daily_button, day_line, lines_to_paste
 from bot.cards.heists.on_lock import map_button, meter
 from bot.cards.heists.words import haul_words
 from bot.cards.pages import paged
@@ -53,6 +54,7 @@ def recap_card(recap: Recap, page: int = 0) -> Card:
             _counts(recap),
             meter(heist),
             "The alarm did sound." if heist.alarm_sounded and heist.guards != "alarm" else None,
+            day_line(heist),
         ),
         text,
         turners,
@@ -66,7 +68,13 @@ def _what_next(recap: Recap) -> tuple[Part | None, ...]:
     if recap.verdict is None:
         return (row(map_button(heist)) if heist.routed else None,)
     if heist.solo:
-        return (small("`/heist start` begins another."),)
+        had_rows = heist.routed or heist.posted or heist.waiting
+        again = Button("Play again", ids.Solo("again", heist.id), "primary") if had_rows else None
+        return (
+            lines_to_paste(recap),
+            row(again, Button("New heist", ids.Solo("new", heist.id), "primary")),
+            row(daily_button(), Button("Record", ids.Solo("record")) if heist.day else None),
+        )
     words = "`/heist start` begins another. If this one isn't over after all, the GM can resume it."
     return small(words), row(
         Button("Resume", ids.Resume(heist.id)),

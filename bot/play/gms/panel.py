@@ -22,7 +22,7 @@ from bot.rules.refusals import Refusal
 from bot.rules.status import OPENED
 from bot.rules.taps import Control
 from bot.rules.views import GmView, LockView
-from bot.store import asks, log, thieves
+from bot.store import asks, heists, log, thieves
 
 Panel = GmView | LockView
 """A solo lock's panel shows only what the table sees."""
@@ -36,6 +36,8 @@ def use(request: Request, which: Tapped, control: Control) -> tuple[Panel, Outco
     lock = _controlled(request, which)
     if lock.solo and control != "remove":
         raise Refusal("A solo lock has no GM. It can only be removed.")
+    if (heist := heists.load(request.db, lock.heist)) and heist.day:
+        raise Refusal("A lock of the daily heist can't be removed. To leave it shut, tap More and then Give up.")
     if is_stale(lock, which):
         return _panel(request, lock), Outcome(stale=True)
     if lock.revision >= limits.TAPS_A_LOCK and (control not in ("open", "remove")):

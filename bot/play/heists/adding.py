@@ -24,6 +24,8 @@ def open_to_additions(request: Request) -> Heist:
     heist = running(request)
     if not is_in_charge(request, heist):
         raise Refusal("Only whoever runs this heist can add locks to it.")
+    if heist.day:
+        raise Refusal("The daily heist is the same for every channel, so nothing can be added to it.")
     return heist
 
 

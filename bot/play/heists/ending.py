@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from bot.play.heists.daily_record import note_ending
 from bot.play.heists.loading import run_of, survey
 from bot.play.heists.planning import check_none_running, is_gm, is_in_charge, running, stored
 from bot.play.heists.sights import heist_map
@@ -57,7 +58,7 @@ def close(
     left = []
     for lock in locks.in_play(request.db, heist.channel):
         if heist.solo and lock.heist == heist.id:
-            if unseen:
+            if unseen and not heist.day:
                 left.append(record_final(request, replace(lock, removed=True), events.Ruled("remove")))
             else:
                 lock = replace(lock, game=with_ending(lock.game, "abandoned"))
@@ -65,7 +66,9 @@ def close(
     if heist.own_makes:
         makes.delete_all(request.db, Maker(heist.gm, heist.place, solo=True, run=heist.id))
     cards = {each.id: each for each in (*heist_cards(request, heist, but), *(view(request, lock) for lock in left))}
-    return heist, Outcome(others=tuple(cards.values()), cards=board_of(heist), recap=recap(request, heist))
+    story = recap(request, heist)
+    note_ending(request, story)
+    return heist, Outcome(others=tuple(cards.values()), cards=board_of(heist), recap=story)
 
 
 def _may_leave(request: Request, heist_id: int) -> Heist:

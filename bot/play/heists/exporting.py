@@ -20,6 +20,8 @@ def export(request: Request) -> tuple[Rows, Recap]:
     heist = heists.latest(request.db, request.channel)
     if heist is None:
         raise Refusal("There has been no heist in this channel to export.")
+    if heist.day:
+        raise Refusal("Other channels play the daily heist too, so it has no export. Each lock's Log is under More.")
     if not is_in_charge(request, heist):
         raise Refusal("Only whoever runs this heist can export it.")
     return exported_rows(request, heist), recap(request, heist)

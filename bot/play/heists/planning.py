@@ -36,6 +36,10 @@ class Draft(Struct, frozen=True):
     sample: str
     file: HeistFile
     given: GivenThief | None = None
+    blurb: str = ""
+    ordered: dict[str, str] = {}
+    day: int = 0
+    practice: bool = False
 
 
 def read_draft(
@@ -70,7 +74,8 @@ def _difficulty(settings: Options, book: Rulebook) -> str:
 
 def save_draft(request: Request, draft: Draft) -> HeistPlan:
     check_none_running(request)
-    heists.delete_drafts(request.db, request.channel, request.user)
+    if not draft.solo:  # That begins at once, perhaps from a button, and must not cost a GM their draft.
+        heists.delete_drafts(request.db, request.channel, request.user)
     limits.check_stored(heists.count_of_gm(request.db, request.user) + 1, limits.HEISTS_A_USER, "heists")
     rows = draft.file.rows
     room.check_room_to_store(request, len(rows))
@@ -88,6 +93,10 @@ def save_draft(request: Request, draft: Draft) -> HeistPlan:
         routed=draft.file.routed,
         given=draft.given,
         own_makes=draft.solo,
+        blurb=draft.blurb,
+        ordered=draft.ordered,
+        day=draft.day,
+        practice=draft.practice,
     )
     settle_makes(request, heist, rows, reserve=False)
     heists.save(request.db, heist, request.now)

@@ -55,7 +55,7 @@ def crew_has_key(request: Request, lock: Lock, heist: Heist | None) -> bool:
 
 def heist_map(request: Request, heist: Heist) -> HeistMap:
     run, running = run_of(request, heist), heist.stage == "running"
-    settings = gms.settings(request.db, heist.place, heist.gm)
+    settings = gms.settings_in(request.db, heist.place, heist.gm, heist)
     return HeistMap(
         heist.public,
         seen_spots(run),
@@ -100,6 +100,6 @@ def _ways(request: Request, run: Run, most: int | None = None) -> tuple[Way, ...
 def _knows_make(request: Request, heist: Heist, row: PlanRow) -> bool:
     design = row.spec.of_a_make
     make = makes.find(request.db, maker_of(heist, row), design.make) if design else None
-    if make is None or not gms.settings(request.db, heist.place, heist.gm).notebook:
+    if make is None or not gms.settings_in(request.db, heist.place, heist.gm, heist).notebook:
         return False
     return makes.notes(request.db, heist.notebook or heist.channel, make.id) not in (None, ANY)

@@ -22,7 +22,7 @@ def better_thief(request: Request, lock: Lock, own: Thief, heist: Heist | None) 
     db, game = request.db, game_of(lock.game)
     if lock.picker:
         return None
-    uses_notes = lock.make and gms.settings(db, lock.place, lock.gm).notebook
+    uses_notes = lock.make and gms.settings_in(db, lock.place, lock.gm, heist).notebook
     notes = makes.notes(db, lock.notebook, lock.make) if lock.make and uses_notes else None
 
     def chance(thief: Thief) -> Fraction | None:

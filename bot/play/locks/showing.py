@@ -34,7 +34,7 @@ class CardPlaced(Struct, frozen=True):
 def view(request: Request, lock: Lock, run: Run | None = None, *, with_row: bool = True) -> LockView:
     """`run` saves loading the plan again."""
     db, heist = request.db, heists.load(request.db, lock.heist)
-    settings = gms.settings(db, lock.place, lock.gm)
+    settings = gms.settings_in(db, lock.place, lock.gm, heist)
     thief = skill = None
     game = game_of(lock.game)
     if game.uses_picks and lock.holder:

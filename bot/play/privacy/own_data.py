@@ -1,5 +1,6 @@
 """A user's own data: a copy of it, or its deletion, over every server."""
 
+from datetime import UTC, datetime
 from typing import Any, Protocol
 
 import msgspec
@@ -7,6 +8,7 @@ from msgspec.structs import replace
 
 from bot.files.rows import names_of, write_row
 from bot.play.request import Request
+from bot.rules.heist.daily import DAY
 from bot.rules.heist.plan import waiting, without_expired
 from bot.rules.heist.saved import SavedHeist
 from bot.rules.heist.state import Heist
@@ -15,6 +17,7 @@ from bot.rules.spec import write_spec
 from bot.rules.views import spec_for_gm, spec_for_solo
 from bot.store import (
     chores,
+    dailies,
     forgetting,
     gms,
     heists,
@@ -76,7 +79,7 @@ def _makes(db: Transaction, user: int, after: Position) -> Items:
 
 def _locks(db: Transaction, user: int, after: Position) -> Items:
     found = locks.of_gm(db, user, after[0], _LOCKS)
-    return [_lock(lock, user) for lock in found], (found[-1].id, 0) if len(found) == _LOCKS else None
+    return [_lock(db, lock, user) for lock in found], (found[-1].id, 0) if len(found) == _LOCKS else None
 
 
 def _heists(db: Transaction, user: int, after: Position) -> Items:
@@ -94,6 +97,22 @@ def _refused_forms(db: Transaction, user: int, after: Position) -> Items:
     return [dict(each.values) for each in refused_forms.of_user(db, user)], None
 
 
+def _daily_results(db: Transaction, user: int, after: Position) -> Items:
+    found = dailies.of_user(db, user, after, _TAPS)
+    items = [
+        {
+            "channel": str(channel),
+            "day": datetime.fromtimestamp(each.day * DAY, UTC).date(),
+            "ending": each.verdict,
+            "haul": [*(f"{amount.count} {amount.unit}" for amount in each.haul.amounts), *each.haul.things],
+            "noise": each.noise,
+            "streak": each.streak,
+        }
+        for channel, each in found
+    ]
+    return items, (found[-1][0], found[-1][1].day) if len(found) == _TAPS else None
+
+
 def _taps(db: Transaction, user: int, after: Position) -> Items:
     found = log.taps_of(db, user, after, _TAPS)
     items = [{"lock": str(lock), "name": name, "events": msgspec.Raw(happened)} for lock, _, name, happened in found]
@@ -109,14 +128,17 @@ SECTIONS: dict[str, Section] = {
     "heists": _heists,
     "saved_heists": _saved_heists,
     "refused_forms": _refused_forms,
+    "daily_results": _daily_results,
     "names": _names,
     "taps": _taps,
 }
 """The export. It holds no secret that the user could not see in play."""
 
 
-def _lock(lock: Lock, user: int) -> Item:
+def _lock(db: Transaction, lock: Lock, user: int) -> Item:
     spec = spec_for_solo(lock) if lock.solo else spec_for_gm(lock.spec, knows_make=lock.make_owner == user)
+    if lock.solo and (heist := heists.load(db, lock.heist)) and heist.day:
+        spec = None  # Its hidden traps are the same in every channel.
     return {
         "id": str(lock.id),
         "channel": str(lock.channel),

@@ -83,6 +83,17 @@ class Heist(Struct, frozen=True):
     favours_spent: int = 0
     last_row: int = 0
     """The highest id of any row when one was last dropped. A form still open must not reach a new row by it."""
+    blurb: str = ""
+    ordered: dict[str, str] = {}
+    """Of a random heist, the options that it was asked for with, but never its seed."""
+    day: int = 0
+    """Of a daily heist."""
+    practice: bool = False
+
+    @property
+    def counts(self) -> bool:
+        """It is its channel's first run of a daily heist."""
+        return bool(self.day) and not self.practice
 
     @property
     def favours(self) -> int:

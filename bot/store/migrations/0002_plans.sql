@@ -220,3 +220,31 @@ CREATE TABLE refused_forms (
 CREATE INDEX refused_forms_by_user ON refused_forms (user);
 CREATE INDEX refused_forms_by_heist ON refused_forms (heist);
 CREATE INDEX refused_forms_by_age ON refused_forms (touched);
+
+-- The daily heist
+
+-- `day` counts from 1970, in UTC.
+CREATE TABLE daily_heists (day INTEGER PRIMARY KEY, state TEXT NOT NULL);
+
+-- A channel's first run of a day. `state` is NULL once all its crew have deleted their data.
+CREATE TABLE daily_runs (
+    channel INTEGER NOT NULL,
+    day INTEGER NOT NULL,
+    place INTEGER NOT NULL,
+    touched REAL NOT NULL,
+    state TEXT,
+    PRIMARY KEY (channel, day)
+);
+CREATE INDEX daily_runs_by_place ON daily_runs (place, day);
+CREATE INDEX daily_runs_by_age ON daily_runs (touched);
+CREATE INDEX erased_daily_runs ON daily_runs (day) WHERE state IS NULL;
+
+-- Whoever began it or played in it.
+CREATE TABLE daily_crews (
+    user INTEGER NOT NULL,
+    channel INTEGER NOT NULL,
+    day INTEGER NOT NULL,
+    PRIMARY KEY (user, channel, day),
+    FOREIGN KEY (channel, day) REFERENCES daily_runs ON DELETE CASCADE
+) WITHOUT ROWID;
+CREATE INDEX daily_crews_by_run ON daily_crews (channel, day);

@@ -13,6 +13,7 @@ from bot.rules.dice import Dice, draw
 from bot.rules.heist.crews.odds import HeistOdds, HeistQuestion, filled_in, heist_odds, skills_in
 from bot.rules.heist.generator.dressing import Dressed
 from bot.rules.heist.generator.layout import Size, lay_out_heist
+from bot.rules.heist.generator.setting import Commission
 from bot.rules.heist.plan import Rows
 from bot.rules.heist.state import HeistRule
 from bot.rules.refusals import Refusal
@@ -73,10 +74,15 @@ def read_order(options: Options, book: Rulebook, dice: Dice) -> Order:
     )
 
 
+def job_of(order: Order, book: Rulebook) -> Commission:
+    jobs = book.settings[order.setting].job
+    return jobs[order.seed % len(jobs)]
+
+
 def generate(order: Order, book: Rulebook, dice: Dice, thieves: Sequence[Thief] = ()) -> RandomHeist:
     """The same dice give the same heist, since the work is counted in games and not in time."""
     setting = book.settings[order.setting]
-    job, name = setting.job[order.seed % len(setting.job)], draw(dice, setting.thieves)
+    job, name = job_of(order, book), draw(dice, setting.thieves)
     slots = lay_out_heist(order.size, dice, hard=order.challenge == "hard")
     dressed = Dressed(slots, setting, job, thieves, book, dice)
     alarm, favours = _RULES[order.size][order.challenge]

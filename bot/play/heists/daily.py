@@ -1,0 +1,36 @@
+"""The day's heist: made once for the whole host, and begun in any channel."""
+
+from msgspec.structs import replace
+
+from bot.play.heists import generated, runs
+from bot.play.heists.planning import check_none_running
+from bot.play.request import Outcome, Request
+from bot.rules.heist.daily import day_of
+from bot.rules.heist.generator.tuning import Order, RandomHeist
+from bot.store import dailies
+
+_KIND = {"size": "medium", "challenge": "fair"}
+
+
+def today(request: Request) -> tuple[int, RandomHeist | None]:
+    """The day, and its heist if that has been made."""
+    check_none_running(request)
+    day = day_of(request.now)
+    return day, dailies.heist_of(request.db, day)
+
+
+def order(request: Request) -> Order:
+    return generated.unseen_order(request, _KIND, dailies.recent_names(request.db), secret=True)
+
+
+def keep(request: Request, day: int, made: RandomHeist) -> None:
+    dailies.keep_heist(request.db, day, made)
+
+
+def start(request: Request, day: int, made: RandomHeist) -> Outcome:
+    db, channel = request.db, request.channel
+    practice = dailies.has_tried(db, channel, day)
+    if not practice:
+        dailies.add_run(db, request.place, channel, day, request.now)
+        dailies.add_crew(db, channel, day, [request.user])
+    return runs.start(request, replace(generated.draft_of(made, _KIND, solo=True), day=day, practice=practice))[1]

@@ -1,0 +1,35 @@
+"""Playing a solo heist again."""
+
+from msgspec.structs import replace
+
+from bot.files.heist_file import HeistFile
+from bot.play.heists import runs
+from bot.play.heists.planning import Draft, check_none_running
+from bot.play.request import Outcome, Request
+from bot.rules.refusals import Refusal
+from bot.store import heists, plans
+
+
+def play_again(request: Request, heist_id: int) -> Outcome:
+    """The same place, with its combinations drawn afresh. A daily heist is then practice."""
+    check_none_running(request)
+    heist, rows = heists.load(request.db, heist_id), plans.load(request.db, heist_id)
+    if heist is None or heist.channel != request.channel or len(rows) < heist.posted + heist.waiting:
+        raise Refusal("That heist has expired or was deleted, so it can't be played again. New heist makes another.")
+    if not heist.solo:
+        raise Refusal("Only a solo heist can be played again by anyone. Its GM can start this one.")
+    fresh = tuple(replace(row, spec=row.spec.redrawn(), lock=None, seen=0, wave=0) for row in rows)
+    draft = Draft(
+        heist.name,
+        heist.rule,
+        True,
+        heist.difficulty,
+        heist.sample,
+        HeistFile(fresh, routed=heist.routed),
+        heist.given,
+        blurb=heist.blurb,
+        ordered=heist.ordered,
+        day=heist.day,
+        practice=bool(heist.day),
+    )
+    return runs.start(request, draft)[1]
