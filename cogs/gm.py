@@ -9,19 +9,19 @@ from bot.rules.typed import as_options
 from cogs import suggestions
 from cogs.answers import gms, reference
 from cogs.exchange import Interaction, serve
-from cogs.options import LOCK, given
+from cogs.options import given
 
 
 class GmCommands(commands.GroupCog, group_name="gm", group_description="The GM's tools"):
     @app_commands.command(description="A lock's secrets and your controls, in private")
-    @app_commands.describe(lock=LOCK)
+    @app_commands.describe(lock="Which lock; or type the name of a row that waits in your heist")
     @app_commands.autocomplete(lock=suggestions.any_lock)
     async def panel(self, interaction: Interaction, lock: str | None = None) -> None:
         await serve(interaction, gms.open_panel, Typed(lock, ended_too=True))
 
     @app_commands.command(description="See or change your settings as a GM on this server")
     @app_commands.describe(
-        dm="DM me each lock's secrets, and when it ends",
+        dm="DM me each lock's secrets, and when the table needs me",
         notebook="Keep notes on my makes for the players",
         odds="Show the odds on my cards",
         assist="Let players lend a hand and keep watch",

@@ -40,8 +40,9 @@ class LockCommands(commands.GroupCog, group_name="lock", group_description="Comb
         picker: discord.User | None = None,
         solo: bool = False,
         force: str | None = None,
+        wait: bool = False,
     ) -> None:
-        await serve(interaction, locks.create, "combination", given(interaction), picker, solo)
+        await serve(interaction, locks.create, "combination", given(interaction), picker, solo, wait)
 
     @app_commands.command(name="try", description="Try an action on a combination lock")
     @app_commands.describe(action="twist, tap or turn, or the words on the lock's buttons", lock=LOCK)
@@ -60,6 +61,10 @@ class LockCommands(commands.GroupCog, group_name="lock", group_description="Comb
     @app_commands.autocomplete(lock=suggestions.any_lock)
     async def show(self, interaction: Interaction, lock: str | None = None) -> None:
         await serve(interaction, locks.show, Typed(lock, ended_too=True))
+
+    @app_commands.command(name="list", description="The locks in play in this channel, with links")
+    async def list_(self, interaction: Interaction) -> None:
+        await serve(interaction, reference.page, ids.Page("locks"))
 
     @app_commands.command(description="The odds of a combination lock, or of every version")
     @app_commands.describe(

@@ -11,6 +11,7 @@ NEW_LOCK = {
     "inside": "Kept secret until the lock opens",
     "picker": "The only player who may pick it",
     "force": "The DC to force it with Athletics, such as 15; or no, the default",
+    "wait": "In your heist: keep it secret until its turn, and don't post it now",
     "solo": "No GM: nobody is told its secrets, so you can play it too",
 }
 

@@ -72,6 +72,10 @@ def _dispatch(exchange: Exchange, data: Mapping[str, Any]) -> Awaitable[Any]:
             return gms.open_panel(exchange, Tapped(lock))
         case ids.Rule(lock, revision, control):
             return gms.use_control(exchange, Tapped(lock, revision), control)
+        case ids.EditLock():
+            return gms.edit_step(exchange, tapped)
+        case ids.EditLockForm():
+            return gms.submit_edit(exchange, tapped, filled)
         case ids.NextLock(lock):
             return heists.next_lock(exchange, Tapped(lock))
         case ids.OpenAssist(lock):
@@ -84,8 +88,8 @@ def _dispatch(exchange: Exchange, data: Mapping[str, Any]) -> Awaitable[Any]:
             return routes.take_way(exchange, tapped)
         case ids.WayMenu(heist):
             return routes.take_way(exchange, ids.TakeWay(heist, number))
-        case ids.PostRow(heist):
-            return routes.post_chosen(exchange, heist, number)
+        case ids.PostRow(heist, row):
+            return routes.post_chosen(exchange, heist, number or row)
         case ids.OpenMap(heist):
             return routes.show_board(exchange, heist)
         case ids.Leave():

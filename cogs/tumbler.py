@@ -36,8 +36,9 @@ class TumblerCommands(
         picker: discord.User | None = None,
         solo: bool = False,
         force: str | None = None,
+        wait: bool = False,
     ) -> None:
-        await serve(interaction, locks.create, "tumbler", given(interaction), picker, solo)
+        await serve(interaction, locks.create, "tumbler", given(interaction), picker, solo, wait)
 
     @app_commands.command(description="Play whatever is due on a tumbler lock: a roll, a disarm or a move")
     @app_commands.describe(tumbler="Which tumbler to roll for; by default the one under the pick", lock=LOCK)

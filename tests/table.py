@@ -25,7 +25,7 @@ def components(message):
 
 
 def text(message):
-    return text_of(components(message))
+    return message.content or text_of(components(message))
 
 
 def buttons(message):
@@ -144,6 +144,10 @@ class Table:
 
     def dms(self, who):
         return [text(message) for message in who.user.dm_channel.history()]
+
+    def notifications(self, who):
+        """What their phone shows of the DMs that wake it. That of a Components V2 message is blank."""
+        return [each.content for each in who.user.dm_channel.history() if not each.flags.suppress_notifications]
 
     def query(self, sql, *values):
         with closing(sqlite3.connect(self.path)) as connection, connection:

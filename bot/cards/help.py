@@ -21,8 +21,10 @@ the **Log** of every die, and **Thief**: your sheet and picks.""",
 **Harder or easier:** `difficulty: hard`, `DC 15`, `B/X`, `45%` or `own roll`; \
 for tumblers, `tumblers: easy`.
 **While you're away:** `inside` is shown once the lock opens.
-**Putting things right:** the card's **GM** button has Hint, Undo, Unjam, Open and Remove.
-**A lost card:** `/lock show`.
+**Putting things right:** the card's **GM** button has \
+Hint, Undo, Unjam, Open, Remove, Edit and Relock.
+**A lost card:** `/lock show`, or `/lock list`.
+**House rules:** `/gm settings` keeps your usual `difficulty`, `force` and `theme`.
 **A whole job:** `/heist random`, or `/heist start sample: tutorial`.
 **To play yourself:** add `solo: True`.""",
     ),

@@ -15,7 +15,8 @@ PREFIX = "lw1"
 
 Number = Annotated[int, Meta(ge=0, le=2**63 - 1)]
 Topic = Literal["play", "gm", "combination", "tumbler", "heist", "privacy"]
-Listing = Literal["log", "plan", "recap", "notebook", "makes"]
+Listing = Literal["log", "plan", "recap", "notebook", "makes", "locks"]
+EditPart = Literal["words", "rules", "combination", "map"]
 PrivacyStep = Literal["about", "export", "ask", "delete"]
 
 
@@ -106,6 +107,22 @@ class Rule(_Id, frozen=True, tag="rule"):
     control: Control
 
 
+class EditLock(_Id, frozen=True, tag="editlock"):
+    """With `again`, the form has what was typed into the one that was refused."""
+
+    lock: Number
+    step: EditPart | Literal["choose", "back"] = "choose"
+    again: Number = 0
+
+
+class EditLockForm(_Id, frozen=True, tag="lockform"):
+    """`opening` is new each time, since a phone fills a form in as it last saw one of that id."""
+
+    lock: Number
+    part: EditPart
+    opening: Number
+
+
 class NextLock(_Id, frozen=True, tag="next"):
     lock: Number
 
@@ -124,9 +141,10 @@ class WayMenu(_Id, frozen=True, tag="ways"):
 
 
 class PostRow(_Id, frozen=True, tag="postrow"):
-    """The GM's menu of waiting rows."""
+    """The GM's menu of waiting rows, whose choice takes the place of `row`; or one row's button."""
 
     heist: Number
+    row: Number = 0
 
 
 class OpenMap(_Id, frozen=True, tag="map"):
@@ -281,6 +299,8 @@ Id = (
     | OpenBoost
     | BoostForm
     | LockId
+    | EditLock
+    | EditLockForm
     | NextLock
     | Begin
     | RowsForm

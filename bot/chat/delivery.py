@@ -182,7 +182,9 @@ class Delivery:
             return None
         about = dm.ask or dm.view
         where = link(self._caller.place, self._caller.channel, about.message if about else None)
-        if await self._sender.dm(dm.to, dm_card(dm, where, self._services.book), debt.nonce):
+        if await self._sender.dm(
+            dm.to, dm_card(dm, where, self._services.book), debt.nonce, silent=dm.about == "posted"
+        ):
             return None
         if self._sender.may_pass:
             return "passing"

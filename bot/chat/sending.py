@@ -77,9 +77,15 @@ class Sender:
         self.failure = "final"
         return self.has_channel and await self._deliver(self._as_allowed(message), send) is not None
 
-    async def dm(self, user: int, message: Card, nonce: str | None = None) -> bool:
+    async def dm(self, user: int, message: Card, nonce: str | None = None, *, silent: bool = False) -> bool:
+        """Words that should wake someone go as plain content, since a Components V2 message notifies with no text."""
+
         async def send(each: Card) -> Sent:
-            return await _send(await self._client.create_dm(discord.Object(user)), each, nonce)
+            channel = await self._client.create_dm(discord.Object(user))
+            words = [part for part in each.parts if isinstance(part, str)]
+            if silent or len(words) < len(each.parts):
+                return await _send(channel, each, nonce, silent=silent)
+            return Sent((await channel.send("\n".join(words), nonce=nonce or token_hex(12), suppress_embeds=True)).id)
 
         return await self._deliver(message, send) is not None
 
@@ -110,7 +116,7 @@ class Sender:
             return None
 
 
-async def _send(channel: discord.abc.Messageable, message: Card, nonce: str | None) -> Sent:
+async def _send(channel: discord.abc.Messageable, message: Card, nonce: str | None, *, silent: bool = False) -> Sent:
     """discord.py has Discord enforce the nonce, so its own retries post nothing twice."""
     view, attached = layout(message), files(message)
-    return Sent((await channel.send(view=view, files=attached, nonce=nonce or token_hex(12))).id)
+    return Sent((await channel.send(view=view, files=attached, nonce=nonce or token_hex(12), silent=silent)).id)

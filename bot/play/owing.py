@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 
 from bot.play import public_cards
+from bot.play.heists.loading import run_of
 from bot.play.locks import showing
 from bot.play.request import Outcome, Request
 from bot.rules.effects import AlarmSounded, Begun, CardEffect, Finished, OwedEffect, PostCard, Repaint, Retire, SendDm
+from bot.rules.events import Person
 from bot.rules.views import Dm, Shown
-from bot.store import asks, heists, locks, owed
+from bot.store import asks, heists, locks, names, owed
 from bot.store.owed import Owed
 
 MOST_TRIES = 30
@@ -39,6 +41,7 @@ def _effects(outcome: Outcome, has_bot: bool) -> Iterator[OwedEffect]:
             dm.view.id if dm.view else None,
             dm.heist.id if dm.heist else None,
             dm.ask.id if dm.ask else None,
+            dm.by.id if dm.by else None,
         )
     if has_bot:
         yield from (Repaint(lock.id) for lock in outcome.others)
@@ -63,6 +66,13 @@ def card_owed(request: Request, owing: Owed, effect: CardEffect) -> Shown | None
 def dm_owed(request: Request, asked: SendDm) -> Dm | None:
     """None if it is no longer true, or no longer theirs to read."""
     heist = heists.load(request.db, asked.heist)
+    if asked.by:
+        by = Person(asked.by, names.own(request.db, request.place, asked.by))
+        return Dm(asked.to, asked.about, by=by) if request.acts_for(asked.by, asked.to) else None
+    if asked.about == "finished" and not (heist and heist.ending):
+        return None
+    if asked.about == "needed" and not (heist and heist.stage == "running" and run_of(request, heist).hangs_on_gm):
+        return None
     if asked.lock is None:
         return Dm(asked.to, asked.about, None, heist) if heist or asked.heist is None else None
     lock = locks.load(request.db, asked.lock)

@@ -6,7 +6,8 @@ from msgspec import Struct
 
 CardKind = Literal["lock", "board", "ask"]
 """The public messages that are kept up to date. A board's id is its heist's."""
-DmSubject = Literal["posted", "ended", "alarm", "takeover", "asked"]
+DmSubject = Literal["posted", "ended", "alarm", "takeover", "asked", "finished", "needed", "co-gm"]
+"""`ended` is of a lock in no heist, and `finished` of a heist. In `needed`, its crew can go on only through the GM."""
 
 
 class _Effect(Struct, frozen=True, omit_defaults=True):
@@ -73,6 +74,7 @@ class SendDm(_Effect, frozen=True, tag="dm"):
     lock: int | None = None
     heist: int | None = None
     ask: int | None = None
+    by: int | None = None
 
 
 News = Begun | AlarmSounded | AlarmCalledOff | NoiseChanged | Resumed | Finished | TakenOver

@@ -104,7 +104,21 @@ class SheetChanged(BaseEvent, frozen=True, tag="SheetChanged"):
 class Ruled(BaseEvent, frozen=True, tag="Ruled"):
     """A GM's change."""
 
-    what: Literal["hint", "undo", "unjam", "open", "remove", "edge", "takeover", "allow", "allow loudly", "refuse"]
+    what: Literal[
+        "hint",
+        "undo",
+        "unjam",
+        "open",
+        "remove",
+        "edge",
+        "takeover",
+        "allow",
+        "allow loudly",
+        "refuse",
+        "edit",
+        "edit rules",
+        "relock",
+    ]
     edge: Edge | None = None
     ask: int | None = None
     """The request that it answers."""

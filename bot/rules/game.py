@@ -89,6 +89,14 @@ class Game(ABC, Generic[D, S, V]):
     @abstractmethod
     def public_view(self, design: D, state: S, known: Known) -> V: ...
 
+    def as_it_stands(self, design: D, state: S) -> D:
+        """With what the GM's controls have changed."""
+        return design
+
+    def edited(self, design: D, changes: Options, book: "Rulebook") -> D:
+        """With those options in place of its own. What they leave alone of a drawn secret stays."""
+        return self.read({**self.write(design), **changes}, book, solo=False)
+
     def gm_view(self, state: S) -> tuple[Any, ...]:
         """The secrets still in it, beyond those of its design."""
         return ()

@@ -38,6 +38,8 @@ class Lock(Struct, frozen=True, omit_defaults=True):
     """Its newest card."""
     dm_failed: bool = False
     assists: Assists = Assists()
+    relocked_as: int | None = None
+    """The lock that has taken its place. It is then removed for good, and in no heist."""
 
     @property
     def kind(self) -> GameName:

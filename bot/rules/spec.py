@@ -15,6 +15,8 @@ from bot.rules.typed import NAME_LIMIT, TEXT_LIMIT, Options, fold, is_blank, quo
 
 _GAME_OPTIONS = tuple(option for game in GAMES.values() for option in game.options)
 COLUMNS = ("name", *_GAME_OPTIONS, "force", "description", "inside", "notes")
+WORDS = ("name", "description", "inside", "notes")
+"""The options that are no part of its rules."""
 _FORCE = re.compile(r"(?:str(?:ength)?|athletics)?\(?(?:d\.?c\.?)?[:=]?(\d[\d.,e+]*)(?:dc)?\)?")
 
 
@@ -49,6 +51,23 @@ def read_spec(game: GameName, options: Options, book: Rulebook, *, solo: bool = 
         read_text(options, "inside", TEXT_LIMIT),
         read_text(options, "notes", TEXT_LIMIT),
         read_force(options),
+    )
+
+
+def rule_options(spec: LockSpec) -> tuple[str, ...]:
+    return (*game_of(spec.design).options, *["force"] * spec.is_lock)
+
+
+def edited_spec(spec: LockSpec, changes: Options, book: Rulebook) -> LockSpec:
+    game, options = game_of(spec.design), {**write_spec(spec), **changes}
+    if not (name := read_text(options, "name", NAME_LIMIT)):
+        raise BadOption("name", "Every lock needs a name.")
+    return replace(
+        spec,
+        name=name,
+        design=game.edited(spec.design, changes, book) if changes.keys() & game.options else spec.design,
+        force=read_force(options),
+        **{option: read_text(options, option, TEXT_LIMIT) for option in WORDS[1:]},
     )
 
 

@@ -25,7 +25,7 @@ Kind = Literal[
 ]
 """By a player. `roll` is whichever of Roll, Disarm and Move is due."""
 
-Control = Literal["rule-out", "tell", "undo", "unjam", "open", "remove", "advantage", "disadvantage"]
+Control = Literal["rule-out", "tell", "undo", "unjam", "open", "remove", "relock", "advantage", "disadvantage"]
 """By a GM."""
 
 Assist = Literal["hand", "watch", "force", "ask"]

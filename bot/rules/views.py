@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from bot.rules.assists import Assists
 from bot.rules.combination.solver import Candidates
 from bot.rules.effects import DmSubject
-from bot.rules.events import Entry
+from bot.rules.events import Entry, Person
 from bot.rules.game import Known
 from bot.rules.games import GameView, game_of
-from bot.rules.heist.plan import Rows
+from bot.rules.heist.plan import PlanRow, Rows
 from bot.rules.heist.recap import Recap
 from bot.rules.heist.run import RowStatus
 from bot.rules.heist.sights import HeistMap, RowView
@@ -63,6 +63,7 @@ class LockView(Struct, frozen=True):
     helper: str = ""
     lookout: str = ""
     """The names of whoever lent a hand, and kept watch."""
+    relocked: bool = False
     kind: ClassVar[Literal["lock"]] = "lock"
 
     @property
@@ -146,6 +147,21 @@ class GmView(Struct, frozen=True):
     dm_failed: bool = False
 
 
+class LockEdit(Struct, frozen=True):
+    """What the forms behind a panel's Edit show."""
+
+    lock: LockView
+    options: dict[str, str]
+    rules_too: bool
+
+
+class WaitingRow(Struct, frozen=True):
+    """For the GM's eyes."""
+
+    heist: Heist
+    row: PlanRow
+
+
 def public_view(
     lock: Lock,
     *,
@@ -185,6 +201,7 @@ def public_view(
         assists=lock.assists,
         helper=helper,
         lookout=lookout,
+        relocked=lock.relocked_as is not None,
     )
 
 
@@ -214,6 +231,8 @@ class Dm(Struct, frozen=True):
     lock: GmView | LockView | None = None
     heist: Heist | None = None
     ask: AskView | None = None
+    by: Person | None = None
+    """Who named them a co-GM."""
 
     @property
     def view(self) -> LockView | None:

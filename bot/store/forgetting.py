@@ -61,6 +61,7 @@ def forget_belongings(db: Transaction, user: int, cutoff: Cutoff = EVERYTHING) -
         or _delete(db, "heists", "gm = :user AND +id < :heists", values)
         or _delete_locks(db, "gm = :user AND +id < :locks", values)
         or _delete(db, "asks", "user = :user AND +lock < :locks", values)
+        or _delete(db, "lock_forms", "user = :user AND +lock < :locks", values)
         or dailies.forget_user(db, user, cutoff.time, day_of(cutoff.time), BATCH)
         or _disown_rows(db, values)
         or _delete(db, "owed", "made <= :time AND instr(state, :user)", values)

@@ -24,6 +24,10 @@ def load(db: Transaction, heist: int | None) -> Heist | None:
     return None if heist is None else first(db.execute("SELECT state FROM heists WHERE id = ?", (heist,)), _HEIST)
 
 
+def touched(db: Transaction, heist: int) -> float:
+    return float(db.execute("SELECT touched FROM heists WHERE id = ?", (heist,)).fetchone()[0])
+
+
 def running(db: Transaction, channel: int) -> Heist | None:
     return first(db.execute("SELECT state FROM heists WHERE channel = ? AND stage = 'running'", (channel,)), _HEIST)
 

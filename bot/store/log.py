@@ -82,6 +82,11 @@ def mark_undone(db: Transaction, lock: int, revision: int) -> None:
     db.execute("UPDATE log SET undone = 1, undo = NULL WHERE lock = ? AND revision = ?", (lock, revision))
 
 
+def bar_undo(db: Transaction, lock: int) -> None:
+    """No tap so far can be taken back any more."""
+    db.execute("UPDATE log SET undo = NULL WHERE lock = ? AND undo IS NOT NULL", (lock,))
+
+
 def taps_of(db: Transaction, user: int, after: Position, limit: int) -> list[tuple[int, int, str, str]]:
     """The lock, the revision, the name they went by, and the events as stored."""
     query = (

@@ -4,11 +4,14 @@ from collections.abc import Mapping
 
 import discord
 
+from bot.cards import ids
+from bot.cards.gms import editing
 from bot.cards.gms import panel as gm_panel
 from bot.cards.gms import settings as gm_cards
+from bot.cards.gms.waiting import waiting_panel
 from bot.cards.notices import notice
 from bot.play import people
-from bot.play.gms import panel
+from bot.play.gms import lock_forms, panel
 from bot.play.gms import settings as gms
 from bot.play.locks import makes
 from bot.play.locks.finding import Tapped, Which
@@ -21,7 +24,38 @@ _SOLO_GAMES = "Solo games can't be taken over, only removed unseen: use a card's
 
 
 async def open_panel(exchange: Exchange, which: Which) -> None:
-    await exchange.reply.private(gm_panel.panel(await exchange.look(panel.look, which), exchange.book))
+    if waiting := await exchange.look(panel.waiting_row, which):
+        await exchange.reply.private(waiting_panel(waiting, exchange.book))
+    else:
+        await exchange.reply.private(gm_panel.panel(await exchange.look(panel.look, which), exchange.book))
+
+
+async def edit_step(exchange: Exchange, tapped: ids.EditLock) -> None:
+    if tapped.step == "back":
+        await _back_to_panel(exchange, tapped.lock)
+        return
+    edit = await exchange.play(lock_forms.open_form, tapped.lock, bool(tapped.again))
+    if tapped.step == "choose" and edit.rules_too:
+        await exchange.reply.instead(editing.choose_part(edit))
+    else:
+        part = "words" if tapped.step == "choose" else tapped.step
+        await exchange.reply.form(editing.edit_form(edit, part, exchange.caller.interaction))
+
+
+async def submit_edit(exchange: Exchange, form: ids.EditLockForm, filled: Options) -> None:
+    typed = editing.typed_in(filled)
+    try:
+        lock, _ = await exchange.play(lock_forms.submit, form.lock, typed)
+    except Refusal as refusal:
+        if not await exchange.play(lock_forms.keep_refused, form.lock, typed):
+            raise
+        await exchange.reply.instead(editing.refused_edit(form, refusal))
+    else:
+        await _back_to_panel(exchange, lock)
+
+
+async def _back_to_panel(exchange: Exchange, lock: int) -> None:
+    await exchange.reply.instead(gm_panel.panel(await exchange.look(panel.look, Tapped(lock)), exchange.book))
 
 
 async def use_control(exchange: Exchange, which: Tapped, control: Control) -> None:
@@ -44,7 +78,11 @@ async def share(exchange: Exchange, player: discord.User, remove: bool) -> None:
     if player.bot:
         raise Refusal("A bot can't be a co-GM. Choose a person.")
     co_gms = await exchange.play(gms.share, player.id, remove, one_line(player.display_name))
-    await exchange.reply.private(gm_cards.co_gms_card(co_gms, await exchange.look(people.own_names, co_gms)))
+    shared = gm_cards.co_gms_card(co_gms, await exchange.look(people.own_names, co_gms))
+    await exchange.reply.private(shared)
+    await exchange.deliver()
+    if exchange.delivery.dm_failed:
+        await exchange.reply.update(shared.plus(gm_cards.CO_GM_NOT_TOLD))
 
 
 async def take_over(exchange: Exchange) -> None:

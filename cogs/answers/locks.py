@@ -7,6 +7,7 @@ import discord
 from bot.cards import notices
 from bot.cards.games import CARDS, card_of
 from bot.cards.gms import secrets
+from bot.cards.gms.waiting import waiting_panel
 from bot.cards.locks.card import show_again, status_of
 from bot.cards.locks.more import more_card
 from bot.cards.notices import notice
@@ -28,7 +29,17 @@ Origin = Literal["card", "command", "aside"]
 """Where a move was asked for: on the lock's card, by a command, or in a private reply."""
 
 
-async def create(exchange: Exchange, game: GameName, options: Options, picker: discord.User | None, solo: bool) -> None:
+async def create(
+    exchange: Exchange, game: GameName, options: Options, picker: discord.User | None, solo: bool, wait: bool = False
+) -> None:
+    if wait:
+        if picker or solo:
+            raise Refusal(
+                "A lock that waits in a heist can't be solo or have a picker. Leave one of those options out."
+            )
+        waiting, _ = await exchange.play(posting.new_waiting_lock, game, options)
+        await exchange.reply.private(waiting_panel(waiting, exchange.book))
+        return
     if picker and picker.bot:
         raise Refusal("A bot can't pick a lock. Choose a player as the picker.")
     picker_id, picker_name = (picker.id, one_line(picker.display_name)) if picker else (None, "")
@@ -40,7 +51,8 @@ async def create(exchange: Exchange, game: GameName, options: Options, picker: d
         private = notice("Your solo lock is below. This reply is private so that nobody reads your options.")
     if private:
         await exchange.reply.private(private)
-    exchange.secrets_reply = private
+    if not gm_view or gm_view.lock.gm == exchange.caller.person.id:  # Else the DM is not theirs.
+        exchange.secrets_reply = private
 
 
 async def move(exchange: Exchange, which: Which, asked: Move, origin: Origin) -> None:

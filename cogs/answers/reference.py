@@ -6,13 +6,15 @@ from bot.cards.gms import settings as gm_cards
 from bot.cards.heists import plan as plan_cards
 from bot.cards.heists import recap as recap_cards
 from bot.cards.help import help_card
+from bot.cards.locks.listing import list_card
 from bot.cards.locks.log import log_page
 from bot.cards.parts import Card
 from bot.cards.reference import notebook_card, odds_card
 from bot.cards.tumbler import words as tumbler_words
 from bot.host import jobs
 from bot.play.heists import planning, runs
-from bot.play.locks import history, makes
+from bot.play.locks import history, makes, showing
+from bot.play.locks.finding import Typed
 from bot.play.thieves import sheets as thieves
 from bot.rules.combination.odds import ask_odds
 from bot.rules.tumbler.odds import read_question
@@ -63,6 +65,9 @@ async def _listing(exchange: Exchange, at: ids.Page) -> Card:
             return recap_cards.recap_card(await exchange.look(runs.story_of, at.of), at.page or 1)
         case "notebook":
             return notebook_card(await exchange.look(makes.notebook_page, at.page))
+        case "locks":
+            in_play = await exchange.look(showing.offered, Typed())
+            return list_card(in_play, exchange.caller.place, exchange.caller.channel, at.page)
         case "makes":
             return gm_cards.makes_card(await exchange.look(makes.makes_page, at.page))
 

@@ -48,6 +48,8 @@ async def test_the_alarm_the_dm_and_the_card_come_after_a_crash_with_nobody_tapp
     await settled(bot)
     assert "**Jammed**" in gate.text
     assert (count(discord, "The alarm sounds!"), count(discord, "alarm has sounded", GMS_DMS)) == (1, 1)
+    secrets, alarm = (each.notification for each in discord.shown(GMS_DMS))
+    assert secrets is None and alarm.startswith("🚨 The alarm has sounded")
 
 
 @pytest.mark.parametrize("route", ["callback", "POST /channels/7000/", "POST /channels/1/"])

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from jsonschema_rs import Draft202012Validator
 
+from bot.cards.text import length
 from tests.payloads import limit_faults, walk
 from tests.standin.wire import COMPONENTS_V2
 
@@ -21,6 +22,9 @@ def faults_in(method, path, body, files):
     if "title" in data:
         fields = [each["custom_id"] for each in walk(data["components"]) if "custom_id" in each]
         faults += ["a form's fields"] * (len(data["components"]) > 5 or len(set(fields)) < len(fields))
+    elif data.get("content") and not data.get("components"):
+        faults += ["too long"] * (length(data["content"]) > 2_000)
+        faults += ["it could ping"] * (data.get("allowed_mentions") != {"parse": []})
     elif "components" in data:
         faults += limit_faults(data["components"], files)
         faults += ["not a V2 message"] * bool(

@@ -94,6 +94,9 @@ def check_all_arrived_once(discord, bot):
     assert arrived("alarm has sounded", DM_CHANNEL) == stored(f"{alarms} AND channel % 2")
     dms = [text for at, text, _, _ in discord.created if at > DM_CHANNEL]
     assert len(set(dms)) == len(dms)
+    # The GMs end their own heists, and the players set the pace, so only the alarm is news to them.
+    woken = [each.notification for at, _, _, each in discord.created if at > DM_CHANNEL and not each.silent]
+    assert all("alarm has sounded" in words for words in woken)
 
     # An answer to a command can carry no nonce, so a kill just as it lands brings a second copy.
     recaps, ended = arrived(" opened."), stored("heists WHERE stage NOT IN ('draft', 'running')")

@@ -22,14 +22,23 @@ class Message:
     """Set on an ephemeral message."""
     components: list = field(default_factory=list)
     files: dict = field(default_factory=dict)
+    content: str = ""
+    silent: bool = False
 
     @property
     def flags(self):
-        return wire.COMPONENTS_V2 | (EPHEMERAL if self.viewer else 0)
+        return (
+            (0 if self.content else wire.COMPONENTS_V2) | wire.SILENT * self.silent | (EPHEMERAL if self.viewer else 0)
+        )
 
     @property
     def text(self):
-        return text_of(self.components)
+        return self.content or text_of(self.components)
+
+    @property
+    def notification(self):
+        """What a phone shows of a DM: None if it is silent, and no words of a Components V2 message."""
+        return None if self.silent else self.content
 
     @property
     def buttons(self):
@@ -157,6 +166,7 @@ class Rest:
 
     def _new(self, channel, viewer, data, files):
         message = Message(next(self.ids), channel, viewer, data.get("components", []), files)
+        message.content, message.silent = data.get("content") or "", bool(data.get("flags", 0) & wire.SILENT)
         self.messages[message.id] = message
         return message
 

@@ -22,6 +22,9 @@ class Place:
     forces_ephemeral: bool = False
 
 
+SILENT = 1 << 12
+
+
 def user(user_id):
     return {
         "id": str(user_id),
@@ -61,7 +64,6 @@ def server():
 
 def message(stored):
     empty = {
-        "content": "",
         "attachments": [],
         "embeds": [],
         "mentions": [],
@@ -80,6 +82,7 @@ def message(stored):
         "id": str(stored.id),
         "channel_id": str(stored.channel),
         "flags": stored.flags,
+        "content": stored.content,
         "components": stored.components,
     }
     return empty | fixed | own

@@ -1,11 +1,12 @@
 """The GM's private panel for one lock."""
 
+from bot.cards import ids
 from bot.cards.game import control_button
 from bot.cards.games import card_of
 from bot.cards.gms.secrets import DM_FAILED, secrets_picture, secrets_words
 from bot.cards.locks.card import status_of, theme_of
 from bot.cards.locks.story import tell
-from bot.cards.parts import BLUE, Card, card, row
+from bot.cards.parts import BLUE, Button, Card, card, row
 from bot.cards.text import clip, escape, lines, small
 from bot.rules.rulebook import Rulebook
 from bot.rules.status import OPENED
@@ -37,5 +38,6 @@ def panel(gm_view: GmView | LockView, book: Rulebook, *, stale: bool = False) ->
         ),
         None if lock.removed else game_card.controls(lock, lock.game, gm_view.spec.design),
         row(undo, open_, remove),
+        row(Button("Edit", ids.EditLock(lock.id)), control_button(lock, "Relock", "relock", enabled=not lock.removed)),
         colour=BLUE,
     )

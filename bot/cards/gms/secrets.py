@@ -2,14 +2,15 @@
 
 from bot.cards.games import card_of
 from bot.cards.heists.on_lock import meter
+from bot.cards.heists.words import haul_words
 from bot.cards.locks.asking import ask_words
 from bot.cards.locks.card import status_of, theme_of
 from bot.cards.locks.story import tell
 from bot.cards.parts import BLUE, Card, Picture, card
-from bot.cards.text import clip, escape, lines, small, spoiler
+from bot.cards.text import clip, escape, lines, named, small, spoiler
 from bot.rules.rulebook import Rulebook
 from bot.rules.spec import LockSpec
-from bot.rules.views import Dm, GmView
+from bot.rules.views import Dm, GmView, LockView
 
 DM_FAILED = "📪 I couldn't DM you. Nothing is lost: the card's GM button always shows the secrets."
 
@@ -22,34 +23,39 @@ def created(gm_view: GmView, book: Rulebook) -> Card:
 
 
 def dm_card(dm: Dm, link: str, book: Rulebook) -> Card:
-    lock = dm.view
     if dm.ask:
         return card(ask_words(dm.ask), link)
     if isinstance(dm.lock, GmView):
         title = f"### 🔑 {escape(dm.lock.lock.name)}"
         return card(secrets_words(dm.lock, book, title), secrets_picture(dm.lock), link, colour=BLUE)
-    if dm.about == "alarm" and dm.heist:
-        return card(
-            lines(
-                f"🚨 The alarm has sounded in {escape(dm.heist.name)}. What follows is up to you.",
-                meter(dm.heist),
-                link,
-            )
+    return card(_news(dm), link)
+
+
+def _news(dm: Dm) -> str:
+    """Its first line is what a phone's notification shows."""
+    lock, heist = dm.view, dm.heist
+    if dm.by:
+        return lines(
+            f"🔑 {named(dm.by.id, dm.by.name)} has made you their co-GM.",
+            "On that server, the GM button on their locks shows you the secrets and controls, "
+            "and your new locks join their heist.",
         )
+    if heist and dm.about == "alarm":
+        return lines(f"🚨 The alarm has sounded in {escape(heist.name)}. What follows is up to you.", meter(heist))
+    if heist and heist.ending and dm.about == "finished":
+        haul = f"💰 Haul: {haul_words(heist.ending.haul)}" if heist.ending.haul else None
+        return lines(f"🏁 {escape(heist.name)} has ended: {heist.ending.verdict}.", haul)
+    if heist and lock:
+        more = "`/heist next` brings on what waits." if heist.waiting else "Add a lock, or finish with `/heist end`."
+        return lines(f"⏳ The crew needs you to go on in {escape(heist.name)}.", _how_it_ended(lock), more)
     if lock:
-        last = escape(clip(tell(lock.recent[-1], theme_of(lock))[-1], 300))
-        done = (
-            "No more locks are waiting. Add one, or finish with /heist end."
-            if lock.awaits_next and not lock.offers_next
-            else None
-        )
-        return card(lines(f"{escape(lock.name)}: **{status_of(lock)}**", small(last), done, link))
-    return card(
-        lines(
-            "A server admin has taken over your locks and heist in a channel. Your makes' combinations stay yours.",
-            link,
-        )
-    )
+        return _how_it_ended(lock)
+    return "A server admin has taken over your locks and heist in a channel. Your makes' combinations stay yours."
+
+
+def _how_it_ended(lock: LockView) -> str:
+    last = escape(clip(tell(lock.recent[-1], theme_of(lock))[-1], 300))
+    return lines(f"{escape(lock.name)}: **{status_of(lock)}**", small(last))
 
 
 def secrets_words(gm_view: GmView, book: Rulebook, title: str) -> str:
@@ -57,9 +63,15 @@ def secrets_words(gm_view: GmView, book: Rulebook, title: str) -> str:
     return lines(
         title,
         game_card.secret_line(spec.design, game, gm_view.hidden),
+        *kept_lines(spec),
+        *game_card.design_lines(game_card.as_it_stands(spec.design, game), book),
+    )
+
+
+def kept_lines(spec: LockSpec) -> tuple[str | None, ...]:
+    return (
         f"They find: {spoiler(escape(spec.inside))}" if spec.inside else None,
         f"Notes: {spoiler(escape(spec.notes))}" if spec.notes else None,
-        *game_card.design_lines(game_card.as_it_stands(spec.design, game), book),
     )
 
 

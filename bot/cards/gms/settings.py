@@ -14,8 +14,9 @@ from bot.rules.house_rules import HouseRules
 from bot.rules.listings import Listed
 from bot.rules.views import GmSettings
 
+CO_GM_NOT_TOLD = "📪 I couldn't DM them, so tell them yourself."
 _SETTINGS = {
-    "dm": "DMs with secrets and endings",
+    "dm": "DMs with secrets and news",
     "notebook": "the notebook of makes",
     "odds": "odds on cards",
     "assist": "favours in heists, and a free hand at other locks",
@@ -64,7 +65,10 @@ def _house_rules(house: HouseRules) -> str:
 def co_gms_card(co_gms: list[int], names: Mapping[int, str] = {}) -> Card:
     if not co_gms:
         return card("You have no co-GMs here. Only you see your locks' secrets.")
-    return card(f"Your co-GMs here: {_all_named(co_gms, names)}. They see your locks' secrets and share your controls.")
+    return card(
+        f"Your co-GMs here: {_all_named(co_gms, names)}. They see your locks' secrets and share your controls, "
+        "and their new locks join your heist."
+    )
 
 
 def takeover_card(admin: int, former: tuple[int, ...], names: Mapping[int, str] = {}) -> Card:

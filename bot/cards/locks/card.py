@@ -10,9 +10,13 @@ from bot.cards.text import dotted, escape, lines, named, small
 from bot.rules.combination.theme import Theme
 from bot.rules.views import LockView
 
+RELOCKED = "The GM relocked this. It goes on in a newer card."
+
 
 def lock_card(lock: LockView) -> Card:
     """What just happened, what is at stake, and what to tap. The rest is under More."""
+    if lock.relocked:
+        return card(lines(f"### {escape(lock.name)}", RELOCKED), colour=GREY)
     heist = lines(on_lock.noise_line(lock), help_line(lock), on_lock.way_on_note(lock))
     others = row(on_lock.before_more(lock), Button("More", ids.OpenMore(lock.id)), Button("GM", ids.OpenPanel(lock.id)))
     if lock.removed:
@@ -58,6 +62,8 @@ def theme_of(lock: LockView) -> Theme | None:
 
 
 def status_of(lock: LockView) -> str:
+    if lock.relocked:
+        return "Relocked"
     return "Removed" if lock.removed else card_of(lock.game).status_word(lock.game, lock.public.status)
 
 

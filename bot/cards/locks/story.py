@@ -32,6 +32,9 @@ _RULINGS = {
     "takeover": "took the controls",
     "allow": "allowed it",
     "allow loudly": "allowed it, loudly",
+    "edit": "edited it",
+    "edit rules": "changed its rules",
+    "relock": "relocked it",
     "refuse": "refused a request",
 }
 

@@ -6,10 +6,13 @@ from msgspec.structs import replace
 
 from bot.play import limits
 from bot.play.heists.following import follow_tap
+from bot.play.heists.loading import run_of
+from bot.play.heists.planning import as_keyed_now, is_gm
 from bot.play.locks import room
 from bot.play.locks.decrees import record_final
-from bot.play.locks.finding import Tapped, Which, find, is_stale
+from bot.play.locks.finding import Tapped, Typed, Which, candidates, find, find_current, is_stale
 from bot.play.locks.recording import record, running_heist
+from bot.play.locks.relocking import relock
 from bot.play.locks.showing import cards_of_player, picks_elsewhere, requests_of, secrets, view
 from bot.play.request import Outcome, Request
 from bot.rules import events
@@ -21,7 +24,8 @@ from bot.rules.lock import Lock, restored, with_ending
 from bot.rules.refusals import Refusal
 from bot.rules.status import OPENED
 from bot.rules.taps import Control
-from bot.rules.views import GmView, LockView
+from bot.rules.typed import name_key
+from bot.rules.views import GmView, LockView, WaitingRow
 from bot.store import asks, heists, log, thieves
 
 Panel = GmView | LockView
@@ -32,14 +36,36 @@ def look(request: Request, which: Which) -> Panel:
     return _panel(request, _controlled(request, which))
 
 
+def waiting_row(request: Request, which: Which) -> WaitingRow | None:
+    """The row that the heist's GM means by that name, unless they mean a lock. Others learn nothing of the rows."""
+    heist = heists.running(request.db, request.channel)
+    if not isinstance(which, Typed) or not (key := name_key((which.name or "")[:200])):
+        return None
+    if heist is None or not is_gm(request, heist):
+        return None
+    here, rows = candidates(request, which), run_of(request, heist).unposted
+    called = [lock for lock in here if key in (str(lock.id), name_key(lock.spec.name))]
+    if any(lock.in_play or key == str(lock.id) for lock in called):
+        return None
+    found = [row for row in rows if name_key(row.spec.name) == key][:1]
+    if not (found or called or any(lock.in_play and key in name_key(lock.spec.name) for lock in here)):
+        found = [row for row in rows if key in name_key(row.spec.name)]
+    if len(found) != 1:
+        return None
+    return WaitingRow(heist, replace(found[0], spec=as_keyed_now(request, found[0].spec, found[0].author)))
+
+
 def use(request: Request, which: Tapped, control: Control) -> tuple[Panel, Outcome]:
     lock = _controlled(request, which)
     if lock.solo and control != "remove":
         raise Refusal("A solo lock has no GM. It can only be removed.")
     if (heist := heists.load(request.db, lock.heist)) and heist.day:
         raise Refusal("A lock of the daily heist can't be removed. To leave it shut, tap More and then Give up.")
-    if is_stale(lock, which):
+    if lock.id != which.lock or is_stale(lock, which):
         return _panel(request, lock), Outcome(stale=True)
+    if control == "relock" and not lock.removed:
+        new, outcome = relock(request, lock)
+        return _panel(request, new), outcome
     if lock.revision >= limits.TAPS_A_LOCK and (control not in ("open", "remove")):
         raise Refusal(
             f"This lock has had {limits.TAPS_A_LOCK:,} taps, which is all that a log holds. Open or remove it."
@@ -49,7 +75,7 @@ def use(request: Request, which: Tapped, control: Control) -> tuple[Panel, Outco
 
 
 def _controlled(request: Request, which: Which) -> Lock:
-    lock = find(request, which)
+    lock = find_current(request, which)
     if lock.solo:
         if request.user != lock.gm and not request.caller.manages_server:
             raise Refusal("This is a solo lock: it has no GM, and nobody can see its secrets.")

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from bot.play import limits, people
 from bot.play.locks.decrees import record_final
 from bot.play.locks.showing import view
+from bot.play.owing import owe
 from bot.play.request import Outcome, Request
 from bot.rules import events
 from bot.rules.effects import TakenOver
@@ -53,6 +54,9 @@ def share(request: Request, player: int, remove: bool, name: str = "") -> list[i
             raise Refusal("That player is not one of your co-GMs here.")
         gms.unshare(request.db, request.place, request.user, player)
     else:
+        if not request.acts_for(request.user, player) and gms.settings(request.db, request.place, player).dm:
+            people.remember(request, request.caller.person)
+            owe(request, Outcome(letters=(Dm(player, "co-gm", by=request.caller.person),)))
         gms.share(request.db, request.place, request.user, player, request.now)
         _check_stored(request)
         people.remember(request, events.Person(player, name))

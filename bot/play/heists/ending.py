@@ -7,7 +7,7 @@ from bot.play.heists.loading import run_of, survey
 from bot.play.heists.planning import check_none_running, is_gm, is_in_charge, running, stored
 from bot.play.heists.sights import heist_map
 from bot.play.locks.decrees import record_final
-from bot.play.locks.showing import board_of, heist_cards, recap, view
+from bot.play.locks.showing import board_of, heist_cards, recap, view, wanted_dms
 from bot.play.request import Outcome, Request
 from bot.rules import events
 from bot.rules.effects import PostCard, Resumed
@@ -15,6 +15,7 @@ from bot.rules.heist.sights import HeistMap
 from bot.rules.heist.state import Heist, Why
 from bot.rules.lock import with_ending
 from bot.rules.refusals import Refusal
+from bot.rules.views import Dm
 from bot.store import heists, locks, makes, tallies
 from bot.store.makes import Maker
 
@@ -68,7 +69,8 @@ def close(
     cards = {each.id: each for each in (*heist_cards(request, heist, but), *(view(request, lock) for lock in left))}
     story = recap(request, heist)
     note_ending(request, story)
-    return heist, Outcome(others=tuple(cards.values()), cards=board_of(heist), recap=story)
+    dms = wanted_dms(request, heist, Dm(heist.gm, "finished", heist=heist))
+    return heist, Outcome(others=tuple(cards.values()), cards=board_of(heist), recap=story, letters=dms)
 
 
 def _may_leave(request: Request, heist_id: int) -> Heist:

@@ -44,6 +44,14 @@ def find(request: Request, which: Which) -> Lock:
     return lock
 
 
+def find_current(request: Request, which: Which) -> Lock:
+    """If it was relocked, the one that took its place."""
+    lock = find(request, which)
+    while lock.relocked_as:
+        lock = find(request, Tapped(lock.relocked_as))
+    return lock
+
+
 def is_stale(lock: Lock, which: Which) -> bool:
     return isinstance(which, Tapped) and which.revision not in (None, lock.revision)
 
@@ -58,7 +66,7 @@ def candidates(request: Request, which: Typed) -> list[Lock]:
     found = locks.in_play(request.db, request.channel)
     if which.ended_too:
         found += locks.ended(request.db, request.channel, _ENDED_OFFERED)
-    return [lock for lock in found if which.game in (None, lock.kind)]
+    return [lock for lock in found if which.game in (None, lock.kind) and not lock.relocked_as]
 
 
 def _named(request: Request, name: str, game: GameName | None) -> Lock:

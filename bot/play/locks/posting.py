@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from bot.play import people
 from bot.play.gms.settings import house_rules
 from bot.play.heists.loading import survey
+from bot.play.heists.planning import as_keyed_now, is_gm
 from bot.play.locks import room
 from bot.play.locks.makes import make_for, take_notes
 from bot.play.locks.showing import board_of, heist_cards, secrets, wanted_dms
@@ -21,7 +22,7 @@ from bot.rules.refusals import Refusal
 from bot.rules.spec import LockSpec, read_spec
 from bot.rules.status import GameName
 from bot.rules.typed import Options
-from bot.rules.views import Dm, GmView
+from bot.rules.views import Dm, GmView, WaitingRow
 from bot.store import heists, locks, plans, records
 from bot.store.makes import Maker
 
@@ -31,18 +32,45 @@ def new_lock(
 ) -> tuple[GmView | None, Outcome]:
     """Gives the secrets too, unless the lock is solo."""
     solo = solo or request.caller.alone
-    room.check_room_to_store(request, 1)
-    heist = heists.running(request.db, request.channel)
-    if heist and (solo or heist.solo or heist.gm != request.user):
-        heist = None
-    house = house_rules(request, heist.gm if heist else None, solo=solo)
-    spec = read_spec(game, with_house_rules(game, options, house, request.book), request.book, solo=solo)
-    if heist and heist.posted + heist.waiting >= MOST_LOCKS:
-        raise Refusal(f"Your heist has {MOST_LOCKS} locks, which is the limit. Finish it with /heist end first.")
+    heist = None if solo else _own_heist(request)
+    maker = Maker(heist.gm if heist else request.user, request.place, solo)
+    spec = _read_new(request, game, options, maker, heist)
     if picker and picker_name:
         people.as_player(request, Person(picker, picker_name), sheets.active(request, picker))
-    gm_view, outcome = post(request, spec, Maker(request.user, request.place, solo), heist, picker)
+    gm_view, outcome = post(request, spec, maker, heist, picker)
     return None if solo else gm_view, outcome
+
+
+def new_waiting_lock(request: Request, game: GameName, options: Options) -> tuple[WaitingRow, Outcome]:
+    """It goes last in a chain, and in a routed heist waits for the GM."""
+    heist = _own_heist(request)
+    if heist is None:
+        raise Refusal("A lock can wait only in a heist that you are the GM of. Leave wait out, or use /heist start.")
+    maker = Maker(heist.gm, request.place)
+    spec = _read_new(request, game, options, maker, heist)
+    if (design := spec.of_a_make) and design.combination:
+        make_for(request, maker, design)
+    rows = joined(plans.load(request.db, heist.id), [PlanRow(0, spec, by_gm=heist.routed)], heist.gm)
+    plans.save(request.db, heist.id, rows)
+    heist = replace(heist, waiting=heist.waiting + 1)
+    heists.save(request.db, heist, request.now)
+    shown = WaitingRow(heist, replace(rows[-1], spec=as_keyed_now(request, spec, heist.gm)))
+    return shown, Outcome(others=heist_cards(request, heist, in_play=False), cards=board_of(heist))
+
+
+def _own_heist(request: Request) -> Heist | None:
+    heist = heists.running(request.db, request.channel)
+    return heist if heist and is_gm(request, heist) else None
+
+
+def _read_new(request: Request, game: GameName, options: Options, maker: Maker, heist: Heist | None) -> LockSpec:
+    """A co-GM's lock in a heist is its GM's: it has their makes, house rules and room."""
+    house = house_rules(request, maker.owner, solo=maker.solo)
+    spec = read_spec(game, with_house_rules(game, options, house, request.book), request.book, solo=maker.solo)
+    room.check_room_to_store(request, 1, maker.owner)
+    if heist and heist.posted + heist.waiting >= MOST_LOCKS:
+        raise Refusal(f"Your heist has {MOST_LOCKS} locks, which is the limit. Finish it with /heist end first.")
+    return spec
 
 
 def post(
@@ -95,7 +123,7 @@ def _enter_in_plan(request: Request, heist: Heist, row: PlanRow) -> None:
     if row.id:
         plans.save_row(request.db, heist.id, row)
     else:
-        rows = joined(plans.load(request.db, heist.id), [row], request.user)
+        rows = joined(plans.load(request.db, heist.id), [row], heist.gm)
         in_order = rows if heist.routed else sorted(rows, key=lambda each: each.lock is None)
         plans.save(request.db, heist.id, tuple(in_order))
     if heist.routed:

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from bot.play import people
 from bot.play.heists.following import follow_tap
+from bot.play.heists.loading import run_of
 from bot.play.locks.makes import take_notes
 from bot.play.locks.showing import cards_of_player, picks_elsewhere, requests_of, view, wanted_dms
 from bot.play.request import Outcome, Request
@@ -71,8 +72,11 @@ def record(
 
     shown = view(request, after)
     rang = events.Alarm() in logged
-    news = [Dm(after.gm, "ended", shown)] if any(isinstance(event, events.Ended) for event in logged) else []
+    ended_alone = not was and any(isinstance(event, events.Ended) for event in logged)
+    news = [Dm(after.gm, "ended", shown)] if ended_alone else []
     news += [Dm(after.gm, "alarm", shown, heist)] if rang else []
+    if heist and not heist.solo and before.in_play and not after.in_play and run_of(request, heist).hangs_on_gm:
+        news.append(Dm(after.gm, "needed", shown, heist))
     return replace(
         follows,
         lock=shown,

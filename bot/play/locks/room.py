@@ -6,9 +6,9 @@ from bot.rules.refusals import Refusal
 from bot.store import heists, locks
 
 
-def check_room_to_store(request: Request, more: int) -> None:
+def check_room_to_store(request: Request, more: int, gm: int | None = None) -> None:
     """A heist's waiting locks count too."""
-    db, gm, place = request.db, request.user, request.place
+    db, gm, place = request.db, gm or request.user, request.place
     limits.check_stored(
         locks.count_of_gm(db, gm) + heists.count_waiting(db, gm=gm) + more, limits.LOCKS_A_USER, "locks"
     )

@@ -95,8 +95,9 @@ def secrets(request: Request, lock: Lock, reader: int) -> GmView:
 
 
 def wanted_dms(request: Request, owner: Lock | Heist, *written: Dm) -> tuple[Dm, ...]:
-    """The DMs, if there is a GM and they want them."""
-    return written if written and not owner.solo and gms.settings(request.db, owner.place, owner.gm).dm else ()
+    """The DMs, if there is a GM and they want them. They get secrets, but no news of their own taps."""
+    news = tuple(dm for dm in written if dm.about == "posted" or dm.to != request.user)
+    return news if news and not owner.solo and gms.settings(request.db, owner.place, owner.gm).dm else ()
 
 
 def newest_lock(request: Request, heist: Heist | None) -> Lock | None:

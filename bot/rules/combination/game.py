@@ -24,7 +24,7 @@ from bot.rules.rulebook import Rulebook
 from bot.rules.status import Ending
 from bot.rules.taps import Control, Move
 from bot.rules.thief import Sheet, Thief
-from bot.rules.typed import Options
+from bot.rules.typed import Options, name_key
 
 
 class DialView(Struct, frozen=True, tag="combination"):
@@ -91,6 +91,16 @@ class CombinationGame(Game[CombinationDesign, CombinationLock, DialView]):
     def public_view(self, design: CombinationDesign, state: CombinationLock, known: Known) -> DialView:
         revealed = state.combination if known.reveals and not design.make else None
         return DialView(state.public, design.theme, design.make, known.notes, revealed)
+
+    def as_it_stands(self, design: CombinationDesign, state: CombinationLock) -> CombinationDesign:
+        return replace(design, rule=state.public.rule)
+
+    def edited(self, design: CombinationDesign, changes: Options, book: Rulebook) -> CombinationDesign:
+        edited = super().edited(self.redrawn(design), changes, book)
+        leaves_its_make = design.make and name_key(design.make) != name_key(edited.make)
+        return (
+            edited if "combination" in changes or leaves_its_make else replace(edited, combination=design.combination)
+        )
 
     def overrule(self, state: CombinationLock, control: Control, dice: Dice) -> DialChange:
         match control:

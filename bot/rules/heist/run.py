@@ -100,6 +100,11 @@ class Run:
     def time_to_leave(self) -> bool:
         return self.may_leave and (self.goals_open or not (self.ways or self.in_play or self.for_gm))
 
+    @property
+    def hangs_on_gm(self) -> bool:
+        """The crew has nothing to play, and may neither take a way nor leave of its own accord."""
+        return not self.in_play and (self.heist.rule.pace == "gm" or not (self.ways or self.time_to_leave))
+
     def leads_to(self, row: PlanRow) -> tuple[int, ...]:
         """The rows that the crew can come to this one by, which are all rows that it has passed."""
         by_id, found = {each.id: each for each in self.all_rows}, dict[int, None]()

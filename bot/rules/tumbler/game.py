@@ -91,6 +91,11 @@ class TumblerGame(Game[TumblerDesign, TumblerLock, BoardView]):
     def public_view(self, design: TumblerDesign, state: TumblerLock, known: Known) -> BoardView:
         return BoardView(state.public, known.thief, known.skill)
 
+    def edited(self, design: TumblerDesign, changes: Options, book: Rulebook) -> TumblerDesign:
+        # A map fixes the count of tumblers, so a change of one lets go of the other.
+        let_go = {"tumblers": ""} if changes.get("map", "").strip() else {"map": ""} if "tumblers" in changes else {}
+        return super().edited(design, {**let_go, **changes}, book)
+
     def gm_view(self, state: TumblerLock) -> tuple[HiddenTrap, ...]:
         return state.hidden
 

@@ -248,3 +248,14 @@ CREATE TABLE daily_crews (
     FOREIGN KEY (channel, day) REFERENCES daily_runs ON DELETE CASCADE
 ) WITHOUT ROWID;
 CREATE INDEX daily_crews_by_run ON daily_crews (channel, day);
+
+-- Editing a lock
+
+-- The form that a GM has open on a lock: what it showed, and what was typed if that was refused.
+CREATE TABLE lock_forms (
+    lock INTEGER NOT NULL REFERENCES locks ON DELETE CASCADE,
+    user INTEGER NOT NULL,
+    state TEXT NOT NULL,
+    PRIMARY KEY (lock, user)
+);
+CREATE INDEX lock_forms_by_user ON lock_forms (user);

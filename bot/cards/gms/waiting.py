@@ -1,0 +1,28 @@
+"""A row that is not yet posted, as its GM sees it."""
+
+from bot.cards import ids
+from bot.cards.games import card_of
+from bot.cards.gms.secrets import design_lines, kept_lines
+from bot.cards.parts import BLUE, Button, Card, card, row
+from bot.cards.text import escape, lines, small, spoiler
+from bot.rules.rulebook import Rulebook
+from bot.rules.views import WaitingRow
+
+
+def waiting_panel(waiting: WaitingRow, book: Rulebook) -> Card:
+    heist, planned, spec = waiting.heist, waiting.row, waiting.row.spec
+    secret = card_of(spec.design).planned_secret(spec.design)
+    when = "It waits until you post it." if planned.by_gm else "It waits for the crew to reach it."
+    return card(
+        lines(
+            f"### 🔑 {escape(spec.name)}",
+            when if heist.routed else "It waits its turn in the heist.",
+            f"Secret: {spoiler(secret)}" if secret else None,
+            *kept_lines(spec),
+            f"Loot: {spoiler(escape(planned.loot[:100]))}" if planned.loot else None,
+            *design_lines(spec, book),
+        ),
+        small("Only you see this. `/heist plan` changes or drops it."),
+        row(Button("Post now", ids.PostRow(heist.id, planned.id), "primary")),
+        colour=BLUE,
+    )

@@ -1,0 +1,96 @@
+"""Correcting a lock that is on the table. Its panel and the plan's editor both come here."""
+
+from msgspec.structs import replace
+
+from bot.play import limits
+from bot.play.locks.decrees import record_final
+from bot.play.locks.finding import Tapped, find_current
+from bot.play.locks.makes import make_for, take_notes
+from bot.play.locks.showing import board_of, heist_cards, view
+from bot.play.request import Outcome, Request
+from bot.rules import events
+from bot.rules.effects import Repaint
+from bot.rules.games import game_of
+from bot.rules.house_rules import explicit_noes
+from bot.rules.lock import Lock
+from bot.rules.refusals import BadOption, Refusal
+from bot.rules.spec import WORDS, LockSpec, edited_spec, rule_options, write_spec
+from bot.rules.typed import Options, name_key, one_line
+from bot.rules.views import spec_for_gm
+from bot.store import asks, heists, log, plans, tallies
+from bot.store.makes import Maker
+
+
+def edit_lock(request: Request, lock_id: int, options: Options) -> Outcome:
+    """Sets the options that are given, and an empty one clears. Those that are not a lock's own are passed over."""
+    lock = editable(request, lock_id)
+    now = options_of(request, lock)
+    changes = {option: text for option, text in options.items() if option in now and one_line(text) != now[option]}
+    standing = _as_it_stands(lock)
+    spec = edited_spec(standing, changes, request.book)
+    rules = [option for option in changes if option not in WORDS]
+    # Asked of what was typed, since whether it equals the present rule may be another GM's secret.
+    if rules and (reason := why_rules_stay(request, lock)):
+        raise BadOption(rules[0], reason)
+    if spec == standing:
+        return Outcome()
+    _check_log(lock)
+    redesigned = spec.design != standing.design
+    after = _rebuilt(request, lock, spec) if redesigned else replace(lock, spec=replace(spec, design=lock.spec.design))
+    after = record_final(request, after, events.Ruled("edit rules" if rules else "edit"))
+    others = take_notes(request, after)
+    cards = tuple(Repaint(ask.id, "ask") for ask in asks.waiting(request.db, lock.id))
+    if (heist := heists.load(request.db, lock.heist)) and (row := plans.of_lock(request.db, lock.id)):
+        planned = replace(after.spec, design=after.spec.design if redesigned else row.spec.design)
+        plans.save_row(request.db, heist.id, replace(row, spec=planned, author=after.make_owner or row.author))
+        others, cards = others + heist_cards(request, heist, lock.id, in_play=False), cards + board_of(heist)
+    return Outcome(view(request, after), others=others, cards=cards)
+
+
+def editable(request: Request, lock_id: int) -> Lock:
+    lock = find_current(request, Tapped(lock_id))
+    if lock.solo:
+        raise Refusal("A solo lock has no GM, so it can't be edited.")
+    if not request.acts_for(lock.gm):
+        raise Refusal("Only this lock's GM, and their co-GMs, can edit it.")
+    return lock
+
+
+def options_of(request: Request, lock: Lock) -> dict[str, str]:
+    """Every option that an edit can set, as this GM may know it."""
+    spec = spec_for_gm(_as_it_stands(lock), knows_make=request.acts_for(lock.make_owner))
+    return dict.fromkeys((*WORDS, *rule_options(spec)), "") | explicit_noes(spec) | write_spec(spec)
+
+
+def why_rules_stay(request: Request, lock: Lock) -> str | None:
+    """None while they can be changed."""
+    if not lock.in_play:
+        return "This lock has ended, so its rules stay. Relock it first, and then edit them."
+    if any(tally.taps or tally.hands or tally.forces for _, tally in tallies.of_lock(request.db, lock.id)):
+        return "Play has begun on this lock, so its rules stay. Undo the moves or relock it, and then edit them."
+    if lock.make and not request.acts_for(lock.make_owner):
+        return "This lock is of another GM's make, and other rules could give its combination away."
+    return None
+
+
+def _check_log(lock: Lock) -> None:
+    if lock.revision >= limits.TAPS_A_LOCK:
+        raise Refusal(f"This lock has had {limits.TAPS_A_LOCK:,} taps, which is all that a log holds. Relock it first.")
+
+
+def _as_it_stands(lock: Lock) -> LockSpec:
+    return replace(lock.spec, design=game_of(lock.game).as_it_stands(lock.spec.design, lock.game))
+
+
+def _rebuilt(request: Request, lock: Lock, spec: LockSpec) -> Lock:
+    design, old, new = spec.design, lock.spec.of_a_make, spec.of_a_make
+    if not new:
+        lock = replace(lock, make=None, make_owner=None)
+    elif not old or (name_key(old.make), old.combination) != (name_key(new.make), new.combination):
+        maker = Maker(lock.make_owner or lock.gm, lock.place)
+        make = make_for(request, maker, new)
+        design = replace(new, combination=make.combination, make=make.name)
+        lock = replace(lock, make=make.id, make_owner=maker.owner)
+    design, game = game_of(design).start(design, request.book, request.dice)
+    log.bar_undo(request.db, lock.id)  # What it would bring back was made for the old rules.
+    return replace(lock, spec=replace(spec, design=design), game=game)

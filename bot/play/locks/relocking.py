@@ -1,0 +1,77 @@
+"""Posting a lock afresh, shut, in place of itself."""
+
+from msgspec.structs import replace
+
+from bot.play import limits
+from bot.play.locks import room
+from bot.play.locks.decrees import record_final
+from bot.play.locks.makes import take_notes
+from bot.play.locks.showing import board_of, heist_cards, requests_of, secrets, view, wanted_dms
+from bot.play.request import Outcome, Request
+from bot.rules import events
+from bot.rules.games import game_of
+from bot.rules.heist.state import Heist
+from bot.rules.lock import Lock
+from bot.rules.views import Dm
+from bot.store import heists, locks, log, plans, records
+
+
+def relock(request: Request, old: Lock) -> tuple[Lock, Outcome]:
+    """The caller has checked that the asker has its controls. Noise made and favours spent stay so."""
+    db = request.db
+    room.check_room_to_store(request, 1, old.gm)
+    if not old.in_play:
+        room.check_room_in_play(request)
+    new = Lock(
+        id=records.next_id(db, "locks", request.caller.interaction),
+        place=old.place,
+        channel=old.channel,
+        notebook=old.notebook,
+        gm=old.gm,
+        solo=False,
+        spec=old.spec,
+        game=game_of(old.game).start(old.spec.design, request.book, request.dice)[1],
+        picker=old.picker,
+        make=old.make,
+        make_owner=old.make_owner,
+        heist=old.heist,
+        position=old.position,
+    )
+    locks.add(db, new, request.now)
+    new = record_final(request, new, events.Ruled("relock"))
+    gone = _retire(request, old, new)
+    others, cards = (view(request, gone), *take_notes(request, new)), requests_of(request, old, gone)
+    if was := heists.load(db, old.heist):
+        heist = _take_its_row(request, was, old, new)
+        others, cards = others + heist_cards(request, heist, new.id, was=was), cards + board_of(heist)
+    gm_view = secrets(request, new, new.gm)
+    return new, Outcome(
+        posted=gm_view.lock,
+        others=tuple({each.id: each for each in others}.values()),
+        cards=cards,
+        letters=wanted_dms(request, new, Dm(new.gm, "posted", gm_view)),
+    )
+
+
+def _retire(request: Request, old: Lock, new: Lock) -> Lock:
+    gone = replace(old, removed=True, relocked_as=new.id, heist=None)
+    locks.leave_heist(request.db, old.id)
+    log.bar_undo(request.db, old.id)
+    if old.revision < limits.TAPS_A_LOCK:
+        return record_final(request, gone, events.Ruled("relock"))
+    locks.save(request.db, gone, request.now)  # Its log is full.
+    return gone
+
+
+def _take_its_row(request: Request, heist: Heist, old: Lock, new: Lock) -> Heist:
+    """A chain goes on from where the crew has got to, even if an earlier lock is shut again."""
+    if row := plans.of_lock(request.db, old.id):
+        plans.save_row(request.db, heist.id, replace(row, lock=new.id))
+    heist = replace(
+        heist,
+        newest=new.id if heist.newest == old.id else heist.newest,
+        ended_lately=tuple(each for each in heist.ended_lately if each != old.id),
+    )
+    # One that is over must not pass for the channel's latest.
+    heists.save(request.db, heist, request.now if heist.stage == "running" else heists.touched(request.db, heist.id))
+    return heist
