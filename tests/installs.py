@@ -16,6 +16,7 @@ from tests.standin.server import Discord
 
 ROOT = Path(__file__).parents[1]
 SCRIPTS = "Scripts" if os.name == "nt" else "bin"
+SHIPPED = {".py", ".typed", ".sql", ".toml", ".csv", ".css", ".js"}
 
 
 def run(*command, cwd):
@@ -49,7 +50,7 @@ def check(source):
             with zipfile.ZipFile(wheel) as contents:
                 shipped = [name for name in contents.namelist() if ".dist-info/" not in name]
             assert {name.split("/")[0] for name in shipped} == {"bot", "cogs", "data"}
-            assert {Path(name).suffix for name in shipped} == {".py", ".typed", ".sql", ".toml", ".csv"}
+            assert {Path(name).suffix for name in shipped} == SHIPPED
         run(*pip, "install", str(wheel) if source == "wheel" else f"git+{ROOT.as_uri()}", cwd=folder)
         assert scratch in run(python, "-c", "import bot; print(bot.__file__)", cwd=folder)
         assert "1/3" in run(folder / "venv" / SCRIPTS / "lockwright", "odds", "lock", "--difficulty", "E", cwd=folder)

@@ -1,10 +1,17 @@
 import asyncio
 import re
 import sys
+from contextlib import asynccontextmanager
 
 import pytest
 from playwright.async_api import expect
 
+from bot.content import load_rulebook
+from bot.practice.page import TablePage
+from bot.practice.table import empty_table, lay_out
+from bot.practice.typed_commands import read_command
+from bot.practice.welcome import OPENINGS
+from bot.rules.refusals import Refusal
 from scripts.browser import HEIGHT, find_chromium, phone
 from tests.standin.process import environment
 
@@ -12,6 +19,24 @@ HEIGHT_ONCE_DRAWN = """name => {
     const card = [...document.querySelectorAll('.component-container')].find(each => each.innerText.includes(name))
     return card?.querySelector('img[alt^="Three steps"]')?.naturalWidth && card.getBoundingClientRect().height
 }"""
+
+READY = "() => window.simcordPreview?.ready"
+
+
+async def tap(page, label):
+    await page.wait_for_function(READY)
+    await page.get_by_role("button", name=label, exact=True).click()
+
+
+async def send(page, text):
+    await page.wait_for_function(READY)
+    await page.locator("#channel-composer-input").fill(text)
+    await page.wait_for_function(READY)
+    await page.keyboard.press("Enter")
+
+
+async def on_screen(locator):
+    await expect(locator).to_be_in_viewport(ratio=0.99, timeout=30_000)
 
 
 @pytest.mark.skipif(not find_chromium(), reason="needs Chromium")
@@ -26,11 +51,9 @@ async def test_with_no_token_a_newcomer_opens_a_lock_in_the_browser(tmp_path):
         assert url.startswith("http://127.0.0.1:")
         async with phone() as page:
             await page.goto(url)
-            await expect(page.locator("article", has_text="Strongbox").locator("img").last).to_be_visible(
-                timeout=30_000
-            )
+            await tap(page, "Combination")
             card, heights = page.locator("article", has_text="Garden gate"), set()
-            await expect(card).to_contain_text("Locked")
+            await expect(card).to_contain_text("Locked", timeout=30_000)
             await page.evaluate("document.fonts.ready")
             while "You find" not in (before := await card.inner_text()):
                 heights.add(await (await page.wait_for_function(HEIGHT_ONCE_DRAWN, arg="Garden gate")).json_value())
@@ -42,7 +65,163 @@ async def test_with_no_token_a_newcomer_opens_a_lock_in_the_browser(tmp_path):
                 await expect(card.get_by_role("button", name="More")).to_be_enabled()
             await expect(card).to_contain_text("A moonlit path")
             assert max(heights) < HEIGHT - 200 and max(heights) - min(heights) < 5, "the card's buttons moved"
+
+            await tap(page, "Menu")
+            await tap(page, "Tumblers")
+            await on_screen(page.locator("article", has_text="Strongbox").locator("img").last)
+            await tap(page, "Bob")
+            await expect(page.get_by_role("button", pressed=True)).to_have_text("Bob", timeout=30_000)
+            await send(page, "/help")
+            await on_screen(page.locator("article", has_text="Bob used /help").get_by_text("More help"))
+            await send(page, "/lock new nmae: Vault")
+            await on_screen(page.locator("article").get_by_text("Did you mean name?"))
+            await expect(page.locator("#channel-composer-input")).to_have_value("/lock new nmae: Vault")
+            await send(page, "/lock ne")  # Chosen from the list, and then typed on.
+            await on_screen(page.locator("#send-message"))
+            await page.keyboard.type("name: Vault\n")
+            await on_screen(page.locator("article", has_text="Vault").get_by_role("button", name="More"))
+            await expect(page.locator("#toolbar button:visible")).to_have_text(["Alice", "Bob", "GM", "Menu"])
     finally:
         table.terminate()
         _, errors = await table.communicate()
     assert errors == b"" and list(tmp_path.iterdir()) == []
+
+
+class Tab:
+    """What a browser would send, without one."""
+
+    def __init__(self, table, preview):
+        self.table, self.preview, self.page = table, preview, preview._open_page()
+
+    async def do(self, kind, **body):
+        page = self.page
+        envelope = {
+            "protocol_version": 3,
+            "sequence": page.last_sequence + 1,
+            "request_id": str(page.last_sequence),
+            "generation": page.generation,
+            "bot_generation": page.snapshot["botGeneration"],
+            "published_revision": page.revision,
+        }
+        return (await self.preview._action(page.id, {**envelope, "kind": kind, **body}))["settlement"]
+
+    async def type(self, text):
+        return await self.do("send_message", content=text)
+
+    async def sit(self, who):
+        await self.do("viewer", viewer_id=who.id)
+
+    async def choose(self, label):
+        await self.do("refresh")
+        message = self.seen()[-1]
+        buttons = [each for row in message.components[0].children for each in getattr(row, "children", ())]
+        (button,) = [each for each in buttons if each.label == label]
+        key = f"message:{message.id}:component:{button.id}"
+        assert await self.do("click", target_id=message.id, control_key=key) == "settled"
+
+    def seen(self):
+        return self.table.channel.history(viewer=self.page.viewer)
+
+    def last(self):
+        """The newest message, which must be the one that the browser scrolls to."""
+        newest = str(self.seen()[-1].id)
+        assert self.page.snapshot["targetId"] == newest
+        return str(self.page.snapshot["messages"][newest])
+
+
+@asynccontextmanager
+async def open_tab():
+    async with empty_table(load_rulebook()) as table:
+        await lay_out(table)
+        async with TablePage(table) as preview:
+            yield Tab(table, preview)
+
+
+async def test_every_welcome_button_works_whatever_is_running_and_seats_the_right_player():
+    shows = {
+        "Combination": "Garden gate",
+        "Tumblers": "Strongbox",
+        "Tutorial": "Entrance Exam",
+        "Build a heist": "Add",
+    }
+    async with open_tab() as tab:
+        table = tab.table
+        assert len(tab.seen()) == 1 and "Welcome" in tab.last()
+        await tab.type("/heist start name: In the way")
+        assert "already running" not in tab.last()
+        await tab.sit(table.bob)
+        for opening in OPENINGS.values():
+            await tab.choose(opening.label)
+            assert shows[opening.label] in tab.last()
+            assert tab.page.viewer is (table.gm if opening.as_gm else table.bob)
+        await tab.choose("Tumblers")
+        assert tab.page.viewer is table.alice, "the GM has seen its traps"
+        assert sum("Welcome to" in str(each) for each in tab.page.snapshot["messages"].values()) == 1
+
+
+async def test_any_player_can_end_the_tutorial_that_another_began():
+    async with open_tab() as tab:
+        await tab.choose("Tutorial")
+        await tab.sit(tab.table.bob)
+        await tab.type("/heist end")
+        await tab.type("/heist start sample: tutorial")
+        assert "Begin" in tab.last()
+
+
+async def test_the_bot_itself_does_not_know_the_welcome():
+    async with open_tab() as tab:
+        (welcome,) = tab.seen()
+        for button in OPENINGS:
+            reply = await tab.table.alice.click(welcome, custom_id=button)
+            assert "know that button" in str(reply.response.components)
+
+
+async def test_chat_stays_chat_and_a_command_that_cannot_run_is_explained_in_private():
+    async with open_tab() as tab:
+        assert await tab.type("hello /lock new") == "settled" and "hello /lock new" in tab.last()
+        assert await tab.type("/lock new inside: The crown solo: maybe") == "rejected"
+        assert "Nothing was run" in tab.last() and "yes or no" in tab.last()
+        await tab.sit(tab.table.bob)
+        assert len(tab.seen()) == 2
+        await tab.type("/lock new name: Vault picker: @alice")
+        assert "Vault" in tab.last()
+
+
+async def test_typed_commands_are_read_as_people_type_them():
+    read = {
+        " /Lock  NEW. ": ("lock new", {}),
+        "/lock new name:Cellar door Difficulty : DC 15 solo: True.": (
+            "lock new",
+            {"name": "Cellar door", "difficulty": "DC 15", "solo": True},
+        ),
+        "/lock new description: “Its make: iron” quality=Spiked inside: A sign: keep out name:": (
+            "lock new",
+            {"description": "Its make: iron", "quality": "spiked", "inside": "A sign: keep out"},
+        ),
+        "/lock new picker: @bob": ("lock new", {"picker": 2}),
+        "/lock try twist lock: Gate": ("lock try", {"action": "twist", "lock": "Gate"}),
+        "/heist noise −2": ("heist noise", {"change": -2}),
+        "/help GM": ("help", {"topic": "gm"}),
+    }
+    refused = {
+        "/": "Type / alone",
+        "/lock": "/lock new, /lock try",
+        "/lok new": "Try /lock new.",
+        "/lock newer": "Try /lock new.",
+        "/lock try": "needs “action:”",
+        "/lock new Vault": "names no option",
+        "/lock new colour: red": "names no option",
+        "/lock new name: Gate dificulty: hard": "Did you mean difficulty?",
+        "/lock new name: A name: B": "twice",
+        "/lock new picker: Carol": "Choose Bob",
+        "/lock new quality: -": "Choose",
+        "/heist end now": "takes no options",
+        "/heist noise loud": "whole number",
+        "/heist noise " + "9" * 30: "whole number",
+        "/heist start file: job.csv": "can't be typed",
+    }
+    async with empty_table(load_rulebook()) as table:
+        assert {text: read_command(text, table.bot.tree, {"Bob": 2}) for text in read} == read
+        for text, cause in refused.items():
+            with pytest.raises(Refusal, match=re.escape(cause)):
+                read_command(text, table.bot.tree, {"Bob": 2})

@@ -1,4 +1,4 @@
-"""A pretend server with a GM, two players and some locks. The only module that touches simcord."""
+"""A pretend server with a GM and two players, and serving it until the user stops."""
 
 import asyncio
 import os
@@ -10,6 +10,7 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+import discord
 import simcord
 
 from bot.chat.client import Lockwright
@@ -17,6 +18,7 @@ from bot.host.chance import system_dice
 from bot.host.running import stop_signal
 from bot.host.services import Services
 from bot.host.settings import Settings
+from bot.practice.page import TablePage, post_welcome
 from bot.rules.dice import Dice
 from bot.rules.rulebook import Rulebook
 from bot.store.database import Database
@@ -53,36 +55,21 @@ async def empty_table(book: Rulebook, dice: Dice = system_dice) -> AsyncIterator
 
 
 async def lay_out(table: Table) -> None:
-    """Through the same commands that anyone would type."""
-    await table.gm.slash(table.channel, "heist start", sample="tutorial", solo=True)
-    await table.gm.slash(
-        table.channel,
-        "tumbler new",
-        name="Strongbox",
-        map="oo2o/.+./ox1o",
-        movement="2d4",
-        inside="The duke's letters",
-    )
-    await table.gm.slash(
-        table.channel,
-        "lock new",
-        name="Garden gate",
-        difficulty="K",
-        quality="weathered",  # So a newcomer's first lock cannot jam.
-        description="Old iron, and easy-going.",
-        inside="A moonlit path to the house",
-    )
+    """All three manage the server, so that each can end a solo heist that another began."""
+    guild = table.gm.guild
+    hosts = guild.create_role("Hosts", permissions=discord.Permissions(manage_guild=True))
+    for member in (table.gm, table.alice, table.bob):
+        table.env.backend.add_member_role(guild.id, member.id, hosts.id)
+    post_welcome(table)
 
 
 async def serve_table(book: Rulebook, *, open_browser: bool) -> None:
     stop = stop_signal()
     async with empty_table(book) as table:
         await lay_out(table)
-        async with table.env.preview(
-            table.channel, viewers=[table.alice, table.bob, table.gm], layout="channel"
-        ) as page:
+        async with TablePage(table) as page:
             print(f"The practice table is at {page.url}")
-            print("You are Alice; the menu at the top switches to Bob or the GM. Ctrl-C ends it.", flush=True)
+            print("You are Alice; the buttons at the top change to Bob or the GM. Ctrl-C ends it.", flush=True)
             if open_browser and _has_screen():
                 await asyncio.to_thread(webbrowser.open, page.url)
             ends = [asyncio.create_task(stop.wait()), asyncio.create_task(page.wait_closed())]

@@ -1,0 +1,144 @@
+"""simcord's preview, fit for a newcomer. It has no hooks, so this overrides the pinned version's private methods."""
+
+from collections.abc import Mapping
+from functools import partial
+from importlib.resources import files
+from typing import TYPE_CHECKING, Any
+
+from discord import ComponentType, InteractionType, MessageFlags
+from simcord import MemberActor
+from simcord.backend.serializers import user_payload
+from simcord.preview import Preview
+from simcord.preview._action_plans import _find_scoped_component
+from simcord.preview._actions import _Action
+from simcord.preview._pages import _Page
+from simcord.preview._server import PreviewServer
+
+from bot.cards.text import escape
+from bot.practice.typed_commands import read_command
+from bot.practice.welcome import OPENINGS, Opening, welcome
+from bot.rules.refusals import Refusal
+from bot.store import heists
+
+if TYPE_CHECKING:
+    from bot.practice.table import Table
+
+Receipt = dict[str, Any]
+_ADDED_TO = {"/preview.css": "page.css", "/app.js": "page.js"}
+
+
+def post_welcome(table: "Table") -> None:
+    """At the foot of the channel, in place of any before it. The bot never hears of it."""
+    backend, channel = table.env.backend, table.channel.id
+    for message in list(backend.messages.get(channel, {}).values()):
+        if any(repr(button) in repr(message.components) for button in OPENINGS):
+            backend.delete_message(channel, message.id)
+    flags = MessageFlags(components_v2=True).value
+    backend.create_message(channel, backend.bot_user.id, components=welcome(), flags=flags, broadcast=False)
+
+
+class _TableServer(PreviewServer):
+    async def _static(self, request: Any) -> Any:
+        response = await super()._static(request)
+        if ours := _ADDED_TO.get(request.path):
+            response.text += files(__package__).joinpath(ours).read_text(encoding="utf-8")
+        return response
+
+
+class TablePage(Preview):
+    def __init__(self, table: "Table") -> None:
+        players = (table.alice, table.bob, table.gm)
+        super().__init__(
+            table.env,
+            table.channel,
+            players,
+            layout="channel",
+            display="responsive",
+            width=960,
+            height=720,
+            locale="en-US",
+            timezone="UTC",
+            presentation_time=None,
+            assets=None,
+            port=0,
+        )
+        self._server = _TableServer(self)
+        self._table = table
+        self._players = {player.name: player for player in players}
+
+    def _prepare_action(self, page: _Page, kind: str, body: Mapping[str, Any]) -> Any:
+        usual = super()._prepare_action(page, kind, body)  # It also checks the body.
+        if kind == "refresh":  # page.js calls that button Menu.
+            return partial(self._show_welcome, page)
+        if kind == "send_message" and body["content"].lstrip().startswith("/"):
+            return partial(self._run_typed, page, body["content"])
+        if kind == "click":
+            message = self._target_message(page, int(body["target_id"]))
+            button = _find_scoped_component(message, body["control_key"], types=(ComponentType.button.value,))
+            if opening := OPENINGS.get(button["custom_id"]):
+                return partial(self._open, page, opening)
+        return usual
+
+    def _publish(self, page: _Page, *, reason: Any = "action") -> None:
+        """The browser scrolls to a page's target, so a message that the page has not yet shown becomes that."""
+        newest = self._newest(page.viewer)
+        shown = int(page.snapshot.get("history", {}).get("windowEndId") or 0)
+        if reason in ("initial", "action") and newest > shown:
+            page.target_id, page.window_end_id = newest, None
+        super()._publish(page, reason=reason)
+
+    async def _show_welcome(self, page: _Page, action: _Action, cursor: int) -> Receipt:
+        post_welcome(self._table)
+        return self._finish(page, action, cursor)
+
+    async def _run_typed(self, page: _Page, text: str, action: _Action, cursor: int) -> Receipt:
+        try:
+            name, options = read_command(text, self._table.bot.tree, self._players)
+        except Refusal as refusal:
+            self._whisper(page.viewer, f"Nothing was run. {escape(str(refusal))}")
+            return self._finish(page, action, cursor, "rejected")  # Which leaves the text in the box, to be mended.
+        running = page.viewer.slash(self.channel, name, **options)
+        return await self._run_interaction_action(page, action, cursor, running, republish_all=True)
+
+    async def _open(self, page: _Page, opening: Opening, action: _Action, cursor: int) -> Receipt:
+        gm = self._table.gm
+        player = self._table.alice if page.viewer is gm else page.viewer
+        seat = gm if opening.as_gm else player
+        typist = gm if opening.by_gm else seat
+        if opening.is_heist:
+            await self._end_heist()
+        before = self._newest(seat)
+        name, options = read_command(opening.command, self._table.bot.tree, self._players)
+        await typist.slash(self.channel, name, **options)
+        if self._newest(seat) == before:  # It was refused, and only the typist can see why.
+            seat = typist
+        if seat is not page.viewer:
+            await super()._prepare_action(page, "viewer", {"viewer_id": seat.id})(action, cursor)
+        return self._finish(page, action, cursor)
+
+    async def _end_heist(self) -> None:
+        running = await self._table.bot.services.database.read(lambda db: heists.running(db, self.channel.id))
+        if running:
+            await self._viewer(running.gm).slash(self.channel, "heist end")
+
+    def _whisper(self, to: MemberActor, text: str) -> None:
+        """A private message is the answer to an interaction, so one is made up for it."""
+        backend = self.env.backend
+        asked = {"id": backend.snowflake(), "type": InteractionType.component.value}
+        backend.create_message(
+            self.channel.id,
+            backend.bot_user.id,
+            text,
+            flags=MessageFlags(ephemeral=True).value,
+            interaction_metadata={**asked, "user": user_payload(backend.get_user(to.id))},
+            broadcast=False,
+        )
+
+    def _newest(self, viewer: MemberActor) -> int:
+        messages = self.env.backend.messages.get(self.channel.id, {}).values()
+        return max((each.id for each in messages if each.visible_to(viewer.id)), default=0)
+
+    def _finish(self, page: _Page, action: _Action, cursor: int, settlement: str = "settled") -> Receipt:
+        receipt = self._finish_action(page, action, settlement, cursor)
+        self._publish_message_pages()
+        return receipt
