@@ -3,6 +3,7 @@
 from contextlib import closing
 from itertools import count
 from pathlib import Path
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -24,7 +25,7 @@ PLAYED = 200
 """Locks played through the real rules, each in a heist. The rest are copies of them, in other channels and servers."""
 OLD_EVENTS = 1_000
 HEIST_LOCKS, AUTOS_PLAYED = 100, 250
-NEVER_OPENS = {"tumblers": "11", "traps": "none"}
+NEVER_OPENS: dict[str, Any] = {"tumblers": "11", "traps": "none"}
 
 
 def stock(path: Path, total: int, server: int, old_channels: list[int], now: float) -> None:
