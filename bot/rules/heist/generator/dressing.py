@@ -24,7 +24,7 @@ _DCS: dict[Role, Span] = {
     "entrance": (5, 12),
     "climb": (4, 10),
     "door": (5, 16),
-    "hazard": (5, 18),
+    "hazard": (5, 16),
     "holder": (6, 14),
     "vault": (13, 17),
     "stash": (12, 16),
@@ -61,7 +61,9 @@ class Dressed:
         self._maps: dict[tuple[int, int], tuple[CubeMap, list[int]]] = {}
 
     def rows(self, heat: float) -> Rows:
-        return tuple(self._row(at, heat) for at in range(len(self._slots)))
+        """From the street to the prize."""
+        order = sorted(enumerate(self._slots), key=lambda each: (each[1].stage, each[1].role == "prize"))
+        return tuple(self._row(at, heat) for at, _ in order)
 
     def _words_for(self, slot: Slot) -> Obstacle:
         own: Obstacle | None = getattr(self._job, slot.role, None)
@@ -84,7 +86,7 @@ class Dressed:
         options = {column: text.replace("{owner}", self._job.owner) for column, text in texts.items()}
         spec = read_spec(slot.game, {"name": words.name, **options, **self._rules(at, heat)}, self._book, solo=True)
         after = tuple((id_,) for id_ in slot.after)
-        return PlanRow(at + 2, spec, at + 1, after=after, key=slot.key, loot=words.loot, goal=slot.role == "prize")
+        return PlanRow(0, spec, at + 1, after=after, key=slot.key, loot=words.loot, goal=slot.role == "prize")
 
     def _rules(self, at: int, heat: float) -> dict[str, str]:
         slot, skill = self._slots[at], self._words[at].skill
@@ -99,14 +101,14 @@ class Dressed:
             count = scaled(_TUMBLERS[slot.role]) + max(
                 self._book.skill(each, "standard").bonus for each in self._sheets
             )
-            second = slot.role == "door" and any(not self._slots[id_ - 1].after for id_ in slot.after)
+            second = slot.role == "door" and slot.stage == 1  # A loud trap there would end runs too soon.
             cube_map = self._map(at, count, 0 if second else scaled(_TRAP_LEVELS.get(slot.role, (0, 0))))
             return {"map": write_map(cube_map), "movement": self._movement[at], **force}
         return {
             "difficulty": _dc(max(each.modifier or 0 for each in self._sheets) + scaled(_DCS[slot.role])),
             "make": self._brand.name if slot.of_the_make else "",
             "quality": self._quality[at],
-            "theme": self._setting.theme,
+            "theme": self._setting.theme if self._words[at].suits(slot.game) else "",
             **force,
         }
 

@@ -17,7 +17,7 @@ _RECIPES: dict[Size, tuple[str, ...]] = {
     "medium": (
         "two_ways neck vault prize stash",
         "two_ways fork neck prize stash stash",
-        "two_ways wings vault prize",
+        "two_ways wings vault prize stash",
         "two_ways fork neck keyed_prize stash",
     ),
     "long": (
@@ -38,6 +38,7 @@ class Slot(Struct):
     game: str
     after: tuple[int, ...]
     """Any one of these."""
+    stage: int
     key: int | None = None
     of_the_make: bool = False
 
@@ -94,7 +95,7 @@ class _Stages:
 
     def finished(self) -> list[Slot]:
         slots = self._slots
-        first, *later = [slot for slot in slots if slot.game == "combination"]
+        first, *later = [slot for slot in slots if slot.game == "combination" and slot.role != "prize"]
         first.of_the_make = draw(self._dice, later).of_the_make = True
         if not any(slot.key for slot in slots):
             # The key is left by the way in that is a check, and the make rewards the one that is a lock.
@@ -107,7 +108,8 @@ class _Stages:
         return self._add("door", "tumbler")
 
     def _add(self, role: Role, game: str, after: tuple[int, ...] = (), key: int | None = None) -> int:
-        self._slots.append(Slot(role, game, after or self._ends[-1], key))
+        after = after or self._ends[-1]
+        self._slots.append(Slot(role, game, after, self._slots[after[0] - 1].stage + 1 if after else 0, key))
         return len(self._slots)
 
     def _end(self, *ids: int) -> None:

@@ -29,11 +29,11 @@ MOST_ANTICLIMAX = 0.05
 
 _RULES: dict[Size, dict[Challenge, tuple[int, int]]] = {  # The alarm and the favours that tuning starts from.
     "short": {"easy": (5, 2), "fair": (4, 1), "hard": (4, 1)},
-    "medium": {"easy": (6, 2), "fair": (5, 2), "hard": (4, 2)},
-    "long": {"easy": (7, 3), "fair": (6, 3), "hard": (5, 3)},
+    "medium": {"easy": (5, 2), "fair": (4, 2), "hard": (4, 1)},
+    "long": {"easy": (6, 3), "fair": (5, 2), "hard": (4, 2)},
 }
 _LOWEST_ALARM, _MOST_HEAT = 4, 1.15
-_FIRST_HEAT: dict[Challenge, float] = {"easy": 0.6, "fair": 0.7, "hard": 0.8}
+_FIRST_HEAT: dict[Challenge, float] = {"easy": 0.55, "fair": 0.65, "hard": 0.8}
 _ROUNDS = (40, 60, 100, 260, 260, 260, 260)
 """The games in each trial, until one is good enough."""
 _SLOPE, _A_STEP = 6, 0.13
