@@ -1,10 +1,11 @@
 """Generates heists, reads each back from its file, and simulates it afresh to see that it is what was asked for.
 
-python -m scripts.check_random_heists [SEEDS [FIRST]]
+python -m scripts.check_random_heists [--seeds N] [SIZE ...]
 """
 
-import sys
+import argparse
 import time
+from collections.abc import Sequence
 from statistics import median
 from typing import get_args
 
@@ -51,13 +52,12 @@ def faults(each: Checked) -> tuple[bool, bool, bool]:
     return not low <= each.chance <= high, each.anticlimax > MOST_ANTICLIMAX, narrow
 
 
-def main(seeds: int = 100, first: int = 1) -> None:
+def main(sizes: Sequence[Size], seeds: int) -> None:
     book = load_rulebook()
     settings, challenges = list(book.settings), list(BANDS)
-    for size in get_args(Size):
+    for size in sizes:
         orders = (
-            Order(settings[seed // 3 % len(settings)], size, challenges[seed % 3], seed)
-            for seed in range(first, first + seeds)
+            Order(settings[seed // 3 % len(settings)], size, challenges[seed % 3], seed) for seed in range(1, seeds + 1)
         )
         checked = [check(order, book) for order in orders]
         missed, abrupt, narrow = map(sum, zip(*map(faults, checked), strict=True))
@@ -73,4 +73,7 @@ def main(seeds: int = 100, first: int = 1) -> None:
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("sizes", nargs="*", default=get_args(Size))
+    parser.add_argument("--seeds", type=int, default=100)
+    main(**vars(parser.parse_args()))

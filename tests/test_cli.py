@@ -84,3 +84,24 @@ def test_a_bad_setting_is_named(tmp_path, line):
     (tmp_path / ".env").write_text(line)
     with pytest.raises(BadSetting, match=line.partition("=")[0]):
         load_settings({}, tmp_path / ".env")
+
+
+def test_heist_odds_take_a_flag_over_the_files_own_setting(capsys, tmp_path):
+    file = tmp_path / "job.csv"
+    file.write_text("alarm: 2\nfavours: 0\nname,after,check,difficulty\nWall,,Stealth DC 16,\nSafe,Wall,,100%")
+    odds = answer(capsys, "odds", "heist", str(file), "--modifier", "0", "--json")
+    assert odds["chance"] == pytest.approx(1 / 4, abs=2 * odds["margin"]) and odds["margin"] < 0.02
+    assert (odds["games"], odds["grief"]) == (2400, "Wall") and odds["noise"] == pytest.approx(2 - 2 * odds["chance"])
+    assert answer(capsys, "odds", "heist", str(file), "--favours", "1", "--json")["chance"] == 1
+    assert main(["odds", "heist", str(file), "--alarm", "3", "--crew", "Careless"]) == 0
+    assert "A careless crew wins 100%" in capsys.readouterr().out
+    assert main(["odds", "heist", str(file), "--players", "0"]) == 1 and "from 1 to 12" in capsys.readouterr().err
+
+
+def test_a_generated_file_agrees_with_odds_heist(capsysbinary, tmp_path, monkeypatch):
+    monkeypatch.setattr("bot.rules.heist.crews.odds.TURN_BUDGET", 15_000)
+    assert main(["generate", "--size", "short", "--challenge", "hard", "--seed", "3"]) == 0
+    (file := tmp_path / "job.csv").write_bytes(capsysbinary.readouterr().out)
+    assert main(["odds", "heist", str(file), "--json"]) == 0
+    printed = capsysbinary.readouterr()
+    assert 0.2 <= json.loads(printed.out)["chance"] <= 0.4 and not printed.err

@@ -36,12 +36,23 @@ def edit(file, old, new):
         ("themes/hacking.toml", '"smack"', '"hack"', "must differ"),
         ("heists/index.toml", '"Journeyman"', '"Wizard"', "Wizard"),
         ("heists/index.toml", "Acrobatics = 5", "Acrobatics = 500", "Acrobatics"),
+        ("settings/hacking.toml", 'theme = "hacking"', 'theme = "runes"', "no theme called runes"),
+        ("settings/town.toml", '"The yard gate"', '"the water gate"', "two rows are called the water gate"),
+        ("settings/town.toml", "prize = {", 'prize = { skill = "Luck",', "take no skill"),
+        ("settings/town.toml", '"Athletics"', '"Athletics 2"', "not a check"),
         ("heists/tutorial.csv", ",K,", ",15,", "Row 2, column difficulty"),
     ],
 )
 def test_a_broken_file_is_named_with_its_fault(data, name, old, new, fault):
     edit(data / name, old, new)
     with pytest.raises(BrokenContent, match=f"data/{name} is broken: .*{fault}"):
+        load_rulebook(data)
+
+
+def test_a_setting_with_too_few_rows_of_a_kind_is_named(data):
+    file = data / "settings/hacking.toml"
+    file.write_text(file.read_text("utf-8").replace('"tumbler"', '"combination"'), "utf-8")
+    with pytest.raises(BrokenContent, match="entrance needs at least 2 that can be a tumbler lock"):
         load_rulebook(data)
 
 
