@@ -72,6 +72,19 @@ def test_a_half_played_heist_of_format_1_has_its_whole_plan(tmp_path):
         assert heists.count_waiting(db, gm=1) == solo.waiting + 1
 
 
+@pytest.mark.parametrize("planned", [True, False])
+def test_a_heist_of_format_1_gets_a_goal_and_leave_only_if_it_had_a_plan(tmp_path, planned):
+    shutil.copy(RELEASES[0] / "lockwright.db", path := tmp_path / "old.db")
+    if not planned:
+        with closing(sqlite3.connect(path)) as then, then:
+            then.execute("DELETE FROM waiting_locks")
+            then.execute("UPDATE heists SET state = json_set(state, '$.waiting', 0)")
+    with closing(open_database(path)) as db:
+        heist = heists.of_gm(db, 1)[1]
+        assert heist.begun_empty != planned
+        assert [row.goal for row in plans.load(db, heist.id)] == [False] * 5 + [True] * planned
+
+
 def test_every_stored_value_opens_whole(release, idle_bot):
     with (
         closing(open_database(idle_bot.database)) as now,

@@ -44,9 +44,16 @@ WHERE NOT in_play;
 DROP INDEX locks_by_heist;
 CREATE INDEX locks_by_heist ON locks (heist, id, ending, removed) WHERE heist IS NOT NULL;
 
--- A heist that was under way gets the goal that Begin now gives.
+-- Format 1 didn't note whether a heist was begun empty. With no sign of a plan it is taken to be, and stays its GM's to end.
+UPDATE heists SET state = json_set(state, '$.begun_empty', json('true'))
+WHERE stage != 'draft' AND NOT waiting AND NOT json_extract(state, '$.solo') AND json_extract(state, '$.sample') = '';
+
+-- Any other that a GM had begun gets the goal that Begin now gives.
 UPDATE plan_rows SET state = json_set(state, '$.goal', json('true'))
-WHERE heist IN (SELECT id FROM heists WHERE stage = 'running' AND NOT json_extract(state, '$.solo'))
+WHERE heist IN (
+    SELECT id FROM heists
+    WHERE stage != 'draft' AND NOT json_extract(state, '$.solo') AND json_extract(state, '$.begun_empty') IS NULL
+)
     AND position = (SELECT max(position) FROM plan_rows AS others WHERE others.heist = plan_rows.heist);
 
 -- A player's copy of a heist's given thief.
