@@ -34,6 +34,7 @@ async def test_racing_taps_give_one_try_at_force_and_one_answer_to_a_request(dis
     assert bot.query("SELECT state ->> 'noise' FROM heists") == [(2,)]
 
     await discord.tap(1, (await discord.tap(1, card, "GM")).original, "Undo")
+    await until(lambda: "Assist" in card.buttons)  # The try may have opened it.
     await discord.submit(await discord.tap(4, await panel(discord, 4, card), "Ask the GM"), request="Knock")
     request = await until(lambda: next((each for each in discord.shown() if "Allow" in each.buttons), None))
     answers = [request.buttons[label]["custom_id"] for label in ("Allow loudly", "Allow loudly", "Refuse")]
@@ -59,3 +60,21 @@ async def test_four_players_matter_by_buttons_alone_where_the_bot_is_installed_t
     await discord.tap(5, (await discord.tap(5, await card_with("GM allowed it"), "Leave")).original, "Leave now")
     recap = await until(lambda: next((each.text for each in discord.shown(place) if "**Won**" in each.text), None))
     assert all(f"user{user}:" in recap for user in (2, 3, 4, 5))
+
+
+async def test_a_request_that_undo_revives_has_its_buttons_where_the_bot_is_installed_to_the_gm(discord, bot):
+    place = Place(501, server=500, has_bot=False)
+
+    def requests():
+        return [each for each in discord.shown(place) if "Allow" in each.buttons]
+
+    card = await begin(discord, place)
+    await discord.submit(await discord.tap(5, await panel(discord, 5, card), "Ask the GM"), request="Knock")
+    (request,) = await until(requests)
+    controls = (await discord.tap(1, card, "GM")).original
+    await discord.tap(1, controls, "Open")
+    await discord.tap(1, request, "Allow")
+    await until(lambda: not requests())
+    await discord.tap(1, controls, "Undo")
+    await until(requests)
+    assert bot.query("SELECT state FROM asks") == [("waiting",)]

@@ -79,7 +79,11 @@ def requests_of(request: Request, before: Lock, after: Lock) -> tuple[Repaint, .
     """The repaints of its waiting requests, if the lock has ended or come back."""
     if (before.game.public.ending, before.removed) == (after.game.public.ending, after.removed):
         return ()
-    return tuple(Repaint(ask.id, "ask") for ask in asks.waiting(request.db, after.id))
+    # One that was moot has lost its buttons, so it is posted again where it can't be edited.
+    return tuple(
+        Repaint(ask.id, "ask", or_post=ask_view(ask, before).state == "moot" != ask_view(ask, after).state)
+        for ask in asks.waiting(request.db, after.id)
+    )
 
 
 def picks_elsewhere(request: Request, player: int, thief: int) -> tuple[Repaint, ...]:
