@@ -26,3 +26,8 @@ class Standing(Protocol):
 def check_not_ended(ending: Ending | None) -> None:
     if ending:
         raise Refusal("This lock has ended, so there is nothing left to play.")
+
+
+def is_shut(status: str) -> bool:
+    """It has ended unopened, and yet there is a lock left."""
+    return status not in (*IN_PLAY, *OPENED, "failed", "destroyed")

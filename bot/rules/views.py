@@ -20,7 +20,7 @@ from bot.rules.heist.state import Heist
 from bot.rules.house_rules import NO_HOUSE_RULES, HouseRules
 from bot.rules.lock import Lock
 from bot.rules.spec import LockSpec
-from bot.rules.status import OPENED, Standing
+from bot.rules.status import OPENED, Standing, is_shut
 from bot.rules.taps import Answer
 from bot.rules.thief import Skill, Thief
 
@@ -93,7 +93,7 @@ class LockView(Struct, frozen=True):
     def is_shut(self) -> bool:
         """It has ended unopened, and yet there is a lock left to force or to ask about."""
         over = self.heist is not None and self.heist.solo and self.heist.stage != "running"
-        return not (self.removed or over) and self.public.ending not in (None, *OPENED, "failed", "destroyed")
+        return not (self.removed or over) and is_shut(self.public.status)
 
     @property
     def takes_assists(self) -> bool:

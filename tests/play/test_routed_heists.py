@@ -287,3 +287,76 @@ async def test_the_tutorial_can_be_won_in_a_dm_by_the_first_button_each_time(tab
             break
     recap = text(me.dm_channel.last_message)
     assert "**Won**" in recap and "Pip" in recap
+
+
+GATED = b"""name,after,difficulty,combination,force,goal
+Gate,,A,twist tap turn,12,
+Vault,Gate,A,twist tap turn,,yes
+"""
+
+
+async def test_a_lock_opened_after_the_end_brings_nothing_in_reach_until_resume(table):
+    await begin(table, GATED)
+    await table.type(table.gm, "heist end")
+    await table.taps(table.alice, *OPEN, "Map")
+    assert "Vault" not in said(await table.type(table.alice, "heist status"))
+    assert "In reach" not in json.dumps(components(board(table)))
+    await table.tap(table.gm, "Resume")
+    assert "2. Vault" in text(board(table))
+
+
+async def test_the_board_leads_back_to_a_lock_that_can_be_forced(table):
+    await begin(table, GATED)
+    await table.tap(table.alice, "Tap")
+    await table.more(table.alice)
+    await table.tap(table.alice, "Map")
+    assert "Force a shut lock, or leave" in text(board(table))
+    await table.tap(table.bob, "Show Gate")
+    assert "Force" in buttons(table.public()[-1])
+
+
+async def test_the_card_that_opens_the_last_goal_says_so(table):
+    await begin(table, GATED)
+    await table.taps(table.alice, *OPEN, "Vault", *OPEN)
+    assert "You have what you came for" in table.reads() and not budget_faults(table.card())
+
+
+async def test_the_board_shows_a_way_that_is_added(table):
+    await begin(table)
+    await pass_the_chute(table, table.bob)
+    form = await table.type(table.gm, "heist add")
+    await table.gm.submit_modal(form, {"rows": "name,after,difficulty\nWine store,Coal chute,A"})
+    assert "Wine store" in buttons(board(table))
+
+
+async def test_undo_between_an_ending_and_resume_gives_back_noise_and_favours(table):
+    await begin(table, GATED)
+    await table.taps(table.bob, "Assist", "Lend a hand")
+    await table.tap(table.alice, "Twist")
+    await table.tap(table.alice, "Turn")
+    await table.taps(table.alice, "Leave", "Leave now")
+    await table.taps(table.gm, "GM", "Undo", "Undo", "Undo", "Resume")
+    assert "Noise 0/6" in text(board(table)) and "3 favours" in text(board(table))
+
+
+async def test_an_alarm_that_is_called_off_is_not_in_the_recap_whichever_tap_was_undone(table):
+    await begin(table, GATED, alarm=3)
+    await table.tap(table.alice, "Tap")
+    await table.type(table.gm, "heist noise", change=1)
+    await table.taps(table.gm, "GM", "Undo")
+    assert "called off" in text(table.public()[-1])
+    assert "alarm did sound" not in said(await table.type(table.alice, "heist status"))
+
+
+async def test_the_preview_gives_the_dc_to_force_a_lock(table):
+    assert "force DC 12" in private(await table.type(table.gm, "heist start", file=("job.csv", GATED)))
+
+
+async def test_whoever_forces_a_lock_is_named_and_told_how_it_went_even_as_the_alarm_sounds(table):
+    await begin(table, GATED, alarm=2)
+    await table.tap(table.bob, "Assist")
+    form = await table.tap(table.bob, "Force")
+    table.dice.next[:] = [2]
+    assert "It holds" in said(await table.bob.submit_modal(form, {"skill": "1"}))
+    assert "Alarm!" in table.reads() and "Bob: d20 → 2" in table.reads()
+    assert not budget_faults(table.card(), ("Gate", "Bob"))

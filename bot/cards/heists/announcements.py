@@ -51,7 +51,7 @@ def _given_words(given: GivenThief, book: Rulebook, *, solo: bool) -> str:
 
 
 def alarm_card(heist: Heist) -> Card:
-    follows = "The crew is caught." if heist.solo else "The GM decides what happens now."
+    follows = "The crew is caught." if heist.solo else "The GM decides what happens now. Until then, play on."
     return card(lines("## 🚨 The alarm sounds!", f"The noise has reached {heist.noise}. {follows}"), colour=RED)
 
 

@@ -63,6 +63,8 @@ def _prompt(board: HeistMap) -> str:
         return "The GM chooses the way:" if board.heist.rule.pace == "gm" else "Which way? The crew can split up."
     if board.in_play:
         return "Finish what is in play, and see where it leads."
+    if board.to_force and not board.needs_gm:
+        return "No way is open. Force a shut lock, or leave."
     return "The way on is up to the GM." if board.needs_gm else "There is no way on. Time to leave."
 
 
@@ -87,14 +89,13 @@ def _controls(board: HeistMap) -> list[Part | None]:
         found += _in_threes(
             [Button(clip(way.name, 40), ids.TakeWay(heist.id, way.number), style) for way in board.ways]
         )
-    if board.in_play[_AS_BUTTONS:]:
-        found.append(
-            Menu(ids.ShowCard(0), "Show a card in play", {str(lock): name for lock, name in board.in_play[:_A_MENU]})
-        )
+    cards = (*board.in_play, *board.to_force)
+    if cards[_AS_BUTTONS:]:
+        found.append(Menu(ids.ShowCard(0), "Show a card in play", {str(lock): name for lock, name in cards[:_A_MENU]}))
     else:
-        found += _in_threes([Button(f"Show {clip(name, 40)}", ids.ShowCard(lock)) for lock, name in board.in_play])
+        found += _in_threes([Button(f"Show {clip(name, 40)}", ids.ShowCard(lock)) for lock, name in cards])
     leave = leave_button(heist)
-    stuck = not (board.ways or board.in_play or board.needs_gm)
+    stuck = not (board.ways or cards or board.needs_gm)
     return [*found, row(leave if board.goals_open or stuck else Button(leave.label, leave.id))]
 
 

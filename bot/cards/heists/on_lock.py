@@ -101,6 +101,8 @@ def way_on_note(lock: LockView) -> str | None:
 def _routed_note(lock: LockView, heist: Heist) -> str | None:
     ways = _ways_shown(lock)
     if not ways:
+        if lock.row.goals_open:
+            return "You have what you came for."
         if lock.row.leave:
             return None if force_button(lock) else "There is no other way to try."
         return "The way on is up to the GM." if lock.row.needs_gm else "Map shows what is still in play."

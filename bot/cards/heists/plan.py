@@ -129,9 +129,10 @@ def _planned(number: int, planned: PlanRow, numbers: Mapping[int, int], heist: H
     inside = f"they find: {escape(clip(spec.inside, 30))}" if spec.inside else None
     secrets = dotted(secret, inside, f"loot: {escape(clip(planned.loot, 20))}" if planned.loot else None)
     key = f"key in {numbers[planned.key]}" if planned.key and planned.key in numbers else None
+    force = f"force DC {spec.force}" if spec.force else None
     return lines(
         f"**{number}. {escape(clip(spec.name, 40))}**{f' {GOAL}' * planned.goal}",
-        small(dotted(route_words(planned, numbers) if heist.routed else None, key)),
+        small(dotted(route_words(planned, numbers) if heist.routed else None, key, force)),
         *map(small, design_lines(spec, book)),
         spoiler(secrets) if secrets else None,
     )

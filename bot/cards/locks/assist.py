@@ -4,10 +4,11 @@ from bot.cards import ids
 from bot.cards.games import card_of
 from bot.cards.locks.story import force_roll
 from bot.cards.parts import BLUE, Button, Card, Field, Form, Part, Row, card, row
-from bot.cards.text import clip, counted, dotted, escape, lines, small
+from bot.cards.text import clip, counted, dotted, escape, lines, name_of, small
 from bot.rules.assists import ASK_LIMIT, FORCE_NOISE, FORCE_SKILL, WATCH
-from bot.rules.events import Forced
+from bot.rules.events import Alarm, Forced
 from bot.rules.offers import Bar, Offers
+from bot.rules.status import OPENED
 from bot.rules.taps import Assist
 from bot.rules.views import LockView
 
@@ -54,7 +55,8 @@ def assist_card(offers: Offers, *, too_late: bool = False) -> Card:
 
 def assisted_card(lock: LockView, assist: Assist, way_back: Row) -> Card:
     forced = forced_dice(lock)
-    return card(lines(_DONE[assist], small(forced or "")), way_back if assist != "ask" else None)
+    result = ("It gives way." if lock.public.ending in OPENED else "It holds.") if assist == "force" else None
+    return card(lines(_DONE[assist], result, small(forced or "")), way_back if assist != "ask" else None)
 
 
 def ask_form(lock: LockView) -> Form:
@@ -78,7 +80,9 @@ def force_button(lock: LockView) -> Button | None:
 
 def forced_dice(lock: LockView) -> str | None:
     happened = lock.recent[-1].events if lock.recent else ()
-    return next((force_roll(event) for event in happened if isinstance(event, Forced)), None)
+    roll = next((force_roll(event) for event in happened if isinstance(event, Forced)), None)
+    # The alarm takes the headline, which would have named them.
+    return f"{_short(name_of(lock.recent[-1].by))}: {roll}" if roll and Alarm() in happened else roll
 
 
 def help_line(lock: LockView) -> str | None:

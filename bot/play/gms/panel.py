@@ -19,7 +19,7 @@ from bot.rules import events
 from bot.rules.effects import AlarmCalledOff, Repaint
 from bot.rules.events import Entry
 from bot.rules.games import game_of
-from bot.rules.heist.state import change_noise
+from bot.rules.heist.state import Heist, change_noise
 from bot.rules.lock import Lock, restored, with_ending
 from bot.rules.refusals import Refusal
 from bot.rules.status import OPENED
@@ -125,13 +125,16 @@ def _undo(request: Request, lock: Lock) -> Outcome:
     others = cards_of_player(request, last.entry.by.id, picks_only=True, but=lock.id) if thief else ()
     log.mark_undone(request.db, lock.id, last.revision)
     after, follows = record_final(request, after, events.Ruled("undo")), Outcome()
-    if was := running_heist(request, lock):
+    if was := running_heist(request, lock) or _resumable(request, lock):
         heist = change_noise(was, -before.heist_noise)[0]
         heist = replace(heist, favours_spent=heist.favours_spent - before.favours)
         called_off = was.guards == "alarm" != heist.guards
-        if events.Alarm() in last.entry.events:
+        if called_off or events.Alarm() in last.entry.events:
             heist = replace(heist, alarm_sounded=heist.guards == "alarm")
-        follows = follow_tap(request, was, heist, lock, after)[1]
+        if was.stage == "running":
+            follows = follow_tap(request, was, heist, lock, after)[1]
+        else:
+            heists.save(request.db, heist, request.now)
         follows = replace(follows, news=(AlarmCalledOff(heist.id, heist.noise),) if called_off else ())
     others = tuple({each.id: each for each in others + follows.others}.values())
     elsewhere = picks_elsewhere(request, last.entry.by.id, thief.id) if thief else ()
@@ -139,6 +142,12 @@ def _undo(request: Request, lock: Lock) -> Outcome:
         (*follows.cards, *elsewhere, *requests_of(request, lock, after), *_undo_requests(request, last.entry))
     )
     return replace(follows, lock=view(request, after), others=others, cards=tuple(cards))
+
+
+def _resumable(request: Request, lock: Lock) -> Heist | None:
+    """Its heist, if that was the last to end here. What Undo gives back counts again after Resume."""
+    heist = heists.latest(request.db, lock.channel)
+    return heist if heist and heist.id == lock.heist else None
 
 
 def _undo_requests(request: Request, undone: Entry) -> Iterator[Repaint]:

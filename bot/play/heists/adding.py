@@ -8,7 +8,7 @@ from bot.play.gms.settings import house_rules
 from bot.play.heists import loading
 from bot.play.heists.planning import is_in_charge, plan_of, running, settle_makes
 from bot.play.locks import room
-from bot.play.locks.showing import heist_cards
+from bot.play.locks.showing import board_of, heist_cards
 from bot.play.request import Outcome, Request
 from bot.rules.heist.plan import joined, last_id
 from bot.rules.heist.state import MOST_LOCKS, Heist
@@ -90,4 +90,5 @@ def _add(request: Request, heist: Heist, read: HeistFile) -> tuple[HeistPlan, Ou
     heists.save(request.db, heist, request.now)
     loading.survey(request, heist)
     shown = HeistPlan(heist, ()) if heist.solo else plan_of(request, heist)
-    return replace(shown, heist=read.told_of(heist)), Outcome(others=heist_cards(request, heist))
+    outcome = Outcome(others=heist_cards(request, heist), cards=board_of(heist))
+    return replace(shown, heist=read.told_of(heist)), outcome

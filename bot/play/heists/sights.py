@@ -9,7 +9,7 @@ from bot.rules.heist.run import Run, row_status
 from bot.rules.heist.sights import HeistMap, RowView, Way, key_of, seen_spots
 from bot.rules.heist.state import Heist
 from bot.rules.lock import Lock
-from bot.rules.status import OPENED
+from bot.rules.status import OPENED, is_shut
 from bot.store import gms, locks, makes, plans
 from bot.store.makes import Maker
 
@@ -40,6 +40,7 @@ def row_view(request: Request, lock: Lock, heist: Heist, run: Run | None = None)
         ways=_ways(request, run, WAYS_ON_A_CARD) if onward and heist.routed else (),
         leave=onward and run.time_to_leave,
         needs_gm=onward and _needs_gm(run),
+        goals_open=onward and run.goals_open,
     )
 
 
@@ -68,7 +69,14 @@ def heist_map(request: Request, heist: Heist) -> HeistMap:
         settings.pictures,
         heist.board,
         settings.assist,
+        _to_force(request, run),
     )
+
+
+def _to_force(request: Request, run: Run) -> tuple[tuple[int, str], ...]:
+    shut = (row.lock for row in run.reached if row.lock and row.spec.force and is_shut(run.statuses[row.id]))
+    found = (locks.load(request.db, lock_id) for lock_id in shut)
+    return tuple((lock.id, lock.spec.name) for lock in found if lock and not lock.removed)
 
 
 def _needs_gm(run: Run) -> bool:

@@ -63,8 +63,8 @@ class Run:
 
     @cached_property
     def reached(self) -> Rows:
-        """All that the table may know of, in the order that it learned of them."""
-        ways = {row.id for row in self.ways} if self.heist.routed else set()
+        """All that the table may know of, in the order that it learned of them. After the end it learns no more."""
+        ways = {row.id for row in self.ways if row.seen or not self.heist.ending} if self.heist.routed else set()
         return tuple(sorted((row for row in self.rows if row.id in self.statuses or row.id in ways), key=_by_seen))
 
     @cached_property

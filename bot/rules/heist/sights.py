@@ -60,6 +60,7 @@ class RowView(Struct, frozen=True):
     leave: bool = False
     needs_gm: bool = False
     """Nothing is in play or in reach, and a row waits for the GM."""
+    goals_open: bool = False
 
 
 class HeistMap(Struct, frozen=True):
@@ -77,6 +78,8 @@ class HeistMap(Struct, frozen=True):
     pictures: bool = True
     message: int | None = None
     assist: bool = True
+    to_force: tuple[tuple[int, str], ...] = ()
+    """The shut locks that can be forced, as in `in_play`."""
     kind: ClassVar[Literal["board"]] = "board"
 
     @property
