@@ -1,11 +1,13 @@
 """Cards and forms as discord.py's Components V2."""
 
 import io
+from secrets import randbits
 from typing import Any
 
 import discord
 from discord import ui
 
+from bot.cards.ids import with_serial
 from bot.cards.parts import Card, Divider, Download, Field, Form, Menu, Part, Picture, Row
 from bot.cards.text import clip
 
@@ -33,7 +35,7 @@ def files(card: Card) -> list[discord.File]:
 
 
 def modal(form: Form) -> ui.Modal:
-    built = ui.Modal(title=clip(form.title, 45), custom_id=str(form.id), timeout=None)
+    built = ui.Modal(title=clip(form.title, 45), custom_id=with_serial(form.id, randbits(32)), timeout=None)
     for field in form.fields:
         built.add_item(ui.Label(text=field.label, description=field.hint, component=_input(field)))
     built.stop()

@@ -3,6 +3,7 @@
 They stay on screen for ever, so they are a stored format: add tags and trailing fields with defaults, and change none.
 """
 
+import re
 from typing import Annotated, Literal
 
 import msgspec
@@ -12,6 +13,7 @@ from bot.rules.heist.editing import FormName
 from bot.rules.taps import Answer, Assist, Control, Kind
 
 PREFIX = "lw1"
+_SERIAL = re.compile(r"~[0-9a-f]{8}\Z")
 
 Number = Annotated[int, Meta(ge=0, le=2**63 - 1)]
 Topic = Literal["play", "gm", "combination", "tumbler", "heist", "privacy"]
@@ -54,7 +56,7 @@ class OpenBoost(_Id, frozen=True, tag="boost"):
 
 
 class BoostForm(_Id, frozen=True, tag="boosted"):
-    """`asks` is 1 if it has a field for a missing number, since a phone shows a form as it last saw one of that id."""
+    """`asks` is 1 if it has a field for a missing number."""
 
     lock: Number
     asks: Number = 0
@@ -260,7 +262,7 @@ class SkillsForm(_Id, frozen=True, tag="skills"):
 
 
 class KitForm(_Id, frozen=True, tag="kit"):
-    """Carries the counts that it showed, since a phone fills a form in as it last saw one of that id."""
+    """Carries the counts that it showed."""
 
     thief: Number
     cheap: Number
@@ -315,8 +317,13 @@ Id = (
 )
 
 
+def with_serial(form: Id, serial: int) -> str:
+    """A phone shows a form as it last saw one of that id, so each showing has an id of its own."""
+    return f"{form}~{serial:08x}"
+
+
 def read_id(text: str) -> Id | None:
-    prefix, *parts = text.split(":")
+    prefix, *parts = _SERIAL.sub("", text).split(":")
     try:
         read: Id = msgspec.convert(parts, Id, strict=False)
     except msgspec.ValidationError:

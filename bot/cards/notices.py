@@ -6,7 +6,7 @@ from bot.cards.locks import starting
 from bot.cards.locks.card import show_again
 from bot.cards.locks.more import give_up_button, take_over_button
 from bot.cards.parts import Button, Card, Field, Form, card, row
-from bot.cards.text import clip, escape, length, lines, named
+from bot.cards.text import clip, escape, escape_sentence, length, lines, named
 from bot.cards.thieves.picks import pick_menu
 from bot.cards.thieves.sheet import LABELS
 from bot.rules.games import game_of
@@ -26,7 +26,7 @@ _NUMBER_FIELDS = {
 
 
 def notice(plain: str) -> Card:
-    return card(escape(clip(plain, _MOST_TEXT // 2)))
+    return card(escape_sentence(clip(plain, _MOST_TEXT // 2)))
 
 
 def refused(refusal: Refusal) -> Card:
@@ -34,7 +34,7 @@ def refused(refusal: Refusal) -> Card:
         return notice(str(refusal))
     shown: list[str] = []
     for problem in refusal.problems:
-        if length(lines(*shown, line := f"- {escape(clip(problem, 600))}")) > _MOST_TEXT:
+        if length(lines(*shown, line := f"- {escape_sentence(clip(problem, 600))}")) > _MOST_TEXT:
             break
         shown.append(line)
     more = len(refusal.problems) - len(shown)
@@ -64,7 +64,7 @@ def refused_at(lock: LockView, refusal: Refusal, kit: Kit | None) -> Card:
         words = f"You are out of picks. You can improvise a standard one, for {IMPROVISE_NOISE} noise."
         return card(words, row(improvise, Button("Thief", ids.Sheets()), give_up_button(lock)))
     menu = pick_menu(kit, ids.PlayAnyTime(lock.id, "pick")) if kit and game_of(lock.game).uses_picks else None
-    return card(escape(str(refusal)), menu, row(Button("Thief", ids.Sheets()), give_up_button(lock)))
+    return card(escape_sentence(str(refusal)), menu, row(Button("Thief", ids.Sheets()), give_up_button(lock)))
 
 
 def number_form(lock: LockView, move: Move, needs: NeedsNumber | NeedsSkill) -> Form:

@@ -13,6 +13,8 @@ BLANK = "\u200b"
 
 _MARKDOWN = re.compile(r"[\\*_~`|\[\]#>]|:(?=\S)|^[-+]|(?<=^\d)\.(?= )|(?<=^\d\d)\.(?= )")
 _MENTION = re.compile("[<@]")
+_COMMAND = re.compile(r"(?<![^\s(])/(?=[a-z])")
+_QUOTED = re.compile("(“[^”]*”)")
 
 
 def escape(text: str) -> str:
@@ -21,7 +23,18 @@ def escape(text: str) -> str:
     discord.py's escape_markdown misses some links, and all channel mentions and timestamps.
     Escaping the colon keeps a bare address from becoming a link, inside which backslashes stop working.
     """
-    return _MENTION.sub("\\g<0>\u200b", _MARKDOWN.sub(r"\\\g<0>", one_line(text)))
+    return _COMMAND.sub(r"\\/", _without_markup(one_line(text)))
+
+
+def escape_sentence(text: str) -> str:
+    """For a sentence of our own, such as a refusal. A command in it can become a mention, unless it was `quoted`."""
+    # one_line straightens the quotes, so a slash inside them is marked first, with a character that is never text.
+    marked = _QUOTED.sub(lambda found: _COMMAND.sub("\uffff", found[0]), text.replace("\uffff", ""))
+    return _without_markup(one_line(marked)).replace("\uffff", "\\/")
+
+
+def _without_markup(line: str) -> str:
+    return _MENTION.sub("\\g<0>\u200b", _MARKDOWN.sub(r"\\\g<0>", line))
 
 
 def spoiler(safe: str) -> str:

@@ -2,8 +2,8 @@
 
 import asyncio
 import logging
+from typing import TYPE_CHECKING
 
-import discord
 from discord.ext import commands, tasks
 
 from bot.chat.delivery import Delivery, Traffic
@@ -15,13 +15,16 @@ from bot.rules.events import Person
 from bot.store import owed
 from bot.store.database import StorageTrouble
 
+if TYPE_CHECKING:
+    from bot.chat.client import Lockwright
+
 log = logging.getLogger(__name__)
 
 _CHANNELS_AT_ONCE = 10
 
 
 class CatchingUp(commands.Cog):
-    def __init__(self, client: discord.Client, services: Services, traffic: Traffic) -> None:
+    def __init__(self, client: "Lockwright", services: Services, traffic: Traffic) -> None:
         self._client, self._services, self._traffic = client, services, traffic
 
     async def cog_load(self) -> None:

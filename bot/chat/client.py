@@ -8,10 +8,11 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.cards.mentions import CommandMentions
 from bot.cards.notices import notice
 from bot.chat.catching_up import CatchingUp
 from bot.chat.delivery import Traffic
-from bot.chat.registration import register_commands
+from bot.chat.registration import log_install_links, register_commands
 from bot.chat.replies import Reply
 from bot.host.logs import safe_traceback
 from bot.host.services import Services
@@ -64,12 +65,11 @@ class Lockwright(commands.AutoShardedBot):
             member_cache_flags=discord.MemberCacheFlags.none(),
             chunk_guilds_at_startup=False,
             allowed_mentions=discord.AllowedMentions.none(),
-            allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
-            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=True),
             **options,
         )
         self.services = services
         self.traffic = Traffic()
+        self.mentions = CommandMentions({})
         self.was_ready = False
         self._launching: set[int] = set()
 
@@ -77,10 +77,8 @@ class Lockwright(commands.AutoShardedBot):
         await self.services.database.open()
         for name in EXTENSIONS:
             await self.load_extension(f"cogs.{name}")
-        await register_commands(self.tree, self.services.database, self.services.settings)
-        log.info(
-            "Invite the bot to a server: %s", discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
-        )
+        self.mentions = await register_commands(self.tree, self.services.database, self.services.settings)
+        log_install_links(self.tree, PERMISSIONS)
         await self.add_cog(Tidying(self.services))
         await self.add_cog(CatchingUp(self, self.services, self.traffic))
 

@@ -12,7 +12,7 @@ from discord import app_commands
 from bot.cards.components import files, layout, modal
 from bot.cards.parts import Card, Form, Row, card
 from bot.cards.text import clip
-from bot.chat.sending import AUTOMOD, EDIT_SECONDS, FAILURES, Sender, Sent
+from bot.chat.sending import AUTOMOD, EDIT_SECONDS, FAILURES, TOO_LATE, Sender, Sent
 from bot.host.logs import kind_of
 
 log = logging.getLogger(__name__)
@@ -21,12 +21,12 @@ DEFER_AFTER = 2.0
 """Discord waits 3 s for a first response. By this time, a placeholder is sent instead."""
 _MOST_FOLLOW_UPS = 5
 _ALREADY_ANSWERED = 40060
-_TOO_LATE = (10062, 10015, 50027)
 
 _RECOVER = "Nothing is lost: try again, or use `/lock show` if a card is missing."
 _ADVICE = {
     AUTOMOD: "This server's AutoMod blocked the message, probably for a word in a name or a description. "
     "Nothing is lost. An admin can allow the word, and then `/lock show` posts the card.",
+    240000: "Discord blocked the message for a link in a name or a description. Nothing is lost: take it out.",
     50083: f"This thread is archived. Write a message in it to wake it. {_RECOVER}",
     160005: f"This thread is locked. Ask a moderator to unlock it. {_RECOVER}",
     50001: f"I can't post in this channel. Ask an admin to let me see it and send messages. {_RECOVER}",
@@ -71,10 +71,9 @@ class Reply(Sender):
 
     @property
     def has_channel(self) -> bool:
-        """False where the app is installed only to a user: there it can do nothing but answer."""
+        """False where a user, or a server, has the commands without the bot: there it can do nothing but answer."""
         asked = self._interaction
-        in_server = asked.guild_id is not None and asked.client.get_guild(asked.guild_id) is not None
-        return in_server or asked.context.dm_channel or (asked.guild_id is not None and asked.is_guild_integration())
+        return asked.context.dm_channel or asked.client.get_guild(asked.guild_id or 0) is not None
 
     @property
     def posts_left(self) -> int | None:
@@ -211,7 +210,7 @@ class Reply(Sender):
 
     async def _try(self, sending: Awaitable[Sent]) -> Sent | None:
         sent = await super()._try(sending)
-        if sent is None and self._code in _TOO_LATE:
+        if sent is None and self._code in TOO_LATE:
             self._stage = "expired"
         return sent
 

@@ -4,15 +4,19 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from secrets import token_hex
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 import aiohttp
 import discord
 from msgspec import Struct
 
 from bot.cards.components import files, layout
+from bot.cards.mentions import MOST_TEXT
 from bot.cards.parts import Card, Row
 from bot.host.logs import kind_of
+
+if TYPE_CHECKING:
+    from bot.chat.client import Lockwright
 
 log = logging.getLogger(__name__)
 
@@ -22,7 +26,8 @@ EDIT_SECONDS = 30
 AUTOMOD = 200000
 _DMS_CLOSED = (50007, 50278)
 _BLOCKED = (50001, 50013, 50083, 160005)
-_ABOUT_THE_FILE = (0, 40005, 50013, 50035, 50045, 50046, AUTOMOD)
+TOO_LATE = (10062, 10015, 50027)
+_MOST_CONTENT = 2_000
 
 Failure = Literal["passing", "blocked", "final"]
 """Discord or the network is in trouble; the bot may not write there just now; or trying again cannot help."""
@@ -40,7 +45,7 @@ Send = Callable[[Card], Awaitable[Sent]]
 class Sender:
     """No method raises when Discord refuses a message."""
 
-    def __init__(self, client: discord.Client, channel: int) -> None:
+    def __init__(self, client: "Lockwright", channel: int) -> None:
         self._client, self._channel_id = client, channel
         self._code = 0
         self.failure: Failure = "final"
@@ -87,7 +92,7 @@ class Sender:
                 return await _send(channel, each, nonce, silent=silent)
             return Sent((await channel.send("\n".join(words), nonce=nonce or token_hex(12), suppress_embeds=True)).id)
 
-        return await self._deliver(message, send) is not None
+        return await self._deliver(message, send, _MOST_CONTENT) is not None
 
     async def _post_in_channel(self, message: Card, nonce: str | None) -> Sent | None:
         return await self._deliver(message, lambda each: _send(self._channel(), each, nonce))
@@ -98,10 +103,12 @@ class Sender:
     def _channel(self) -> discord.PartialMessageable:
         return self._client.get_partial_messageable(self._channel_id)
 
-    async def _deliver(self, message: Card, send: Send) -> Sent | None:
-        sent = await self._try(send(message))
-        if sent is None and message.has_files and self._code in _ABOUT_THE_FILE:
-            sent = await self._try(send(message.without_files()))
+    async def _deliver(self, message: Card, send: Send, most_text: int = MOST_TEXT) -> Sent | None:
+        """Discord has many ways to refuse a file, so any failure but lateness is tried again without."""
+        mentions = self._client.mentions
+        sent = await self._try(send(mentions.put_in(message, most_text)))
+        if sent is None and message.has_files and self._code not in TOO_LATE:
+            sent = await self._try(send(mentions.put_in(message.without_files(), most_text)))
         return sent
 
     async def _try(self, sending: Awaitable[Sent]) -> Sent | None:

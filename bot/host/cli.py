@@ -110,6 +110,8 @@ def _run(asked: argparse.Namespace) -> None:
     from bot.host.services import Services
 
     settings = replace(load_settings(), register_anyway=asked.register)
+    if settings.token_slip:
+        raise BadSetting(f"DISCORD_TOKEN was not read. {settings.token_slip}")
     if not settings.token:
         misnamed = "\nThere is a .env.txt here: rename it to .env." if Path(".env.txt").exists() else ""
         if not asked.or_practice:

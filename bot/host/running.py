@@ -4,9 +4,11 @@ import asyncio
 import contextlib
 import logging
 import signal
+import ssl
 
 import aiohttp
 import discord
+import truststore
 
 from bot.chat.client import Lockwright
 from bot.host.logs import kind_of
@@ -19,6 +21,10 @@ FIRST_WAIT, LONGEST_WAIT = 2, 600
 _BAD_TOKEN = (
     "Discord did not accept DISCORD_TOKEN. In the Developer Portal, open your application's Bot page, "
     "press Reset Token, and put the new one in .env."
+)
+_BAD_CERTIFICATE = (
+    "its certificate was not accepted: {}. Check this computer's date, and that no sign-in page, proxy or antivirus "
+    "stands in the way. On Linux, install ca-certificates"
 )
 _PASSING = (
     OSError,
@@ -48,7 +54,9 @@ async def run_bot(services: Services) -> None:
     stop = stop_signal()
     while not stop.is_set():
         await services.database.open()  # First, so that a broken one costs no login.
-        bot = Lockwright(services)
+        # The system's root certificates, since python.org's build for macOS comes with none of its own.
+        connector = aiohttp.TCPConnector(limit=0, ssl=truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT))
+        bot = Lockwright(services, connector=connector)
         trouble = await _run_until(stop, bot)
         if not stop.is_set():
             wait = FIRST_WAIT if bot.was_ready else wait
@@ -73,7 +81,16 @@ async def _run_until(stop: asyncio.Event, bot: Lockwright) -> str:
         raise BadSetting(_BAD_TOKEN)
     if isinstance(error, Exception) and not isinstance(error, _PASSING):
         raise error
-    return kind_of(error) if error else "the connection closed"
+    return _cause_of(error) if error else "the connection closed"
+
+
+def _cause_of(error: BaseException) -> str:
+    cause: BaseException | None = error
+    while cause is not None and not isinstance(cause, aiohttp.ClientConnectorCertificateError):
+        cause = cause.__context__
+    if cause is None:
+        return kind_of(error)
+    return _BAD_CERTIFICATE.format(cause.certificate_error.args[-1])
 
 
 async def _connect(bot: Lockwright) -> None:

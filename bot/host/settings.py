@@ -1,7 +1,9 @@
 """The host's settings, from the environment or from .env in the working folder."""
 
 import io
+import logging
 import os
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -11,7 +13,22 @@ from dotenv import dotenv_values
 from bot.files.encodings import decode
 from bot.rules.refusals import BadFile
 
+log = logging.getLogger(__name__)
+
 LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL")
+_NAMES = "DISCORD_TOKEN|DATABASE_PATH|DEV_GUILD_ID|LOG_LEVEL|RETENTION_DAYS"
+_SLIPS = {
+    rf"^ *[\"'“”‘’`] *(?:export )?(?P<name>{_NAMES}) *=": "is in quotes. Remove them, so that it starts {name}=",
+    rf"^ *(?P<name>{_NAMES}) *= *\n\s*(?:Bot )?[^\s#=]+ *$": (
+        "ends at {name}=, and its value is on a line below. Move the value up, straight after the ="
+    ),
+    rf"^ *(?P<name>{_NAMES})(?: *:| +[^\s=])": "has no = after {name}. Make it start {name}=",
+    r"^ *# *(?P<name>DISCORD_TOKEN) *= *[\w-]{20,}\.": "starts with #, which switches it off. Remove the #",
+    r"^(?! *#).*?(?<![\w-])[\w-]{20,}\.[\w-]{5,}\.(?P<name>)[\w-]{20}": (
+        "holds what looks like a token. Make that line DISCORD_TOKEN= and then the token, with nothing else"
+    ),
+}
+"""Ways to write a line so that it is not read, and what to say of it. What is said never quotes the line."""
 
 
 class BadSetting(Exception):
@@ -26,16 +43,23 @@ class Settings:
     log_level: str = "INFO"
     retention_days: int = 365
     register_anyway: bool = False
+    token_slip: str = ""
+    """Why the token in .env could not be read, if that is known."""
 
 
 def load_settings(environment: Mapping[str, str] = os.environ, env_file: Path = Path(".env")) -> Settings:
     """The environment wins over the file. An empty value counts as not set."""
+    text = _read_env_file(env_file)
     values = {
         name.upper(): value.strip().strip("\"'“”‘’").strip()
-        for source in (_read_env_file(env_file), environment)
+        for source in (_values_in(text, env_file), environment)
         for name, value in source.items()
         if value and value.strip()
     }
+    slips = {name: slip for name, slip in _slips_in(text, env_file).items() if not values.get(name)}
+    token_slip = slips.pop("DISCORD_TOKEN", "")
+    for name, slip in slips.items():
+        log.warning("%s was not read. %s", name, slip)
     defaults = Settings()
     level = values.get("LOG_LEVEL", defaults.log_level).upper()
     level = "WARNING" if level == "WARN" else level
@@ -53,17 +77,31 @@ def load_settings(environment: Mapping[str, str] = os.environ, env_file: Path = 
         log_level=level,
         retention_days=_number(values, "RETENTION_DAYS", 10**6, "a number of days, 1 or more")
         or defaults.retention_days,
+        token_slip=token_slip,
     )
 
 
-def _read_env_file(path: Path) -> Mapping[str, str | None]:
+def _read_env_file(path: Path) -> str:
     if not path.is_file():
-        return {}
+        return ""
     try:
         text = decode(path.read_bytes())  # Notepad and PowerShell save with a byte-order mark, or as UTF-16.
     except (OSError, BadFile):
         raise BadSetting(f"{path.resolve()} cannot be read. Save it as plain text, readable by this user.") from None
-    values = dotenv_values(stream=io.StringIO(text.replace("\xa0", " "), newline=None), interpolate=False)
+    return io.StringIO(text.replace("\xa0", " "), newline=None).read()
+
+
+def _slips_in(text: str, path: Path) -> dict[str, str]:
+    slips: dict[str, str] = {}
+    for pattern, says in _SLIPS.items():
+        for found in re.finditer(pattern, text.expandtabs(1), re.IGNORECASE | re.MULTILINE):
+            name, line = found["name"].upper() or "DISCORD_TOKEN", text.count("\n", 0, found.start()) + 1
+            slips.setdefault(name, f"Line {line} of {path.resolve()} {says.format(name=name)}")
+    return slips
+
+
+def _values_in(text: str, path: Path) -> Mapping[str, str | None]:
+    values = dotenv_values(stream=io.StringIO(text), interpolate=False)
     for name, value in values.items():
         if name == "DATABASE_PATH" and value and not value.isprintable():
             raise BadSetting(f"DATABASE_PATH in {path} has a backslash inside double quotes. Remove the quotes.")

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from bot.cards import ids
-from bot.cards.notices import notice
+from bot.cards.parts import card
+from bot.cards.text import escape
 from bot.cards.thieves import sheet as thief_cards
 from bot.play.request import Outcome
 from bot.play.thieves import sheets as thieves
@@ -43,7 +44,7 @@ async def delete(exchange: Exchange, name: str | int | None) -> None:
         await exchange.reply.private(thief_cards.confirm_delete(active))
         return
     thief, _ = await exchange.play(thieves.delete, name)
-    gone = notice(f"{thief.name} is deleted.")
+    gone = card(f"{escape(thief.name)} is deleted.")
     await exchange.reply.instead(gone)
 
 

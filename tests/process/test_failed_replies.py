@@ -43,8 +43,8 @@ async def test_the_move_counts_once_and_the_table_still_gets_to_see_it(discord, 
     ],
 )
 async def test_when_no_card_can_be_shown_the_user_is_told_and_show_recovers(discord, bot, card, fault, advice):
-    # For these two the picture may be the cause, so each message is tried again without it.
-    discord.fail(REPLY, *fault, times=4 if fault[1] in (200000, 50013) else 2)
+    # The picture may be the cause, so each message is tried again without it.
+    discord.fail(REPLY, *fault, times=4)
     blocked = discord.fail("POST /channels", *fault, times=9)
     tap = await discord.tap(2, card, "Twist")
     assert advice in tap.private and "/lock show" in tap.private
@@ -117,8 +117,9 @@ async def test_suggestions_that_come_too_late_are_no_error(discord, bot):
     assert await bot.stop() == 0 and "ERROR" not in bot.log
 
 
-async def test_a_refused_picture_becomes_a_text_map(discord, bot):
-    discord.fail("", 400, 50035, times=99, only_files=True)
+@pytest.mark.parametrize("fault", [(400, 50035), (403, 400001), (400, 50110), (413, 40005), (422, 12345)])
+async def test_a_refused_picture_becomes_a_text_map(discord, bot, fault):
+    discord.fail("", *fault, times=99, only_files=True)
     card = await discord.new_lock("tumbler new", map="oo2o")
     await discord.tap(2, card, "Roll")
     assert "```" in card.text and not card.files

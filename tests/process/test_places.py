@@ -6,6 +6,7 @@ from tests.standin.wire import Place
 
 USER_INSTALLS = {
     "a server without the bot": Place(501, server=500, has_bot=False),
+    "a server with the commands alone": Place(509, server=498, has_bot=False, server_install=True),
     "a group DM": Place(502, wire.GROUP_DM, None, has_bot=False),
     "a DM with a friend": Place(503, wire.DM, None, has_bot=False),
 }

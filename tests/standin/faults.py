@@ -16,6 +16,8 @@ class Fault:
     dropped: bool = False
     """The connection breaks, in place of an answer."""
     only_files: bool = False
+    reason: str = "Refused"
+    errors: dict | None = None
     gate: asyncio.Event | None = None
     """The request waits for this before it is carried out."""
     struck: asyncio.Event = field(default_factory=asyncio.Event)
@@ -29,5 +31,5 @@ class Fault:
 
 
 class Refused(Exception):
-    def __init__(self, status, code):
-        self.status, self.code = status, code
+    def __init__(self, status, code, reason="Refused", errors=None):
+        self.status, self.code, self.reason, self.errors = status, code, reason, errors

@@ -32,8 +32,9 @@ async def at_once(client, shard_id, *, initial=False):
 
 
 def launch(port, module, *flags):
-    discord.http.Route.BASE = f"http://127.0.0.1:{int(port)}/api"
-    discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://127.0.0.1:{int(port)}/")
+    secure = "s" * ("STANDIN_TLS" in os.environ)
+    discord.http.Route.BASE = f"http{secure}://127.0.0.1:{int(port)}/api"
+    discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws{secure}://127.0.0.1:{int(port)}/")
     discord.Client.before_identify_hook = at_once
     if "STANDIN_TROUBLE" in os.environ:
         sqlite3.connect = partial(sqlite3.connect, factory=Troubled)

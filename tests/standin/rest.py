@@ -80,6 +80,10 @@ class Rest:
         self.asked = {}
         self.places = {}
         self.commands = {}
+        self.command_ids = {}
+        self.installs = (0, 1)
+        """A new application has (0,): guild installs alone."""
+        self.forms = set()
         self.logins_left = 1_000
         self.gateway = ""
 
@@ -100,7 +104,7 @@ class Rest:
         limit = {"total": 1_000, "remaining": self.logins_left, "reset_after": 3_600_000, "max_concurrency": 1}
         return {
             "GET /users/@me": wire.user(wire.APP),
-            "GET /oauth2/applications/@me": wire.application(),
+            "GET /oauth2/applications/@me": wire.application(self.installs),
             "GET /gateway/bot": {"url": self.gateway, "shards": 1, "session_start_limit": limit},
         }[request]
 
@@ -116,6 +120,9 @@ class Rest:
         elif kind in (6, 7):
             asked.original = self._change(asked.source, data, files)
         assert not (kind == 9 and asked.payload["type"] == 5), "a form cannot answer a form"
+        if kind == 9:
+            assert data["custom_id"] not in self.forms, "a phone would show this form as it last saw it"
+            self.forms.add(data["custom_id"])
         asked.kind, asked.data, asked.answered_at = kind, data, arrived
         asked.answered.set()
         answer = {"interaction": {"id": str(asked.id), "type": asked.payload["type"]}}
@@ -157,8 +164,13 @@ class Rest:
     def _register(self, server, body, files):
         if server not in (0, wire.SERVER):
             raise Refused(403, 50001)
+        if any(set(each["integration_types"]) - set(self.installs) for each in body):
+            raise Refused(400, 50035, "Invalid Form Body")
         self.commands[server] = body
-        return []
+        for each in body:
+            self.command_ids.setdefault((server, each["name"]), str(next(self.ids)))
+        known = {"application_id": str(wire.APP), "version": "1"}
+        return [each | known | {"id": self.command_ids[server, each["name"]]} for each in body]
 
     def _post(self, asked, data, files):
         hidden = data.get("flags", 0) & EPHEMERAL or asked.place.forces_ephemeral

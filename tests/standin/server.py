@@ -25,9 +25,9 @@ async def until(condition):
 
 
 class Discord(Rest):
-    def __init__(self, *, checking=True):
+    def __init__(self, *, checking=True, tls=None):
         super().__init__()
-        self.checking = checking
+        self.checking, self._tls = checking, tls
         self.requests, self.violations, self.faults = [], [], []
         self.uploads = {}
         self.identified = []
@@ -45,9 +45,9 @@ class Discord(Rest):
         )
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
         await self._runner.setup()
-        await web.TCPSite(self._runner, "127.0.0.1", 0).start()
+        await web.TCPSite(self._runner, "127.0.0.1", 0, ssl_context=self._tls).start()
         self.port = self._runner.addresses[0][1]
-        self.gateway = f"ws://127.0.0.1:{self.port}/"
+        self.gateway = f"{'wss' if self._tls else 'ws'}://127.0.0.1:{self.port}/"
         return self
 
     async def __aexit__(self, *exception):
@@ -150,7 +150,8 @@ class Discord(Rest):
                     "resume_gateway_url": self.gateway,
                     "shard": sent["d"].get("shard", [0, 1]),
                 }
-                await self.dispatch("READY", {"user": wire.user(wire.APP), "guilds": [], **session})
+                servers = [{"id": str(wire.SERVER), "unavailable": True}]
+                await self.dispatch("READY", {"user": wire.user(wire.APP), "guilds": servers, **session})
                 await self.dispatch("GUILD_CREATE", wire.server())
                 self.identified.append(sent["d"])
             elif sent["op"] == 6:
@@ -180,10 +181,11 @@ class Discord(Rest):
             if fault and fault.dropped:
                 request.transport.abort()
             if fault and fault.status:
-                raise Refused(fault.status, fault.code)
+                raise Refused(fault.status, fault.code, fault.reason, fault.errors)
             status = 200
         except Refused as refused:
-            status, answer = refused.status, {"code": refused.code, "message": "Refused", "retry_after": 0.05}
+            status, answer = refused.status, {"code": refused.code, "message": refused.reason, "retry_after": 0.05}
+            answer |= {"errors": refused.errors} if refused.errors else {}
         except (AssertionError, KeyError) as broken:
             self.violations.append(f"{line}: {broken!r}")
             status, answer = 400, {"code": 50035, "message": "Invalid"}

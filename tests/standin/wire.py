@@ -18,6 +18,8 @@ class Place:
     parent: int | None = None
     has_bot: bool = True
     """False where the app is installed only to a user."""
+    server_install: bool = False
+    """Without the bot: the server has installed the commands alone."""
     permissions: int = ALL_PERMISSIONS
     forces_ephemeral: bool = False
 
@@ -35,7 +37,7 @@ def user(user_id):
     }
 
 
-def application():
+def application(installs=(0, 1)):
     flags = {"bot_public": True, "bot_require_code_grant": False, "flags": 0}
     return {
         "id": str(APP),
@@ -44,6 +46,7 @@ def application():
         "icon": None,
         "owner": user(1),
         "verify_key": "",
+        "integration_types_config": {str(each): {} for each in installs},
         **flags,
     }
 
@@ -101,7 +104,9 @@ def interaction(asked, kind, data):
         "channel": channel(place, asked.user),
         "app_permissions": str(place.permissions),
         "attachment_size_limit": 10 * 2**20,
-        "authorizing_integration_owners": {"0": str(place.server or 0)} if place.has_bot else {"1": "1"},
+        "authorizing_integration_owners": {"0": str(place.server or 0)}
+        if place.has_bot or place.server_install
+        else {"1": "1"},
         "context": 0 if place.server else 1 if place.has_bot else 2,
     }
     if asked.source:

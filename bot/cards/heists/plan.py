@@ -11,7 +11,7 @@ from bot.cards.heists.board import map_picture
 from bot.cards.heists.words import GOAL
 from bot.cards.pages import turners
 from bot.cards.parts import BLUE, Button, Card, Download, Field, Form, Menu, Picture, card, row
-from bot.cards.text import clip, counted, dotted, escape, length, lines, small, spoiler
+from bot.cards.text import clip, counted, dotted, escape, escape_sentence, length, lines, small, spoiler
 from bot.rules.heist.editing import listed_rows
 from bot.rules.heist.plan import PlanRow, with_goal
 from bot.rules.heist.run import Run
@@ -109,7 +109,8 @@ def rows_returned(text: str) -> Card:
 
 def _warnings(heist: Heist) -> str:
     return lines(
-        *(f"⚠️ {escape(warning)}" for warning in heist.warnings), *(small(escape(remark)) for remark in heist.remarks)
+        *(f"⚠️ {escape_sentence(warning)}" for warning in heist.warnings),
+        *(small(escape_sentence(remark)) for remark in heist.remarks),
     )
 
 
