@@ -172,7 +172,7 @@ async def test_removing_a_lock_that_has_ended_makes_no_noise_and_decides_nothing
     assert "Noise 0/6" in table.reads()
     await table.taps(table.alice, "More", "Give up", "Yes, give up", "GM", "Next lock", "Remove")
     assert "Noise 2/6" in table.reads() and "Twist" in buttons(table.card())
-    assert "an admin can use /heist end" in private(await table.type(table.bob, "heist end"))
+    assert "an admin can use </heist end:" in private(await table.type(table.bob, "heist end"))
     await table.taps(table.alice, "GM", "Remove")
     assert "**Got away**" in text(table.public()[-1])
 
