@@ -13,7 +13,7 @@ from pathlib import Path
 from statistics import median, quantiles
 from typing import Any
 
-from benchmarks import taps, waiting
+from benchmarks import generating, taps, waiting
 from benchmarks.processes import megabytes, start
 from benchmarks.stock import NEVER_OPENS, stock
 from benchmarks.tables import Tables
@@ -116,6 +116,7 @@ def main() -> None:
             stock(root / name / "data/lockwright.db", total, SERVER, list(OLD), time.time())
         asyncio.run(measure(root))
     waiting.run()
+    generating.run()
 
 
 if __name__ == "__main__":

@@ -28,9 +28,9 @@ STORED_LOCKS, PRESSES, STRANGERS = 50_000, 10, 15
 AT_LEAST_SECONDS = 0.5
 
 
-async def answer(asked: Any, words: str) -> None:
+async def answer(asked: Any, *words: str) -> None:
     for _ in range(30_000):
-        if words in asked.private:
+        if any(each in asked.private for each in words):
             return
         await asyncio.sleep(0.02)
     raise RuntimeError(f"In ten minutes the bot said only: {asked.private}")

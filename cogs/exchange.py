@@ -36,7 +36,7 @@ class Exchange:
     def __init__(self, interaction: Interaction) -> None:
         self.services = interaction.client.services
         self.book = self.services.book
-        self.reply = Reply(interaction)
+        self.reply = Reply(interaction, interaction.client.traffic.late_edits)
         self.caller = _caller(interaction, has_bot=self.reply.has_channel)
         self.traffic = interaction.client.traffic
         self.delivery = Delivery(self.services, self.traffic, self.caller, self.reply)

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from scripts.screenshots import Shoot
 
+_MOST_TAPS = 80
 _TWO_LINES = "Forty winters of rain have been at it, and nobody has oiled it."
 JOB = f"""name,after,difficulty,combination,map,check,force,key,loot,goal,description,inside
 Garden gate,,A,twist tap turn,,,12,,,,"{_TWO_LINES}",The yard
@@ -77,3 +78,33 @@ async def party(s: "Shoot") -> None:
     await s.type(s.gm, "heist end")
     await s.type(s.alice, "heist start", sample="tutorial", solo=True)
     await s.snap("opening", back=2)
+
+
+async def generated(s: "Shoot") -> None:
+    await s.type(s.alice, "thief set", name="Wick", modifier=7)
+    await s.type(s.gm, "heist random", setting="town", size="short", seed="4")
+    await s.snap("preview", s.gm)
+    await s.tap(s.gm, "Edit")
+    await s.snap("editor", s.gm)
+    await s.type(s.alice, "heist daily")
+    await _play_through(s, "daily")
+    await s.type(s.bob, "heist record")
+    await s.snap("record")
+    for setting in ("dungeon", "hacking"):
+        await s.type(s.alice, "heist random", setting=setting, size="short", challenge="easy", seed="2", solo=True)
+        await _play_through(s, setting)
+
+
+async def _play_through(s: "Shoot", name: str) -> None:
+    """Taps the first button that plays, on the newest card; and when that has none, on the board."""
+    await s.snap(f"{name}-opening", back=2)
+    await s.snap(f"{name}-board")
+    ended = 0
+    for _ in range(_MOST_TAPS):
+        if "Play again" in (offered := s.newest_buttons()):
+            break
+        label = next((each for each in ("Leave now", "Use key", "Auto") if each in offered), next(iter(offered)))
+        if ":way:" in offered[label] or label == "Leave":
+            await s.snap(f"{name}-{(ended := ended + 1)}")
+        await s.tap(s.alice, "Map" if label in ("Assist", "More") else label)
+    await s.snap(f"{name}-recap")

@@ -20,7 +20,7 @@ from bot.content import load_rulebook
 from bot.host.chance import seeded_dice
 from bot.practice.table import Table, empty_table
 from scripts.browser import WIDTH, phone
-from scripts.heist_flows import heist, party
+from scripts.heist_flows import generated, heist, party
 from scripts.pictures import FULLEST
 from scripts.thumb import Thumb
 
@@ -66,6 +66,11 @@ class Shoot:
                 if button.label.startswith(label):
                     return await who.click(message, custom_id=button.custom_id)
         raise LookupError(f"no button {label}")
+
+    def newest_buttons(self) -> dict[str, str]:
+        """The ids of those that Alice can tap, by label, on the lowest message that has any."""
+        found = (_buttons(message.components) for message in reversed(self.table.channel.history(viewer=self.alice)))
+        return {button.label: button.custom_id for button in next(filter(None, found)) if not button.disabled}
 
     async def snap(self, name: str, who: simcord.MemberActor | None = None, back: int = 1) -> None:
         """The message that is `back` from the foot of the channel."""
@@ -382,7 +387,21 @@ async def help_(s: Shoot) -> None:
 
 FLOWS: dict[str, Callable[[Shoot], Awaitable[None]]] = {
     flow.__name__.strip("_"): flow
-    for flow in (first_lock, endings, movement, fullest, heist, editor, party, thief, panel, workshop, refusals, help_)
+    for flow in (
+        first_lock,
+        endings,
+        movement,
+        fullest,
+        heist,
+        editor,
+        party,
+        generated,
+        thief,
+        panel,
+        workshop,
+        refusals,
+        help_,
+    )
 }
 
 

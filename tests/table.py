@@ -63,6 +63,7 @@ class Table:
         self.services = Services(
             chosen, self.book, Database(self.path), self.dice, self._time, FloodGuard(self._patience)
         )
+        self.services.forecasts = None  # Or each preview would wait for a simulation.
         self.bot = Lockwright(self.services, shard_count=1)
         return self.bot
 

@@ -113,6 +113,7 @@ class Lockwright(commands.AutoShardedBot):
 
     async def close(self) -> None:
         try:
+            await self.traffic.late_edits.close()
             await super().close()
         finally:
             await self.services.database.close()

@@ -8,6 +8,7 @@ from bot.cards.gms.secrets import dm_card
 from bot.cards.news import news_card
 from bot.cards.public import ask_again, public_card, retired
 from bot.cards.text import link
+from bot.chat.late_edits import LateEdits
 from bot.chat.sending import Failure, Sender
 from bot.chat.turns import Turns
 from bot.host.services import Services
@@ -37,6 +38,7 @@ class Traffic:
         self.cards = Turns()
         """A card is read and painted in one turn, so it never goes back to an older state."""
         self.channels = Turns()
+        self.late_edits = LateEdits()
 
 
 class Delivery:

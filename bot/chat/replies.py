@@ -12,6 +12,7 @@ from discord import app_commands
 from bot.cards.components import files, layout, modal
 from bot.cards.parts import Card, Form, Row, card
 from bot.cards.text import clip
+from bot.chat.late_edits import LateEdits
 from bot.chat.sending import AUTOMOD, EDIT_SECONDS, FAILURES, TOO_LATE, Sender, Sent
 from bot.host.logs import kind_of
 
@@ -41,12 +42,15 @@ _HIDDEN = (
 class Reply(Sender):
     """Every answer to one interaction. No method raises when Discord refuses a message."""
 
-    def __init__(self, interaction: discord.Interaction[Any]) -> None:
+    def __init__(self, interaction: discord.Interaction[Any], late_edits: LateEdits | None = None) -> None:
         super().__init__(interaction.client, interaction.channel_id or 0)
         self._interaction = interaction
         self._stage: Literal["unanswered", "thinking", "answered", "expired"] = "unanswered"
         self._keep_options_private = False
         self._told_why = False
+        self._late_edits = late_edits or LateEdits()
+        self._private_answer: Card | None = None
+        """What the first response shows, if that is private. It is the only message that can be edited later."""
         self._follow_ups = 0
         self._showed_form = False
         self._turn = asyncio.Lock()
@@ -120,7 +124,9 @@ class Reply(Sender):
         """If Discord refuses it, says so in words of our own, which AutoMod has no cause to block."""
         async with self._turn:
             self._keep_options_private = True
-            if not await self._deliver(message, self._say_privately) and self._stage != "expired":
+            if await self._deliver(message, self._say_privately):
+                self._private_answer = self._private_answer if self._follow_ups else message
+            elif self._stage != "expired":
                 await self._deliver(card(self._advice()), self._say_privately)
 
     async def instead(self, message: Card) -> None:
@@ -170,11 +176,20 @@ class Reply(Sender):
         tapped = self._interaction.message
         is_public = tapped is not None and not tapped.flags.ephemeral
         message = self._as_allowed(message) if is_public else message
+        if self.tapped_in_private:
+            await self._late_edits.call_off(self._interaction.user.id, but=self._interaction.id)
         async with self._turn:
             if self._stage != "expired" and await self._deliver(message, self._update):
+                self._private_answer = message if self.tapped_in_private else None
                 return True
             unreachable = self._stage == "expired" or self._code == 0
         return tapped is not None and is_public and unreachable and await self.edit(tapped.id, message)
+
+    async def revise(self, shown: Card, message: Card) -> None:
+        """Replaces this interaction's private answer, if that is still `shown`."""
+        async with self._turn:
+            if self._private_answer is shown:
+                await self._deliver(message, self._update)
 
     async def form(self, form: Form) -> None:
         response = self._interaction.response

@@ -27,7 +27,7 @@ def random_heist(order: Order, book: Rulebook, thieves: Sequence[Thief] = ()) ->
     return generate(order, book, seeded_dice(order.seed), thieves)
 
 
-HEIST_ODDS = Job(_heist_odds, seconds=60)
+HEIST_ODDS = Job(_heist_odds, seconds=60, unasked=True)
 RANDOM_HEIST = Job(random_heist, seconds=60)
 TUMBLER_ODDS = Job(_tumbler_odds, seconds=60)
 READ_FILE = Job(read_heist, seconds=20)

@@ -12,6 +12,7 @@ from bot.host.settings import Settings
 from bot.host.worker import Worker
 from bot.rules.dice import Dice
 from bot.rules.rulebook import Rulebook
+from bot.rules.views import Forecast
 from bot.store.database import Database
 
 
@@ -34,6 +35,8 @@ class Services:
     """Held while a page or a status is read, so that taps get their turns within a burst of those."""
     making_daily: asyncio.Lock = field(default_factory=asyncio.Lock)
     """Held while the day's heist is made, so that all who ask meanwhile wait for the same one."""
+    forecasts: dict[bytes, Forecast] | None = field(default_factory=dict)
+    """The odds of the plans last shown, by a hash of the question. With None, previews show no odds."""
     servers_left: set[int] = field(default_factory=set)
     """Those that removed the bot, until the database has taken note of it."""
 

@@ -8,6 +8,7 @@ import logging
 import os
 import pickle
 import sys
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
@@ -40,6 +41,8 @@ class Job(Generic[P, T]):
     """Only Linux enforces this."""
     long: bool = False
     """Long jobs have a queue of their own, so that no quick one waits behind them."""
+    unasked: bool = False
+    """So have those that nobody is waiting for, so that they hold up no request."""
 
 
 class JobFailed(Exception):
@@ -48,19 +51,20 @@ class JobFailed(Exception):
 
 class Worker:
     def __init__(self) -> None:
-        self._turns = {False: asyncio.Lock(), True: asyncio.Lock()}
-        self._users: dict[bool, set[int]] = {False: set(), True: set()}
+        self._queues: defaultdict[tuple[bool, bool], tuple[asyncio.Lock, set[int]]] = defaultdict(
+            lambda: (asyncio.Lock(), set())
+        )
 
     async def run(self, user: int, job: Job[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Waits its turn. A Refusal or StorageTrouble that the job raises is raised here."""
-        queued = self._users[job.long]
+        turn, queued = self._queues[job.long, job.unasked]
         if user in queued:
             raise Refusal("I am still working on your last request. Ask again when its answer arrives.")
         if len(queued) >= MOST_WAITING:
             raise Refusal("Many people are asking for slow things just now. Try again in a minute.")
         queued.add(user)
         try:
-            async with self._turns[job.long]:
+            async with turn:
                 answer = await _in_a_process(partial(job.work, *args, **kwargs), job.seconds, job.megabytes)
         finally:
             queued.discard(user)

@@ -239,6 +239,17 @@ class Dm(Struct, frozen=True):
         return self.lock.lock if isinstance(self.lock, GmView) else self.lock
 
 
+class Forecast(Struct, frozen=True):
+    """How sensible simulated crews fared."""
+
+    chance: float
+    margin: float
+    thieves: tuple[str, ...]
+    """Their names; none for the usual crew."""
+    grief: str
+    """The row where most were lost, if any were."""
+
+
 class HeistPlan(Struct, frozen=True):
     """The locks still to come, for the GM's eyes."""
 
@@ -248,6 +259,7 @@ class HeistPlan(Struct, frozen=True):
     """The whole plan, with the combinations that this GM may know."""
     statuses: dict[int, RowStatus] = {}
     pictures: bool = True
+    forecast: Forecast | None = None
 
 
 class Roster(Struct, frozen=True):

@@ -6,11 +6,13 @@ from bot.cards.heists.editor_forms import editor_form, gathered
 from bot.play.heists import editing
 from bot.rules.heist.editing import Filled
 from bot.rules.typed import Options
+from bot.rules.views import HeistPlan
+from cogs.answers import forecasts
 from cogs.exchange import Exchange
 
 
 async def open_plan(exchange: Exchange) -> None:
-    await exchange.reply.private(cards.editor_card(await exchange.play(editing.open_plan)))
+    await forecasts.show(exchange, await exchange.play(editing.open_plan), exchange.reply.private, cards.editor_card)
 
 
 async def step(exchange: Exchange, tapped: ids.Editor, chosen: int) -> None:
@@ -21,14 +23,14 @@ async def step(exchange: Exchange, tapped: ids.Editor, chosen: int) -> None:
         case "new" | "anew":
             await reply.instead(cards.editor_card(await exchange.play(editing.new_draft)))
         case "page":
-            await reply.instead(cards.editor_card(await exchange.look(editing.plan, tapped.heist), row))
+            await _show_plan(exchange, await exchange.look(editing.plan, tapped.heist), row)
         case "row":
             await reply.instead(cards.row_card(await exchange.look(editing.plan, tapped.heist), row, exchange.book))
         case "ask":
             await reply.instead(cards.confirm_drop(await exchange.look(editing.plan, tapped.heist), row))
         case "drop":
             plan, before, _ = await exchange.play(editing.drop, tapped.heist, row)
-            await reply.instead(cards.editor_card(plan, before))
+            await _show_plan(exchange, plan, before)
         case "again":
             plan, shown, typed = await exchange.look(editing.kept_form, tapped.heist, tapped.of)
             await reply.form(editor_form(plan, shown, exchange.caller.interaction, typed))
@@ -48,4 +50,11 @@ async def submit(exchange: Exchange, form: ids.EditorForm, submitted: Options) -
         if typed := cards.typed_card(filled.values):
             await exchange.reply.private(typed)
         raise
-    await exchange.reply.instead(cards.after_form(edited, form.form, exchange.book))
+    if cards.returns_to_plan(edited, form.form):
+        await _show_plan(exchange, edited.plan, edited.row)
+    else:
+        await exchange.reply.instead(cards.after_form(edited, exchange.book))
+
+
+async def _show_plan(exchange: Exchange, plan: HeistPlan, near: int) -> None:
+    await forecasts.show(exchange, plan, exchange.reply.instead, lambda shown: cards.editor_card(shown, near))

@@ -5,12 +5,12 @@ from msgspec.structs import replace
 from bot.cards import ids
 from bot.cards.heists.daily import record_card
 from bot.cards.heists.generated import casing_card, order_words
-from bot.cards.heists.plan import begun_card, plan_card
+from bot.cards.heists.plan import begun_card
 from bot.host import jobs
 from bot.play.heists import daily, daily_record, generated, replaying
 from bot.rules.heist.generator.tuning import RandomHeist
 from bot.rules.typed import Options
-from cogs.answers import heists
+from cogs.answers import forecasts, heists
 from cogs.exchange import Exchange
 
 _THE_HOST = 0
@@ -63,7 +63,7 @@ async def _make_and_start(exchange: Exchange, wanted: generated.Wanted) -> None:
     preview, outcome = await exchange.play(generated.start, wanted, made)
     if preview:
         told = replace(preview.heist, remarks=(made.blurb, order_words(wanted.order, wanted.thieves)))
-        await exchange.reply.private(plan_card(replace(preview, heist=told), book))
+        await forecasts.show_preview(exchange, replace(preview, heist=told), exchange.reply.private)
     elif outcome.began and not exchange.reply.tapped:
         await exchange.reply.private(begun_card(outcome.began))
 

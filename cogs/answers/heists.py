@@ -10,7 +10,7 @@ from bot.play.heists import adding, ending, runs
 from bot.play.locks.finding import Tapped
 from bot.rules.refusals import Refusal
 from bot.rules.typed import Options, read_text
-from cogs.answers import files
+from cogs.answers import files, forecasts
 from cogs.answers.showing import paint_tapped
 from cogs.exchange import Exchange
 
@@ -24,7 +24,7 @@ async def start(exchange: Exchange, options: Options, file: discord.Attachment |
     draft = await files.read(exchange, data, jobs.READ_DRAFT, options, data, solo, exchange.book, house)
     preview, outcome = await exchange.play(runs.start, draft)
     if preview:
-        await exchange.reply.private(plan_cards.plan_card(preview, exchange.book))
+        await forecasts.show_preview(exchange, preview, exchange.reply.private)
     elif outcome.began and (file or not outcome.posted):
         await exchange.reply.private(plan_cards.begun_card(draft.file.told_of(outcome.began)))
 

@@ -2,10 +2,11 @@
 
 from bot.cards import ids
 from bot.cards.heists import library as cards
-from bot.cards.heists.plan import begun_card, plan_card
+from bot.cards.heists.plan import begun_card
 from bot.play.heists import library
 from bot.rules.heist.state import UNNAMED
 from bot.rules.typed import Options
+from cogs.answers import forecasts
 from cogs.exchange import Exchange
 
 
@@ -26,7 +27,7 @@ async def save_step(exchange: Exchange, tapped: ids.SaveHeist, filled: Options) 
 async def start(exchange: Exchange, which: int | str, options: Options, solo: bool = False) -> None:
     preview, outcome = await exchange.play(library.start, which, options, solo)
     if preview:
-        await exchange.reply.instead(plan_card(preview, exchange.book))
+        await forecasts.show_preview(exchange, preview, exchange.reply.instead)
     elif outcome.began:
         await exchange.reply.instead(begun_card(outcome.began))
 

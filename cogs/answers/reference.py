@@ -3,7 +3,6 @@
 from bot.cards import ids
 from bot.cards.combination import words as combination_words
 from bot.cards.gms import settings as gm_cards
-from bot.cards.heists import plan as plan_cards
 from bot.cards.heists import recap as recap_cards
 from bot.cards.help import help_card
 from bot.cards.locks.listing import list_card
@@ -19,6 +18,8 @@ from bot.play.thieves import sheets as thieves
 from bot.rules.combination.odds import ask_odds
 from bot.rules.tumbler.odds import read_question
 from bot.rules.typed import Options
+from bot.rules.views import HeistPlan
+from cogs.answers import forecasts
 from cogs.exchange import Exchange
 
 
@@ -37,9 +38,10 @@ async def tumbler_odds(exchange: Exchange, options: Options) -> None:
 
 async def page(exchange: Exchange, at: ids.Page) -> None:
     exchange.spend("command")  # A page is more work than a tap.
+    send = exchange.reply.instead if at.page else exchange.reply.private
     async with exchange.services.listing:
-        card = await _listing(exchange, at)
-    await (exchange.reply.instead if at.page else exchange.reply.private)(card)
+        found = await _listing(exchange, at)
+    await (send(found) if isinstance(found, Card) else forecasts.show_preview(exchange, found, send, at.page))
 
 
 async def turn_log(exchange: Exchange, at: ids.LogPage) -> None:
@@ -54,13 +56,13 @@ async def help_on(exchange: Exchange, topic: ids.Topic, *, in_place: bool = Fals
     await (exchange.reply.instead if in_place else exchange.reply.private)(card)
 
 
-async def _listing(exchange: Exchange, at: ids.Page) -> Card:
+async def _listing(exchange: Exchange, at: ids.Page) -> Card | HeistPlan:
     match at.listing:
         case "log":
             # Only an older message numbers a log's pages. Its first is the log's start, and any other its end.
             return await _log(exchange, ids.LogPage(at.of, "on", 0) if at.page == 1 else ids.LogPage(at.of))
         case "plan":
-            return plan_cards.plan_card(await exchange.look(planning.plan, at.of), exchange.book, at.page)
+            return await exchange.look(planning.plan, at.of)
         case "recap":
             return recap_cards.recap_card(await exchange.look(runs.story_of, at.of), at.page or 1)
         case "notebook":

@@ -5,6 +5,7 @@ import json
 import pytest
 from msgspec.structs import replace
 
+from bot.cards import ids
 from bot.files.heist_file import read_heist
 from bot.host import jobs
 from bot.rules.heist.crews.odds import HeistOdds
@@ -14,6 +15,7 @@ from bot.rules.heist.state import HeistRule
 from bot.rules.thief import GivenThief, Sheet
 from bot.store import forgetting
 from tests.dice import BOOK
+from tests.payloads import buttons_of
 from tests.table import buttons, private, said, text
 
 PLACE = """name,after,check,map,make,loot,goal
@@ -95,6 +97,24 @@ async def test_a_gm_gets_a_preview_tuned_to_the_channels_thieves(table):
     opening = text(table.public()[0])
     assert BOOK.settings["town"].job[7].blurb[:30] in opening.replace("\\", "") and "seed" not in opening
     assert "town" in await table.suggest(table.gm, "heist random", "setting", "to")
+
+
+async def test_a_random_heist_is_edited_and_saved_with_its_blurb(table, orders):
+    await table.type(table.gm, "heist random")
+    await table.tap(table.gm, "Edit")
+    await table.gm.submit_modal(await table.tap(table.gm, "Name"), {"name": "Kettle"})
+    await table.tap(table.gm, "Save")
+    await table.type(table.gm, "heist start", saved="Kettle")
+    await table.tap(table.gm, "Begin")
+    assert "Kettle" in text(table.public()[0]) and SMALL.blurb in text(table.public()[0])
+
+
+async def test_the_tutorial_starts_from_a_button(table):
+    await table.type(table.alice, "heist record")
+    (message,) = table.env.backend.messages[table.channel.id].values()
+    buttons_of(message.components)["Today's heist"]["custom_id"] = str(ids.Solo("tutorial"))
+    await table.tap(table.bob, "Today's heist")
+    assert "Each of you plays Pip" in text(table.public()[1])
 
 
 async def test_solo_it_begins_at_once_and_its_seed_stays_private(table, orders):
@@ -235,7 +255,9 @@ async def test_nothing_bends_or_leaks_it(table, orders):
     assert "can't be removed" in private(await table.tap(table.alice, "Remove"))
     assert "no export" in private(await table.type(table.alice, "heist export"))
     assert "no GM" in private(await table.type(table.alice, "heist noise", change=-1))
+    assert "can't be saved" in private(await table.type(table.alice, "heist save"))
     assert table.saved() == before
+    assert "Safe" not in private(await table.type(table.alice, "heist plan"))
     await table.type(table.alice, "heist end")
     data = await own_data(table, table.alice)
     assert [set(lock["options"]) for lock in data["locks"]] == [{"name", "description"}] * 2

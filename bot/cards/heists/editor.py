@@ -103,7 +103,12 @@ def confirm_new() -> Card:
     return card(words, row(yes, Button("Cancel", ids.Cancel())))
 
 
-def after_form(edited: Edited, form: FormName, book: Rulebook) -> Card:
+def returns_to_plan(edited: Edited, form: FormName) -> bool:
+    return not edited.why and form in (*_NEW, "name", "settings", "place")
+
+
+def after_form(edited: Edited, book: Rulebook) -> Card:
+    """Its row, or what was typed and why it came back."""
     plan = edited.plan
     if edited.why:
         heist = plan.heist.id
@@ -112,8 +117,6 @@ def after_form(edited: Edited, form: FormName, book: Rulebook) -> Card:
         back = Button("Back", ids.Editor(heist, "row" if edited.row else "page", edited.row))
         words = f"⚠️ {escape(clip(edited.why, 500))} {done}"
         return card(words, *_typed(edited.returned), row(again, back), colour=ORANGE)
-    if form in (*_NEW, "name", "settings", "place"):
-        return editor_card(plan, edited.row)
     note = f"Its {listed(edited.cleared, 'and')} did not suit that difficulty, and went." if edited.cleared else None
     return row_card(plan, edited.row, book, note)
 

@@ -17,11 +17,11 @@ def casing_card() -> Card:
 
 def order_words(order: Order, thieves: Sequence[Thief]) -> str:
     """Plain text, for the GM alone: the seed gives the whole plan."""
-    crew = party_words(thieves) if thieves else "the thief that it comes with"
+    crew = party_words([thief.name for thief in thieves]) if thieves else "the thief that it comes with"
     return f"{order.setting.capitalize()}, {order.size}, {order.challenge}, seed {order.seed}. Tuned for {crew}."
 
 
-def party_words(thieves: Sequence[Thief]) -> str:
+def party_words(names: Sequence[str]) -> str:
     """Not yet escaped."""
-    more = [f"{len(thieves) - _NAMED} more"] if thieves[_NAMED:] else []
-    return listed([*(clip(thief.name, 20) for thief in thieves[:_NAMED]), *more], "and")
+    more = [f"{len(names) - _NAMED} more"] if names[_NAMED:] else []
+    return listed([*(clip(name, 20) for name in names[:_NAMED]), *more], "and") if names else ""

@@ -8,6 +8,7 @@ from bot.cards import ids
 from bot.cards.games import card_of
 from bot.cards.gms.secrets import design_lines
 from bot.cards.heists.board import map_picture
+from bot.cards.heists.odds import forecast_lines
 from bot.cards.heists.words import GOAL
 from bot.cards.pages import turners
 from bot.cards.parts import BLUE, Button, Card, Download, Field, Form, Menu, Picture, card, row
@@ -59,6 +60,7 @@ def plan_heading(plan: HeistPlan, icon: str) -> str:
     return lines(
         f"### {icon} {escape(heist.name)}",
         small(dotted(f"{counted(len(plan.specs), 'row' if heist.routed else 'lock')} to come", *_rule_words(heist))),
+        forecast_lines(plan.forecast, begun=heist.stage != "draft") if plan.forecast else None,
     )
 
 

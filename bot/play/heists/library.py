@@ -55,7 +55,8 @@ def save(request: Request, heist_id: int | None, options: Options, over: int = 0
         raise Refusal(f"You can save at most {limits.SAVED_HEISTS} heists. Delete one in /heist library first.")
     entry = LibraryEntry(same.id if same else request.caller.interaction, name, len(rows), heist.id)
     settings = settings_of(replace(heist, name=name) if heist.name == UNNAMED else heist)
-    library.save(request.db, request.user, entry, SavedHeist(settings, rows, heist.sample, heist.given), request.now)
+    saved = SavedHeist(settings, rows, heist.sample, heist.given, heist.blurb)
+    library.save(request.db, request.user, entry, saved, request.now)
     return heist, entry, True
 
 
@@ -87,7 +88,9 @@ def start(request: Request, which: int | str, options: Options, solo: bool) -> t
     asked = {option: value for option, value in options.items() if one_line(value)}
     draft, routed = planning.read_draft(settings | asked, None, solo, request.book), read_flag(settings, "routed")
     rows = tuple(_for_solo(row, routed) for row in saved.rows) if solo else _keyed_as_here(request, saved.rows)
-    draft = replace(draft, file=HeistFile(rows, routed=routed), sample=saved.sample, given=saved.given)
+    draft = replace(
+        draft, file=HeistFile(rows, routed=routed), sample=saved.sample, given=saved.given, blurb=saved.blurb
+    )
     preview, outcome = runs.start(request, draft)
     library.note_start(request.db, entry.id, preview.heist.id if preview else entry.source, request.now)
     return preview, outcome

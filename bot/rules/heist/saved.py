@@ -12,6 +12,7 @@ class SavedHeist(Struct, frozen=True):
     rows: Rows
     sample: str = ""
     given: GivenThief | None = None
+    blurb: str = ""
 
 
 class LibraryEntry(Struct, frozen=True):

@@ -1,0 +1,30 @@
+"""What to ask the simulated crews about a GM's plan."""
+
+from msgspec.structs import replace
+
+from bot.play.heists import planning
+from bot.play.request import Request
+from bot.play.thieves.party import party_of
+from bot.rules.heist.crews.odds import PLAYERS, HeistQuestion
+from bot.rules.heist.editing import listed_rows
+from bot.rules.heist.plan import without_expired
+from bot.rules.views import HeistPlan
+from bot.store import gms
+
+
+def question_of(request: Request, plan: HeistPlan) -> HeistQuestion:
+    """For the channel's thieves; else the heist's own; else the usual crew. It stays the same as a run goes on."""
+    heist = plan.heist
+    rows = tuple(
+        replace(row, number=0, spec=row.spec.redrawn(), lock=None, seen=0, wave=0)
+        for row in without_expired(listed_rows(plan))
+    )
+    thieves = party_of(request, heist.gm) or ((heist.given.copy(0),) * PLAYERS if heist.given else ())
+    assist = gms.settings(request.db, heist.place, heist.gm).assist
+    return HeistQuestion(rows, heist.routed, heist.rule if assist else replace(heist.rule, favours=0), thieves)
+
+
+def still_stands(request: Request, plan: HeistPlan, question: HeistQuestion) -> bool:
+    """A co-GM may have begun it or changed it, from a message of their own."""
+    now = planning.plan(request, plan.heist.id)
+    return now.heist.stage == plan.heist.stage and question_of(request, now) == question
