@@ -18,7 +18,7 @@ _SERIAL = re.compile(r"~[0-9a-f]{8}\Z")
 Number = Annotated[int, Meta(ge=0, le=2**63 - 1)]
 Topic = Literal["play", "gm", "combination", "tumbler", "heist", "privacy"]
 Listing = Literal["log", "plan", "recap", "notebook", "makes", "locks"]
-EditPart = Literal["words", "rules", "combination", "map"]
+EditPart = Literal["words", "rules", "extras"]
 PrivacyStep = Literal["about", "export", "ask", "delete"]
 
 

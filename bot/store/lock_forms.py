@@ -4,7 +4,7 @@ from msgspec import Struct
 from msgspec.json import Decoder
 
 from bot.store.database import Transaction
-from bot.store.records import dump, first
+from bot.store.records import dump, every, first
 
 
 class OpenForm(Struct, frozen=True, omit_defaults=True):
@@ -19,6 +19,10 @@ _FORM = Decoder(OpenForm)
 def load(db: Transaction, lock: int, user: int) -> OpenForm:
     rows = db.execute("SELECT state FROM lock_forms WHERE lock = ? AND user = ?", (lock, user))
     return first(rows, _FORM) or OpenForm()
+
+
+def of_user(db: Transaction, user: int) -> list[OpenForm]:
+    return every(db.execute("SELECT state FROM lock_forms WHERE user = ?", (user,)), _FORM)
 
 
 def save(db: Transaction, lock: int, user: int, form: OpenForm) -> None:

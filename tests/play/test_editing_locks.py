@@ -2,7 +2,7 @@ import pytest
 
 from bot.play import limits
 from bot.rules.spec import write_spec
-from tests.payloads import walk
+from tests.forms import fill, pick, shown
 from tests.table import buttons, enabled, private, said, text
 
 SECRET = {"combination": "twist tap turn"}
@@ -14,15 +14,8 @@ Attic room,gm,tap turn tap,,,
 """
 
 
-def fields(opened):
-    """As the form shows them."""
-    inputs = [each for each in walk(opened.modal["components"]) if "custom_id" in each]
-    chosen = {each["custom_id"]: [o["value"] for o in each.get("options", []) if o.get("default")] for each in inputs}
-    return {each["custom_id"]: chosen[each["custom_id"]] or each.get("value") or "" for each in inputs}
-
-
 async def send(who, opened, **typed):
-    return await who.submit_modal(opened, fields(opened) | typed)
+    return await fill(who, opened, typed)
 
 
 async def edit(table, part, who=None, **typed):
@@ -57,7 +50,7 @@ async def test_new_rules_keep_the_combination_and_undo_stops_at_them(table):
     await edit(table, "Rules", difficulty="DC 12", force="15")
     assert "Undo" not in enabled(table.find(table.gm, "Undo")) and enabled(table.card())[0] == "Start"
     await table.tap(table.gm, "Advantage")
-    await edit(table, "Combination", theme="pry file shim")
+    await edit(table, "Secret", theme="pry file shim")
     (lock,) = table.locks()
     assert write_spec(lock.spec).items() >= {"combination": "pry file shim", "edge": "advantage"}.items()
     assert (lock.spec.force, lock.game.public.rule) == (15, lock.spec.design.rule)
@@ -76,21 +69,23 @@ async def test_a_move_made_while_the_form_is_open_keeps_the_rules_until_it_is_un
 
 async def test_a_refused_form_comes_back_as_typed_under_a_new_id_after_a_restart(table):
     await table.type(table.gm, "tumbler new", map="o2o/oo")
-    first = await table.taps(table.gm, "GM", "Edit", "Map")
-    assert "won't do for tumblers" in private(await send(table.gm, first, tumblers="lots", effect=["acid"]))
+    first = await table.taps(table.gm, "GM", "Edit", "Layout")
+    assert "won't do for tumblers" in private(await send(table.gm, first, tumblers="lots", movement="d4"))
+    copy = (await table.type(table.gm, "privacy export")).response.attachments[0]
+    assert b"lots" in await copy.read()
     await table.restart()
     again = await table.tap(table.gm, "Try again")
-    assert fields(again) == fields(first) | {"tumblers": "lots", "effect": ["acid"]}
+    assert shown(again) == shown(first) | {"tumblers": "lots", "movement": ["d4"]}
     assert again.modal["custom_id"] != first.modal["custom_id"] and table.locks()[0].revision == 0
     await send(table.gm, again, tumblers="7")
-    assert (table.locks()[0].game.public.difficulty, table.locks()[0].spec.design.rule.effect) == (7, "acid")
-    await edit(table, "Map", map="ooo")
+    assert (table.locks()[0].game.public.difficulty, table.locks()[0].spec.design.rule.movement) == (7, "d4")
+    await edit(table, "Layout", map="ooo")
     await edit(table, "Rules", turns="9")
-    assert write_spec(table.locks()[0].spec).items() >= {"map": "ooo", "turns": "9", "effect": "acid"}.items()
+    assert write_spec(table.locks()[0].spec).items() >= {"map": "ooo", "turns": "9", "movement": "d4"}.items()
     assert table.query("SELECT * FROM lock_forms") == []
 
 
-@pytest.mark.parametrize(("command", "parts"), [("lock new", "Combination"), ("tumbler new", "Map")])
+@pytest.mark.parametrize(("command", "parts"), [("lock new", "Secret"), ("tumbler new", "Layout")])
 async def test_a_form_sent_untouched_changes_nothing(table, command, parts):
     await table.type(table.gm, command)
     before = table.locks()
@@ -114,14 +109,14 @@ async def test_two_gms_editing_at_once_lose_nothing(table):
 async def test_an_edit_keeps_to_the_makes(table):
     await table.type(table.gm, "lock new", make="tin", **SECRET)
     await table.type(table.gm, "lock new", combination="tap turn tap")
-    assert "different combination" in private(await edit(table, "Combination", make="Tin"))
+    assert "different combination" in private(await edit(table, "Secret", make="Tin"))
     await send(table.gm, await table.tap(table.gm, "Try again"), combination="")
     first, second = table.locks()
     assert (second.make, second.game.combination) == (first.make, first.game.combination)
     await table.type(table.gm, "gm rekey", make="tin")
     await edit(table, "Rules", difficulty="F")
     assert table.locks()[1].game.combination == first.game.combination
-    await edit(table, "Combination", make="")
+    await edit(table, "Secret", make="")
     assert table.locks()[1].make is None
 
 
@@ -215,5 +210,20 @@ async def test_in_a_routed_heist_a_waiting_lock_waits_for_the_gm(table):
     await begin(table)
     assert "until you post it" in private(await table.type(table.gm, "lock new", name="Shed", wait=True))
     assert "No way in reach" in private(await table.type(table.alice, "heist next", lock="Shed"))
+    await send(table.gm, await table.taps(table.gm, "Edit", "Basics"), name="Barn")
+    await table.type(table.gm, "gm panel", lock="Barn")
     await table.tap(table.gm, "Post now")
-    assert "Shed" in table.reads()
+    assert "Barn" in table.reads()
+
+
+async def test_the_plans_editor_reaches_a_row_that_is_on_the_table(table):
+    await begin(table)
+    await table.type(table.gm, "heist plan")
+    await pick(table, table.gm, "Change a row", "Attic room")
+    basics = await table.tap(table.gm, "Basics")
+    await table.type(table.gm, "heist next", lock="Attic room")
+    assert "too late" not in said(await send(table.gm, basics, name="Loft", difficulty="K", loot="5 gp"))
+    assert "Loft" in table.reads() and table.locks()[-1].game.public.version.name == "K"
+    await send(table.gm, await table.taps(table.gm, "Edit lock", "Words"), inside="Bats")
+    await table.tap(table.gm, "Open")
+    assert "Bats" in table.reads() and "5 gp" in table.reads()

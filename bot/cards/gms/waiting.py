@@ -22,7 +22,10 @@ def waiting_panel(waiting: WaitingRow, book: Rulebook) -> Card:
             f"Loot: {spoiler(escape(planned.loot[:100]))}" if planned.loot else None,
             *design_lines(spec, book),
         ),
-        small("Only you see this. `/heist plan` changes or drops it."),
-        row(Button("Post now", ids.PostRow(heist.id, planned.id), "primary")),
+        small("Only you see this."),
+        row(
+            Button("Post now", ids.PostRow(heist.id, planned.id), "primary"),
+            Button("Edit", ids.Editor(heist.id, "row", planned.id)),
+        ),
         colour=BLUE,
     )

@@ -173,6 +173,8 @@ def _row_buttons(plan: HeistPlan, planned: PlanRow, *, alone: bool) -> list[Row 
         for form, (label, on) in offered.items()
         if on
     ]
+    if planned.lock:
+        buttons.append(Button("Edit lock", ids.EditLock(planned.lock), "primary"))
     last = (
         Button("GM panel", ids.OpenPanel(planned.lock))
         if planned.lock

@@ -29,7 +29,7 @@ def _each(*values: str) -> dict[str, str]:
     return {value: value.capitalize().replace("-", " ") for value in values}
 
 
-_FIELDS = {
+FIELDS = {
     field.name: field
     for field in (
         Field("name", "Name", example="such as Cellar door", required=True),
@@ -71,7 +71,7 @@ _FIELDS = {
               labels={"no": "A chain, played in order", "yes": "Routed: the crew chooses its way"}),
     )
 }  # fmt: skip
-_OPTIONS: dict[tuple[str, FormName], tuple[str, ...]] = {
+OPTION_FORMS: dict[tuple[str, FormName], tuple[str, ...]] = {
     ("combination", "rules"): ("difficulty", "quality", "edge", "exact", "force"),
     ("combination", "extras"): ("combination", "make", "theme"),
     ("tumbler", "rules"): ("traps", "effect", "turns", "needs", "force"),
@@ -104,14 +104,14 @@ def gathered(submitted: Options) -> dict[str, str]:
         if (whole := _whole(name)) in _OF_ROWS:
             chosen = f"{values.get(whole, '')} {value}".split()
             values[whole] = " ".join(sorted(chosen, key=lambda each: (len(each), each)))
-        elif value or (name in _FIELDS and not _FIELDS[name].labels):
+        elif value or (name in FIELDS and not FIELDS[name].labels):
             values[name] = value
     return values
 
 
 def typed_words(values: Options) -> str:
     """Those that were typed, rather than chosen."""
-    fields = ((_FIELDS[name], value) for name, value in values.items() if name in _FIELDS and value)
+    fields = ((FIELDS[name], value) for name, value in values.items() if name in FIELDS and value)
     return lines(*(f"{field.label}: {field.labels.get(value, value)}" for field, value in fields))
 
 
@@ -128,11 +128,11 @@ def _fields(plan: HeistPlan, shown: Filled) -> Iterable[Field]:
             return _new_row(plan, shown.form, others)
         case "basics":
             names = ["name", game.options[0], "loot", *["goal"] * game.is_lock, "game"]
-            return (_FIELDS[name] for name in names if not posted or name in ("loot", "goal"))
+            return (FIELDS[name] for name in names if not posted or name in ("loot", "goal"))
         case "rules" | "extras":
-            return (_FIELDS[name] for name in _OPTIONS.get((game.name, shown.form), game.options))
+            return (FIELDS[name] for name in OPTION_FORMS.get((game.name, shown.form), game.options))
         case "text":
-            return (_FIELDS[name] for name in ("description", "inside", "notes"))
+            return (FIELDS[name] for name in ("description", "inside", "notes"))
         case "route":
             now = {"order": "Next in order", "mixed": "Its routes as they are"}
             hows = {"any": "After any one of the rows below", "all": "After all of the rows below", **_STARTS}
@@ -144,25 +144,25 @@ def _fields(plan: HeistPlan, shown: Filled) -> Iterable[Field]:
         case "key":
             return _menus("key", "Its key is in", {NO_KEY: "It has no key", **others}, several=False)
         case "place":
-            return [_FIELDS["place"]]
+            return [FIELDS["place"]]
         case "name":
-            default = replace(_FIELDS["difficulty"], label="Usual difficulty", hint="For new locks that give none")
-            shape = [_FIELDS["routed"]] * (heist.stage == "draft")
-            return [replace(_FIELDS["name"], example=None), default, *shape]
+            default = replace(FIELDS["difficulty"], label="Usual difficulty", hint="For new locks that give none")
+            shape = [FIELDS["routed"]] * (heist.stage == "draft")
+            return [replace(FIELDS["name"], example=None), default, *shape]
         case "settings":
-            return (_FIELDS[name] for name in ("alarm", "favours", "noise", "pace"))
+            return (FIELDS[name] for name in ("alarm", "favours", "noise", "pace"))
 
 
 def _new_row(plan: HeistPlan, form: str, others: Mapping[str, str]) -> Iterable[Field]:
     """Its menus have the last rows of a long plan. Route and Key have them all."""
     heist, game, latest = plan.heist, GAMES[form], dict(list(others.items())[len(_STARTS) - _A_MENU :])
-    yield from (_FIELDS["name"], _FIELDS[game.options[0]])
+    yield from (FIELDS["name"], FIELDS[game.options[0]])
     if heist.routed or (heist.stage == "draft" and others):
         empty = "it follows the last row" if heist.stage == "draft" else "it waits until you post it"
         yield Field("after", "After", f"Any one of these. With none, {empty}.", labels=_STARTS | latest, several=True)
     if game.is_lock and others:
         yield Field("key", "Its key is in", labels=latest)
-    yield _FIELDS["loot"]
+    yield FIELDS["loot"]
 
 
 def _menus(name: str, label: str, choices: Mapping[str, str], *, several: bool = True) -> list[Field]:

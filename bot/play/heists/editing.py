@@ -8,7 +8,8 @@ from bot.files.heist_file import OUT_OF_REACH
 from bot.files.settings import settings_of
 from bot.play.heists import editing_rows, loading, planning
 from bot.play.heists.editing_rows import Revised
-from bot.play.locks.showing import board_of, heist_cards
+from bot.play.locks.editing import edit_lock
+from bot.play.locks.showing import board_of, heist_cards, wanted_dms
 from bot.play.request import Outcome, Request
 from bot.rules.combination.difficulty import read_difficulty
 from bot.rules.effects import AlarmCalledOff
@@ -16,8 +17,9 @@ from bot.rules.heist.editing import Edited, Filled, FormName, as_chain, as_route
 from bot.rules.heist.plan import Rows, last_id, unreachable, waiting, without, without_expired
 from bot.rules.heist.state import Heist, read_heist_rule
 from bot.rules.refusals import BadOption, Refusal
+from bot.rules.spec import COLUMNS
 from bot.rules.typed import NAME_LIMIT, Options, listed, one_line, quoted, read_flag, read_text
-from bot.rules.views import HeistPlan
+from bot.rules.views import Dm, HeistPlan
 from bot.store import heists, plans, refused_forms
 
 _GONE = "That row has been dropped meanwhile."
@@ -93,6 +95,13 @@ def submit(request: Request, heist_id: int, filled: Filled, marks: str) -> tuple
         kept = _keep(request, heist_id, replace(filled, values=changed))
         return Edited(before, filled.row, str(fault), changed, kept, applied=False), Outcome()
     after, outcome = _save(request, before.heist, revised.heist, revised.rows)
+    for_lock = {name: value for name, value in late.items() if name in COLUMNS and name not in clashes}
+    if for_lock and "game" not in late and (on_table := _edit_posted(request, before, filled.row, for_lock)):
+        after, fresh = plan(request, heist_id), fresh | for_lock
+        late = {name: value for name, value in late.items() if name not in for_lock}
+        others = tuple({each.id: each for each in outcome.others + on_table.others}.values())
+        cards = tuple(dict.fromkeys(outcome.cards + on_table.cards))
+        outcome = replace(outcome, lock=on_table.lock, others=others, cards=cards)
     edited = Edited(after, revised.row, cleared=revised.cleared, applied=bool(fresh) or not changed)
     if late:
         edited = replace(edited, why=_POSTED, returned=late | clashes)
@@ -111,6 +120,14 @@ def drop(request: Request, heist_id: int, row_id: int) -> tuple[HeistPlan, int, 
         request, heist, replace(heist, last_row=last_id(rows, heist.last_row)), without(rows, [row_id])
     )
     return left, next((before.id for before, row in pairwise(rows) if row.id == row_id), 0), outcome
+
+
+def _edit_posted(request: Request, shown: HeistPlan, row_id: int, changes: Options) -> Outcome | None:
+    """A row that was posted while its form was open is changed as its panel would. None if its lock won't take that."""
+    try:
+        return edit_lock(request, next(row.lock or 0 for row in shown.rows if row.id == row_id), changes)
+    except Refusal:
+        return None
 
 
 def _values(shown: HeistPlan, form: FormName, row_id: int) -> dict[str, str]:
@@ -179,5 +196,6 @@ def _save(request: Request, was: Heist, heist: Heist, rows: Rows) -> tuple[Heist
         others=tuple(each for each in heist_cards(request, heist) if each not in cards),
         cards=board_of(heist),
         alarm=heist if rang else None,
+        letters=wanted_dms(request, heist, Dm(heist.gm, "alarm", heist=heist)) if rang else (),
         news=(AlarmCalledOff(heist.id, heist.noise),) if calmed else (),
     )

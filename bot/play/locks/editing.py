@@ -11,7 +11,6 @@ from bot.play.request import Outcome, Request
 from bot.rules import events
 from bot.rules.effects import Repaint
 from bot.rules.games import game_of
-from bot.rules.house_rules import explicit_noes
 from bot.rules.lock import Lock
 from bot.rules.refusals import BadOption, Refusal
 from bot.rules.spec import WORDS, LockSpec, edited_spec, rule_options, write_spec
@@ -59,7 +58,7 @@ def editable(request: Request, lock_id: int) -> Lock:
 def options_of(request: Request, lock: Lock) -> dict[str, str]:
     """Every option that an edit can set, as this GM may know it."""
     spec = spec_for_gm(_as_it_stands(lock), knows_make=request.acts_for(lock.make_owner))
-    return dict.fromkeys((*WORDS, *rule_options(spec)), "") | explicit_noes(spec) | write_spec(spec)
+    return dict.fromkeys((*WORDS, *rule_options(spec)), "") | write_spec(spec)
 
 
 def why_rules_stay(request: Request, lock: Lock) -> str | None:

@@ -22,6 +22,7 @@ from bot.store import (
     gms,
     heists,
     library,
+    lock_forms,
     locks,
     log,
     makes,
@@ -94,7 +95,8 @@ def _saved_heists(db: Transaction, user: int, after: Position) -> Items:
 
 
 def _refused_forms(db: Transaction, user: int, after: Position) -> Items:
-    return [dict(each.values) for each in refused_forms.of_user(db, user)], None
+    on_locks = [each.refused for each in lock_forms.of_user(db, user) if each.refused]
+    return [*(dict(each.values) for each in refused_forms.of_user(db, user)), *on_locks], None
 
 
 def _daily_results(db: Transaction, user: int, after: Position) -> Items:
