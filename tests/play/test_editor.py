@@ -225,12 +225,26 @@ async def test_a_player_reaching_a_row_while_it_is_edited_loses_nothing(table):
     basics, route = await table.tap(table.gm, "Basics"), await table.tap(table.gm, "Route")
     await table.tap(table.alice, "Gate")
     await table.tap(table.alice, "Tap")
-    await fill(table.gm, basics, {"difficulty": "K", "loot": "5 gp"})
+    await fill(table.gm, basics, {"name": "Postern", "difficulty": "K", "loot": "5 gp"})
+    assert "Postern" in table.reads() and rows(table)["Postern"].spec.design.rule.difficulty.write() == "E"
     assert "reached that row" in sees(table) and "Difficulty: K" in sees(table)
     await fill(table.gm, route, {"after": "Chute"})
-    assert routes(table)["Gate"] == "" and heist(table).waiting == 3
+    assert routes(table)["Postern"] == "" and heist(table).waiting == 3
     await table.taps(table.alice, "Turn", "Twist")
     assert "5 gp" in table.reads()
+
+
+async def test_a_row_that_is_posted_but_not_yet_played_takes_new_rules(table):
+    await start(table, begin=True)
+    await open_row(table, "Gate")
+    basics = await table.tap(table.gm, "Basics")
+    await table.tap(table.alice, "Gate")
+    await fill(table.gm, basics, {"name": "Postern", "difficulty": "tricky", "loot": "5 gp"})
+    assert "Nothing was changed" in sees(table) and "Gate" in table.reads() and not rows(table)["Gate"].loot
+    await form(table, "Fix it", difficulty="K")
+    (lock,), row = table.locks(), rows(table)["Postern"]
+    assert lock.spec.design.rule.difficulty.write() == "K" and (row.spec, row.loot) == (lock.spec, "5 gp")
+    assert "Postern" in table.reads() and "Postern" in text(table.find(None, "Leave"))
 
 
 async def test_the_tables_cards_follow_an_edit(table):

@@ -162,7 +162,7 @@ def _row_buttons(plan: HeistPlan, planned: PlanRow, *, alone: bool) -> list[Row 
         "basics": ("Basics", True),
         "rules": ("Rules", waits and is_lock),
         "extras": (EXTRAS.get(game_of(planned.spec.design).name, ""), waits and is_lock),
-        "text": ("Text", waits),
+        "text": ("Text", True),
         "route": ("Route", waits and (heist.routed or heist.stage == "draft")),
         "key": ("Key", is_lock and not alone),
         "also": ("Extra route", waits and bool(planned.after)),

@@ -127,8 +127,8 @@ def _fields(plan: HeistPlan, shown: Filled) -> Iterable[Field]:
         case "combination" | "tumbler" | "check":
             return _new_row(plan, shown.form, others)
         case "basics":
-            names = ["name", game.options[0], "loot", *["goal"] * game.is_lock, "game"]
-            return (FIELDS[name] for name in names if not posted or name in ("loot", "goal"))
+            names = ["name", game.options[0], "loot", *["goal"] * game.is_lock, *["game"] * (not posted)]
+            return (FIELDS[name] for name in names)
         case "rules" | "extras":
             return (FIELDS[name] for name in OPTION_FORMS.get((game.name, shown.form), game.options))
         case "text":

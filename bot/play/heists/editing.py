@@ -17,13 +17,12 @@ from bot.rules.heist.editing import Edited, Filled, FormName, as_chain, as_route
 from bot.rules.heist.plan import Rows, last_id, unreachable, waiting, without, without_expired
 from bot.rules.heist.state import Heist, read_heist_rule
 from bot.rules.refusals import BadOption, Refusal
-from bot.rules.spec import COLUMNS
 from bot.rules.typed import NAME_LIMIT, Options, listed, one_line, quoted, read_flag, read_text
 from bot.rules.views import Dm, HeistPlan
 from bot.store import heists, plans, refused_forms
 
 _GONE = "That row has been dropped meanwhile."
-_POSTED = "The crew has reached that row meanwhile, so part of this came too late."
+_POSTED = "The crew has reached that row, so its route and kind are fixed, as are its rules from the first move."
 
 
 def open_plan(request: Request) -> HeistPlan:
@@ -85,24 +84,25 @@ def submit(request: Request, heist_id: int, filled: Filled, marks: str) -> tuple
         return Edited(before, why=_GONE, returned=changed, applied=False), Outcome()
     changed = {name: value for name, value in changed.items() if one_line(value) != now.get(name, "")}
     clashes = {name: value for name, value in changed.items() if not was_shown(marks, name, now.get(name, ""))}
-    late = editing_rows.too_late(before, filled.row, changed)
-    fresh = {name: value for name, value in changed.items() if name not in clashes | late}
+    agreed = {name: value for name, value in changed.items() if name not in clashes}
+    row = next((row for row in before.rows if row.id == filled.row), None)
+    on_lock, late = editing_rows.once_posted(request, row, agreed)
+    fresh, of_lock = {name: value for name, value in agreed.items() if name not in on_lock | late}, Outcome()
     try:
         revised = _revised(request, before, replace(filled, values=fresh), now)
         _check_reach(revised.rows)
         editing_rows.settle_make(request, revised)
+        if row and row.lock and on_lock:
+            revised, of_lock = _edit_posted(request, revised, row.lock, on_lock)
     except BadOption as fault:
         kept = _keep(request, heist_id, replace(filled, values=changed))
         return Edited(before, filled.row, str(fault), changed, kept, applied=False), Outcome()
     after, outcome = _save(request, before.heist, revised.heist, revised.rows)
-    for_lock = {name: value for name, value in late.items() if name in COLUMNS and name not in clashes}
-    if for_lock and "game" not in late and (on_table := _edit_posted(request, before, filled.row, for_lock)):
-        after, fresh = plan(request, heist_id), fresh | for_lock
-        late = {name: value for name, value in late.items() if name not in for_lock}
-        others = tuple({each.id: each for each in outcome.others + on_table.others}.values())
-        cards = tuple(dict.fromkeys(outcome.cards + on_table.cards))
-        outcome = replace(outcome, lock=on_table.lock, others=others, cards=cards)
-    edited = Edited(after, revised.row, cleared=revised.cleared, applied=bool(fresh) or not changed)
+    if of_lock.lock:
+        others = {each.id: each for each in (*of_lock.others, *outcome.others) if each.id != of_lock.lock.id}
+        cards = tuple(dict.fromkeys((*of_lock.cards, *outcome.cards)))
+        outcome = replace(outcome, lock=of_lock.lock, others=tuple(others.values()), cards=cards)
+    edited = Edited(after, revised.row, cleared=revised.cleared, applied=bool(fresh or on_lock) or not changed)
     if late:
         edited = replace(edited, why=_POSTED, returned=late | clashes)
     elif clashes:
@@ -120,14 +120,6 @@ def drop(request: Request, heist_id: int, row_id: int) -> tuple[HeistPlan, int, 
         request, heist, replace(heist, last_row=last_id(rows, heist.last_row)), without(rows, [row_id])
     )
     return left, next((before.id for before, row in pairwise(rows) if row.id == row_id), 0), outcome
-
-
-def _edit_posted(request: Request, shown: HeistPlan, row_id: int, changes: Options) -> Outcome | None:
-    """A row that was posted while its form was open is changed as its panel would. None if its lock won't take that."""
-    try:
-        return edit_lock(request, next(row.lock or 0 for row in shown.rows if row.id == row_id), changes)
-    except Refusal:
-        return None
 
 
 def _values(shown: HeistPlan, form: FormName, row_id: int) -> dict[str, str]:
@@ -156,6 +148,14 @@ def _revised(request: Request, shown: HeistPlan, changed: Filled, now: Options) 
         routed=routed,
     )
     return Revised(heist, rows)
+
+
+def _edit_posted(request: Request, revised: Revised, lock: int, changes: Options) -> tuple[Revised, Outcome]:
+    """Editing the lock saves its row too, and the plan that is about to be saved must keep that."""
+    outcome, saved = edit_lock(request, lock, changes), plans.of_lock(request.db, lock)
+    assert saved is not None
+    rows = (replace(row, spec=saved.spec, author=saved.author) if row.lock == lock else row for row in revised.rows)
+    return replace(revised, rows=tuple(rows)), outcome
 
 
 def _check_reach(rows: Rows) -> None:

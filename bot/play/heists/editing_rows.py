@@ -7,6 +7,7 @@ from bot.files.heist_file import check_one_combination
 from bot.files.rows import read_row
 from bot.play.gms.settings import house_rules
 from bot.play.locks import room
+from bot.play.locks.editing import editable, why_rules_stay
 from bot.play.locks.makes import check_make, make_for
 from bot.play.request import Request
 from bot.rules.check.design import read_check
@@ -16,7 +17,7 @@ from bot.rules.heist.editing import BY_GM, WAY_IN, Filled, as_routed, chosen_ids
 from bot.rules.heist.plan import PlanRow, Rows, last_id
 from bot.rules.heist.state import MOST_LOCKS, Heist
 from bot.rules.refusals import BadOption, Refusal
-from bot.rules.spec import COLUMNS, write_spec
+from bot.rules.spec import COLUMNS, WORDS, rule_options, write_spec
 from bot.rules.typed import Options, is_blank, name_key, one_line, read_number
 from bot.rules.views import HeistPlan
 from bot.store.makes import Maker
@@ -40,7 +41,7 @@ def added(request: Request, shown: HeistPlan, rows: Rows, filled: Filled) -> Rev
     heist, typed, listed = shown.heist, filled.values, listed_rows(shown)
     if heist.posted + heist.waiting >= MOST_LOCKS:
         raise Refusal(f"This heist has {MOST_LOCKS} rows, which is the limit.")
-    room.check_room_to_store(request, 1)
+    room.check_room_to_store(request, 1, heist.gm)
     cells = _of_game(filled.form, {column: typed[column] for column in _CELLS if column in typed})
     row = read_row(cells, request.book, difficulty=heist.difficulty, house=house_rules(request, heist.gm))
     row = replace(row, id=last_id(rows, heist.last_row) + 1, author=heist.gm, key=_key(typed, listed, None))
@@ -56,9 +57,16 @@ def added(request: Request, shown: HeistPlan, rows: Rows, filled: Filled) -> Rev
     return Revised(heist, (*rows, row), row.id)
 
 
-def too_late(shown: HeistPlan, row_id: int, changes: Options) -> dict[str, str]:
-    posted = any(row.id == row_id and row.lock for row in shown.rows)
-    return {name: value for name, value in changes.items() if posted and name not in _ON_THE_PLAN}
+def once_posted(request: Request, row: PlanRow | None, changes: Options) -> tuple[dict[str, str], dict[str, str]]:
+    """The changes that are now for the lock on the table, and those that come too late. The rest are for the plan."""
+    if row is None or row.lock is None:
+        return {}, {}
+    rules_stay = "game" in changes or why_rules_stay(request, editable(request, row.lock))
+    takes = (*WORDS, *(() if rules_stay else rule_options(row.spec)))
+    return (
+        {name: value for name, value in changes.items() if name in takes},
+        {name: value for name, value in changes.items() if name not in (*takes, *_ON_THE_PLAN)},
+    )
 
 
 def changed(request: Request, shown: HeistPlan, rows: Rows, filled: Filled, now: Options) -> Revised:

@@ -50,7 +50,7 @@ def new_waiting_lock(request: Request, game: GameName, options: Options) -> tupl
     spec = _read_new(request, game, options, maker, heist)
     if (design := spec.of_a_make) and design.combination:
         make_for(request, maker, design)
-    rows = joined(plans.load(request.db, heist.id), [PlanRow(0, spec, by_gm=heist.routed)], heist.gm)
+    rows = joined(plans.load(request.db, heist.id), [PlanRow(0, spec, by_gm=heist.routed)], heist.gm, heist.last_row)
     plans.save(request.db, heist.id, rows)
     heist = replace(heist, waiting=heist.waiting + 1)
     heists.save(request.db, heist, request.now)
@@ -123,7 +123,7 @@ def _enter_in_plan(request: Request, heist: Heist, row: PlanRow) -> None:
     if row.id:
         plans.save_row(request.db, heist.id, row)
     else:
-        rows = joined(plans.load(request.db, heist.id), [row], heist.gm)
+        rows = joined(plans.load(request.db, heist.id), [row], heist.gm, heist.last_row)
         in_order = rows if heist.routed else sorted(rows, key=lambda each: each.lock is None)
         plans.save(request.db, heist.id, tuple(in_order))
     if heist.routed:

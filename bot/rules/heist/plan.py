@@ -40,9 +40,9 @@ class PlanRow(Struct, frozen=True, omit_defaults=True):
 Rows = tuple[PlanRow, ...]
 
 
-def joined(rows: Rows, more: Sequence[PlanRow], author: int) -> Rows:
-    """A row that has no id yet gets the next."""
-    last = max((row.id for row in (*rows, *more)), default=0)
+def joined(rows: Rows, more: Sequence[PlanRow], author: int, dropped: int = 0) -> Rows:
+    """A row that has no id yet gets the next, past that of any row `dropped`."""
+    last = last_id((*rows, *more), dropped)
     return (*rows, *(replace(row, id=row.id or last + place, author=author) for place, row in enumerate(more, 1)))
 
 
