@@ -69,6 +69,11 @@ async def test_with_no_token_a_newcomer_opens_a_lock_in_the_browser(tmp_path):
             await tap(page, "Menu")
             await tap(page, "Tumblers")
             await on_screen(page.locator("article", has_text="Strongbox").locator("img").last)
+            await tap(page, "Roll")
+            strongbox = page.locator("article", has_text="Strongbox")
+            await expect(strongbox).to_contain_text("Alice", timeout=30_000)
+            await page.wait_for_function(READY)
+            await on_screen(strongbox.get_by_role("button", name="More"))
             await tap(page, "Bob")
             await expect(page.get_by_role("button", pressed=True)).to_have_text("Bob", timeout=30_000)
             await send(page, "/help")
@@ -142,6 +147,7 @@ async def test_every_welcome_button_works_whatever_is_running_and_seats_the_righ
         "Combination": "Garden gate",
         "Tumblers": "Strongbox",
         "Tutorial": "Entrance Exam",
+        "Today's heist": "Noise 0/",
         "Build a heist": "Add",
     }
     async with open_tab() as tab:

@@ -31,7 +31,22 @@
 
   // Of the inspector's running commentary, only a lost connection is a player's business.
   const status = byId("action-status");
-  watch(status, () => status.classList.toggle("is-trouble", /interrupted|uncertain|session/.test(status.textContent)));
+  const trouble = Object.assign(document.createElement("div"), { id: "trouble", role: "alert", hidden: true });
+  trouble.textContent = "The table isn't answering. If it is still running in your terminal, reload this page.";
+  byId("toolbar").append(trouble);
+  watch(status, () => { trouble.hidden = !/interrupted|uncertain|session/.test(status.textContent); });
+
+  // A tapped card is drawn again and may change height. It keeps its buttons on screen, until a newer message arrives.
+  const timeline = byId("channel-timeline");
+  const messages = byId("channel-message-list");
+  const tapped = new ResizeObserver(([{ target }]) => {
+    timeline.scrollTop += Math.max(0, target.getBoundingClientRect().bottom - timeline.getBoundingClientRect().bottom);
+  });
+  messages.addEventListener("click", ({ target }) => {
+    tapped.disconnect();
+    if (target.closest(".component-row")) tapped.observe(target.closest("article"));
+  }, true);
+  watch(messages, () => tapped.disconnect());
 
   form.addEventListener("keydown", (event) => {
     if (event.isComposing || event.ctrlKey || event.metaKey) return;

@@ -47,6 +47,7 @@ _SECTIONS = {
     ),
     "**Pull a heist.** The tutorial takes five minutes.": (
         Opening("Tutorial", "/heist start sample: tutorial solo: True"),
+        Opening("Today's heist", "/heist daily"),
     ),
     "**Be the GM**, and set the locks.": (Opening("Build a heist", "/heist plan", as_gm=True),),
 }
