@@ -73,6 +73,14 @@ class Exchange:
             raise Refusal(f"Slow down a little: that was a lot at once. Try again in {math.ceil(wait)} s.")
 
 
+def exchange_of(interaction: Interaction) -> Exchange:
+    """Made once, since its deadline runs from then."""
+    if "exchange" not in interaction.extras:
+        interaction.extras["exchange"] = Exchange(interaction)
+    exchange: Exchange = interaction.extras["exchange"]
+    return exchange
+
+
 async def serve(
     interaction: Interaction,
     answer: Callable[Concatenate[Exchange, P], Awaitable[None]],
@@ -82,7 +90,7 @@ async def serve(
     """Runs `answer`, then delivers what is owed. Whatever goes wrong, the user hears something."""
     services, task = interaction.client.services, asyncio.current_task()
     assert task is not None
-    exchange, admitted = Exchange(interaction), False
+    exchange, admitted = exchange_of(interaction), False
     suggesting = interaction.type is discord.InteractionType.autocomplete
     services.in_flight.add(task)
     exchange.traffic.interactions.add(interaction.id)
@@ -98,6 +106,7 @@ async def serve(
                 await exchange.deliver()
     finally:
         exchange.traffic.interactions.discard(interaction.id)
+        del interaction.extras["exchange"]  # Or the two would keep each other in memory.
         await exchange.reply.close()
         services.in_flight.discard(task)
 

@@ -30,6 +30,8 @@ from cogs.answers import (
     thieves,
 )
 from cogs.exchange import Exchange, Interaction, serve
+from cogs.labels import accept_labels
+from cogs.suggestions import SUGGESTERS
 
 
 class Router(commands.Cog):
@@ -143,4 +145,6 @@ def _dispatch(exchange: Exchange, data: Mapping[str, Any]) -> Awaitable[Any]:
 
 
 async def setup(bot: Lockwright) -> None:
+    """It is loaded last, when the tree has every command."""
+    accept_labels(bot.tree, SUGGESTERS)
     await bot.add_cog(Router())

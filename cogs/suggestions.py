@@ -1,6 +1,6 @@
 """Autocomplete. Each function gives labels by value, and none may hold a secret."""
 
-from collections.abc import Awaitable, Callable, Coroutine, Mapping
+from collections.abc import Callable, Coroutine, Mapping
 from typing import Any, cast
 
 from discord import app_commands
@@ -22,12 +22,14 @@ from bot.rules.rulebook import Rulebook
 from bot.rules.sheets import FROM_NUMBERS
 from bot.rules.tumbler.design import BANDS
 from bot.rules.tumbler.maps import MOST_TUMBLERS, count_tumblers, read_map
-from bot.rules.typed import fold, whole_number
+from bot.rules.typed import emoji_named, fold, loose_key, whole_number
 from cogs.exchange import Exchange, Interaction, serve
+from cogs.labels import Suggester
 
-Suggester = Callable[[Exchange, str, app_commands.Namespace], Awaitable[Mapping[str, str]]]
-"""Takes what has been typed so far, and the command's other options."""
 Callback = Callable[[Interaction, str], Coroutine[Any, Any, list[app_commands.Choice[str]]]]
+
+SUGGESTERS: dict[object, Suggester] = {}
+"""By callback."""
 
 
 def _suggests(suggester: Suggester) -> Callback:
@@ -38,13 +40,16 @@ def _suggests(suggester: Suggester) -> Callback:
         await serve(interaction, answer, str(typed)[:100], interaction.namespace)
         return []
 
+    SUGGESTERS[callback] = suggester
     return callback
 
 
 def _matching(choices: Mapping[str, str], typed: str) -> dict[str, str]:
-    return {
-        value: label for value, label in choices.items() if fold(typed) in fold(value) or fold(typed) in fold(label)
-    }
+    return {value: label for value, label in choices.items() if _holds(value, typed) or _holds(label, typed)}
+
+
+def _holds(text: str, typed: str) -> bool:
+    return fold(loose_key(emoji_named(typed))) in fold(loose_key(emoji_named(text)))
 
 
 @_suggests
@@ -94,9 +99,7 @@ def _locks(which: Typed) -> Callback:
     async def lock(exchange: Exchange, typed: str, others: app_commands.Namespace) -> Mapping[str, str]:
         offered = await exchange.look(showing.offered, which)
         return {
-            str(lock.id): dotted(clip(lock.name, 80), status_of(lock))
-            for lock in offered
-            if fold(typed) in fold(lock.name)
+            str(lock.id): dotted(clip(lock.name, 80), status_of(lock)) for lock in offered if _holds(lock.name, typed)
         }
 
     return _suggests(lock)
@@ -120,8 +123,10 @@ async def action(exchange: Exchange, typed: str, others: app_commands.Namespace)
 
 @_suggests
 async def make(exchange: Exchange, typed: str, others: app_commands.Namespace) -> Mapping[str, str]:
-    names = [*await exchange.look(makes.own_makes_matching, typed), *exchange.book.makes]
-    return _matching({name: name for name in {name.casefold(): name for name in names}.values()}, typed)
+    own = await exchange.look(makes.own_makes_matching, typed)
+    taken = set(map(loose_key, own))
+    usual = [name for name in exchange.book.makes if loose_key(name) not in taken]
+    return _matching({name: name for name in (*own, *usual)}, typed)
 
 
 @_suggests

@@ -9,7 +9,7 @@ from discord import ui
 
 from bot.cards.ids import with_serial
 from bot.cards.parts import Card, Divider, Download, Field, Form, Menu, Part, Picture, Row
-from bot.cards.text import clip
+from bot.cards.text import as_label
 
 # The same for every lock, so that a file name can tell nothing.
 PICTURE_NAME = "lock.png"
@@ -35,9 +35,15 @@ def files(card: Card) -> list[discord.File]:
 
 
 def modal(form: Form) -> ui.Modal:
-    built = ui.Modal(title=clip(form.title, 45), custom_id=with_serial(form.id, randbits(32)), timeout=None)
+    built = ui.Modal(title=as_label(form.title, 45), custom_id=with_serial(form.id, randbits(32)), timeout=None)
     for field in form.fields:
-        built.add_item(ui.Label(text=field.label, description=field.hint, component=_input(field)))
+        built.add_item(
+            ui.Label(
+                text=as_label(field.label, 45),
+                description=field.hint and as_label(field.hint, 100),
+                component=_input(field),
+            )
+        )
     built.stop()
     return built
 
@@ -58,18 +64,21 @@ def _input(field: Field) -> ui.Item[Any]:
     if field.labels:
         most = len(field.labels) if field.several else 1
         options = [
-            discord.SelectOption(label=clip(label, 100), value=value, default=value in field.value.split())
+            discord.SelectOption(label=as_label(label, 100), value=value, default=value in field.value.split())
             for value, label in field.labels.items()
         ]
         return ui.Select(custom_id=field.name, options=options, required=False, min_values=0, max_values=most)
     if field.choices:
-        options = [discord.SelectOption(label=choice, default=choice == field.value) for choice in field.choices]
+        options = [
+            discord.SelectOption(label=as_label(choice, 100), value=choice, default=choice == field.value)
+            for choice in field.choices
+        ]
         return ui.Select(custom_id=field.name, options=options, required=field.required)
     return ui.TextInput(
         custom_id=field.name,
         style=discord.TextStyle.paragraph if field.paragraph else discord.TextStyle.short,
         default=field.value or None,
-        placeholder=field.example,
+        placeholder=field.example and as_label(field.example, 100),
         max_length=field.longest,
         required=field.required,
     )
@@ -84,28 +93,33 @@ def _item(part: Part) -> ui.Item[Any]:
         case Picture():
             url = f"attachment://{PICTURE_NAME}"
             return ui.MediaGallery(
-                discord.MediaGalleryItem(url, description=clip(part.alt, 1024), spoiler=part.spoiler)
+                discord.MediaGalleryItem(url, description=as_label(part.alt, 1024), spoiler=part.spoiler)
             )
         case Download():
             return ui.File(f"attachment://{part.name}")
         case Menu():
             options = [
                 discord.SelectOption(
-                    label=clip(label, 100),
+                    label=as_label(label, 100),
                     value=value,
                     default=value == part.chosen,
-                    description=clip(part.hints.get(value, ""), 100) or None,
+                    description=as_label(part.hints.get(value, ""), 100) or None,
                 )
                 for value, label in part.options.items()
             ]
             return ui.ActionRow(
-                ui.Select(custom_id=str(part.id), placeholder=part.prompt, options=options, disabled=part.disabled)
+                ui.Select(
+                    custom_id=str(part.id),
+                    placeholder=as_label(part.prompt, 150),
+                    options=options,
+                    disabled=part.disabled,
+                )
             )
         case Row():
             return ui.ActionRow(
                 *(
                     ui.Button(
-                        label=clip(button.label, 80),
+                        label=as_label(button.label, 80),
                         custom_id=str(button.id),
                         style=discord.ButtonStyle[button.style],
                         disabled=button.disabled,

@@ -85,7 +85,8 @@ def help_card(topic: ids.Topic, retention_days: int) -> Card:
 def confirm_erasure() -> Card:
     words = (
         "Delete all your data, on every server? Your thieves, makes, settings and saved heists go, and so does every "
-        "lock and heist that you run. Other people's games stay, without your name. This cannot be undone."
+        "lock and heist that you run. Other people's games stay, without your name, and a solo heist that others are "
+        "playing goes to one of them. This cannot be undone."
     )
     yes = Button("Yes, delete", ids.Privacy("delete"), "danger")
     return card(words, row(yes, Button("Cancel", ids.Cancel())), colour=GREY)

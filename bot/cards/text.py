@@ -1,18 +1,20 @@
 """Small pieces of wording, and making users' text safe to show."""
 
 import re
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from itertools import groupby
 
 from bot.rules.events import Person
-from bot.rules.typed import one_line
+from bot.rules.typed import SERVER_EMOJI, emoji_named, one_line
 
 BLANK = "\u200b"
 """Keeps an empty line's room."""
 
-_MARKDOWN = re.compile(r"[\\*_~`|\[\]#>]|:(?=\S)|^[-+]|(?<=^\d)\.(?= )|(?<=^\d\d)\.(?= )")
-_MENTION = re.compile("[<@]")
+_MARKUP = re.compile(
+    SERVER_EMOJI.pattern + r"|(?P<mention>[<@])|[\\*_~`|\[\]#>]|:(?=\S)|^[-+]|(?<=^\d)\.(?= )|(?<=^\d\d)\.(?= )"
+)
 _COMMAND = re.compile(r"(?<![^\s(])/(?=[a-z])")
 _QUOTED = re.compile("(“[^”]*”)")
 
@@ -34,7 +36,11 @@ def escape_sentence(text: str) -> str:
 
 
 def _without_markup(line: str) -> str:
-    return _MENTION.sub("\\g<0>\u200b", _MARKDOWN.sub(r"\\\g<0>", line))
+    return _MARKUP.sub(_disarmed, line)
+
+
+def _disarmed(found: re.Match[str]) -> str:
+    return found[0] if found["emoji"] else found[0] + BLANK if found["mention"] else f"\\{found[0]}"
 
 
 def spoiler(safe: str) -> str:
@@ -48,10 +54,24 @@ def length(text: str) -> int:
 
 
 def clip(text: str, limit: int) -> str:
-    """For text that is not yet escaped."""
-    if length(text) <= limit:
+    """For text that is not yet escaped. A server's emoji gives way to its name first, so none is cut in half."""
+    if length(text) <= limit or length(text := emoji_named(text)) <= limit:
         return text
     return text.encode("utf-16-le")[: 2 * (limit - 1)].decode("utf-16-le", "ignore") + "…"
+
+
+def as_label(text: str, limit: int) -> str:
+    """For wherever Discord shows no Markdown."""
+    return clip(emoji_named(text), limit)
+
+
+def as_suggested(choices: Mapping[str, str]) -> dict[str, str]:
+    """Labels by value, as autocomplete shows them. No two are alike, since a client may send one as the value."""
+    shown, seen = {}, Counter[str]()
+    for value, text in choices.items():
+        seen[label := as_label(text, 100)] += 1
+        shown[value] = label if seen[label] == 1 else f"{clip(label, 94)} ({seen[label]})"
+    return shown
 
 
 def mention(user: int) -> str:

@@ -11,7 +11,7 @@ from discord import app_commands
 
 from bot.cards.components import files, layout, modal
 from bot.cards.parts import Card, Form, Row, card
-from bot.cards.text import clip
+from bot.cards.text import as_suggested
 from bot.chat.late_edits import LateEdits
 from bot.chat.sending import AUTOMOD, EDIT_SECONDS, FAILURES, TOO_LATE, Sender, Sent
 from bot.host.logs import kind_of
@@ -201,7 +201,7 @@ class Reply(Sender):
 
     async def suggest(self, choices: Mapping[str, str]) -> None:
         """Labels by value."""
-        fitting = [app_commands.Choice(name=clip(label, 100), value=value) for value, label in choices.items()]
+        fitting = [app_commands.Choice(name=label, value=value) for value, label in as_suggested(choices).items()]
         await self._try(self._first(lambda: self._interaction.response.autocomplete(fitting[:25])))
 
     async def download(self, attachment: discord.Attachment) -> bytes | None:

@@ -8,7 +8,7 @@ from itertools import count, islice, takewhile
 
 from bot.rules.heist.plan import MOST_GROUPS, Route
 from bot.rules.refusals import BadOption
-from bot.rules.typed import NAME_LIMIT, fold, is_blank, name_key, one_line, quoted
+from bot.rules.typed import NAME_LIMIT, fold, is_blank, loose_key, name_key, one_line, quoted, without_stop
 
 BY_GM = "gm"
 _MOST_JOINS = 1000
@@ -32,7 +32,9 @@ class RowNames:
     def __init__(self, names: Mapping[int, str]) -> None:
         self._names = names
         self._ids: dict[str, list[int]] = {}
+        self._alike: dict[str, list[int]] = {}
         for id_, name in names.items():
+            self._alike.setdefault(loose_key(name), []).append(id_)
             self._ids.setdefault(name_key(name), []).append(id_)
 
     def is_empty(self, text: str) -> bool:
@@ -96,13 +98,20 @@ class RowNames:
 
     def _find(self, text: str, *, by_place: bool = True) -> list[int]:
         key = text.strip().casefold()
-        for spelling in (key, key.strip("\"'`*[]. ")):
-            if spelling in self._ids:
-                return self._ids[spelling]
-        if (numbered := _NUMBERED.fullmatch(key)) and (by_place or numbered[1]):
+        if found := self._called(key):
+            return found
+        if (numbered := _NUMBERED.fullmatch(without_stop(key))) and (by_place or numbered[1]):
             place = int(numbered[2])
-            return (self._ids.get(numbered[1], []) if numbered[1] else list(self._names))[place - 1 : place]
+            return (self._called(numbered[1]) if numbered[1] else list(self._names))[place - 1 : place]
         return []
+
+    def _called(self, key: str) -> list[int]:
+        """An exact spelling comes before any other."""
+        bare = key.strip("\"'`*[]. ")
+        exactly = self._ids.get(key) or self._ids.get(bare)
+        return (
+            exactly or self._alike.get(loose_key(key)) or (self._alike.get(loose_key(bare), []) if bare != key else [])
+        )
 
     def _one(self, text: str, column: str) -> int:
         found = self._find(text)

@@ -102,4 +102,4 @@ def _is_empty(column: str, value: str) -> bool:
         return is_blank(value)
     if column in ("check", "loot"):
         return squeeze(value) in (*DASHES, "n/a") or fold(value) in ("none", "nothing", "no", "false")
-    return column != "name" and (value in DASHES or (column not in _FREE_TEXT and squeeze(value) == "n/a"))
+    return column != "name" and (value in DASHES or (column not in _FREE_TEXT and squeeze(value) in ("-", "n/a")))

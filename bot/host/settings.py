@@ -4,6 +4,7 @@ import io
 import logging
 import os
 import re
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -12,6 +13,7 @@ from dotenv import dotenv_values
 
 from bot.files.encodings import decode
 from bot.rules.refusals import BadFile
+from bot.rules.typed import squeeze, without_stop
 
 log = logging.getLogger(__name__)
 
@@ -61,11 +63,11 @@ def load_settings(environment: Mapping[str, str] = os.environ, env_file: Path = 
     for name, slip in slips.items():
         log.warning("%s was not read. %s", name, slip)
     defaults = Settings()
-    level = values.get("LOG_LEVEL", defaults.log_level).upper()
+    level = squeeze(values.get("LOG_LEVEL", defaults.log_level)).upper()
     level = "WARNING" if level == "WARN" else level
     if level not in LOG_LEVELS:
         raise BadSetting(f"LOG_LEVEL must be one of {', '.join(LOG_LEVELS)}.")
-    token = values.get("DISCORD_TOKEN", "").removeprefix("Bot ").strip()
+    token = without_stop(values.get("DISCORD_TOKEN", "").removeprefix("Bot ").strip())
     if not token.isascii() or not token.isprintable() or " " in token:
         raise BadSetting(
             "DISCORD_TOKEN holds a space or an odd character. Copy the token again, with nothing after it."
@@ -109,7 +111,7 @@ def _values_in(text: str, path: Path) -> Mapping[str, str | None]:
 
 
 def _number(values: Mapping[str, str], name: str, below: int, wanted: str) -> int | None:
-    text = values.get(name)
+    text = without_stop(unicodedata.normalize("NFKC", values.get(name, "")))
     if not text:
         return None
     if not (text.isascii() and text.isdigit() and len(text) < 20 and 0 < int(text) < below):

@@ -6,6 +6,7 @@ from itertools import chain, count
 from bot.play.request import Request
 from bot.rules.events import Person
 from bot.rules.thief import Thief
+from bot.rules.typed import shortened
 from bot.store import names
 
 
@@ -13,8 +14,8 @@ def as_player(request: Request, person: Person, thief: Thief) -> Person:
     """Under their thief's name, or else their own. The second Wick in a channel is "Wick (Bob)"."""
     db, wanted = request.db, thief.sheet.name or person.name
     # Cut short, since cards show 32 characters of a name.
-    with_player = [f"{wanted[:17]} ({person.name[:12]})"] if wanted != person.name else []
-    choices = chain([wanted[:32]], with_player, (f"{wanted[:26]} {number}" for number in count(2)))
+    with_player = [f"{shortened(wanted, 17)} ({shortened(person.name, 12)})"] if wanted != person.name else []
+    choices = chain([shortened(wanted, 32)], with_player, (f"{shortened(wanted, 26)} {number}" for number in count(2)))
     called = next(name for name in choices if not names.is_taken(db, request.channel, name, but=person.id))
     names.save(db, request.place, request.channel, person.id, person.name, called, request.now)
     return Person(person.id, called)

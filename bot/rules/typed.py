@@ -22,6 +22,9 @@ _STRAIGHT_QUOTES = str.maketrans("‘’‚“”„", "'''\"\"\"")
 # Control, direction and zero-width marks. The joiners stay: emoji and some scripts need them.
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
 _SURROGATE = re.compile("[\ud800-\udfff]")
+SERVER_EMOJI = re.compile(r"<a?:(?P<emoji>[A-Za-z0-9_]{2,32}):[0-9]{17,20}>")
+# Only on Latin and Greek letters: in other scripts a mark makes another letter. And what picks an emoji's style.
+_ACCENTS = re.compile("(?<=[a-zα-ω])[\u0300-\u036f]+|[\ufe0e\ufe0f]")
 # Three digits after a comma may be thousands, so they are no decimal here.
 _NUMBER = re.compile(r"[+-]?[0-9]{1,6}(?:,[0-9]{1,2}|\.[0-9]{1,20})?(?:e\+?0?[0-5])?")
 # Spreadsheets save a ticked box in their own language.
@@ -35,9 +38,14 @@ def one_line(text: str) -> str:
 
 
 def squeeze(text: str) -> str:
-    """Without case, spaces or surrounding quotes; signs and punctuation stay."""
+    """Without case, spaces, surrounding quotes or a closing full stop; other signs and punctuation stay."""
     plain = unicodedata.normalize("NFKC", one_line(text)).casefold()
-    return re.sub("[‐‑‒–—−]", "-", plain).replace(" ", "").strip("'\"")
+    return without_stop(without_stop(re.sub("[‐‑‒–—−]", "-", plain).replace(" ", "")).strip("'\""))
+
+
+def without_stop(text: str) -> str:
+    """A phone adds one after two spaces, or after dictation."""
+    return text.rstrip(".。． ") or text
 
 
 def fold(text: str) -> str:
@@ -46,12 +54,38 @@ def fold(text: str) -> str:
 
 
 def name_key(name: str) -> str:
-    """Two names with one key are the same thief, make or lock."""
+    """A name's exact spelling, but for case and spaces."""
     return one_line(name).casefold()
 
 
+def loose_key(name: str) -> str:
+    """Nor do accents, full-width letters, an emoji's style or a closing full stop count. Try `name_key` first."""
+    key = name_key(name)
+    if not key.isascii():
+        key = _ACCENTS.sub("", unicodedata.normalize("NFKD", key).casefold())
+    return without_stop(key)
+
+
+def as_spelt(typed: str, names: Iterable[str]) -> str:
+    """The first of the names that was meant, an exact spelling before any other. Else what was typed, with no stop."""
+    names = list(names)
+    meant = (name for key in (name_key, loose_key) for name in names if key(name) == key(typed))
+    return next(meant, without_stop(one_line(typed)))
+
+
+def emoji_named(text: str) -> str:
+    """For where a server's emoji would show as code: a label, a menu, a picture."""
+    return " ".join(SERVER_EMOJI.sub(r" \1 ", text).split()) if SERVER_EMOJI.search(text) else text
+
+
+def shortened(text: str, limit: int) -> str:
+    """Where room is short, a server's emoji gives way to its name, so none is cut in half."""
+    return text if len(text) <= limit else emoji_named(text)[:limit]
+
+
 def quoted(text: str) -> str:
-    text = one_line(text[:200])
+    text = one_line(text[:1000])
+    text = text if len(text) <= 40 else emoji_named(text)
     return f"“{text[:40]}…”" if len(text) > 40 else f"“{text}”"
 
 

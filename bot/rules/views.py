@@ -119,7 +119,7 @@ class AskView(Struct, frozen=True):
     lock_name: str
     by: str
     text: str
-    state: Answer | Literal["waiting", "undone", "moot"]
+    state: Answer | Literal["waiting", "undone", "withdrawn", "moot"]
     kind: ClassVar[Literal["ask"]] = "ask"
 
 

@@ -8,7 +8,7 @@ from bot.rules.events import Person
 from bot.rules.taps import Answer
 from bot.store.database import Transaction
 
-AskState = Answer | Literal["waiting", "undone"]
+AskState = Answer | Literal["waiting", "undone", "withdrawn"]
 
 
 class Ask(Struct, frozen=True):

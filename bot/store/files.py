@@ -7,7 +7,7 @@ from contextlib import ExitStack, closing, contextmanager
 from importlib import resources
 from pathlib import Path
 
-from bot.rules.typed import fold
+from bot.rules.typed import fold, loose_key
 
 APPLICATION_ID = 0x4C4F434B  # "LOCK"
 _RESTORE = "It was left as it is. Restore a backup, or set DATABASE_PATH to another file."
@@ -110,6 +110,7 @@ def _migrate(connection: sqlite3.Connection, version: int, scripts: Sequence[str
     """All in one transaction: if a script fails, closing the connection undoes the rest."""
     if version < len(scripts):
         connection.create_function("fold", 1, fold)
+        connection.create_function("loose_key", 1, loose_key)
         connection.create_function("occurrences", 2, str.count)
         stamps = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {len(scripts)};"
         connection.executescript("\n".join(["BEGIN IMMEDIATE;", *scripts[version:], stamps, "COMMIT;"]))

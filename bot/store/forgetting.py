@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from bot.rules.heist.daily import day_of
-from bot.store import dailies, locks, log, tallies
+from bot.store import dailies, handing_over, locks, log, tallies
 from bot.store.database import Transaction
 from bot.store.records import LAST_ID, next_id
 
@@ -47,10 +47,11 @@ def cutoff_at(db: Transaction, now: float) -> Cutoff:
 
 
 def forget_belongings(db: Transaction, user: int, cutoff: Cutoff = EVERYTHING) -> bool:
-    """What is the user's own, with the games that they run."""
+    """What is the user's own, with the games that they run, but for a solo heist that others are playing."""
     values = {"user": user, **asdict(cutoff)}
     return (
-        _delete(db, "co_gms", "gm = :user AND touched <= :time", values)
+        handing_over.hand_over_a_heist(db, user, cutoff.heists, cutoff.time)
+        or _delete(db, "co_gms", "gm = :user AND touched <= :time", values)
         or _delete(db, "co_gms", "co_gm = :user AND touched <= :time", values)
         or _delete(db, "gm_settings", "gm = :user AND touched <= :time", values)
         or _delete(db, "names", "user = :user AND touched <= :time", values)
@@ -60,6 +61,7 @@ def forget_belongings(db: Transaction, user: int, cutoff: Cutoff = EVERYTHING) -
         or _delete(db, "makes", "owner = :user AND +id < :makes", values)
         or _delete(db, "heists", "gm = :user AND +id < :heists", values)
         or _delete_locks(db, "gm = :user AND +id < :locks", values)
+        or handing_over.withdraw_requests(db, user, cutoff.locks, cutoff.time, BATCH)
         or _delete(db, "asks", "user = :user AND +lock < :locks", values)
         or _delete(db, "lock_forms", "user = :user AND +lock < :locks", values)
         or dailies.forget_user(db, user, cutoff.time, day_of(cutoff.time), BATCH)
@@ -74,6 +76,7 @@ def forget_reservations(db: Transaction, user: int, cutoff: Cutoff = EVERYTHING)
     for lock in found:
         named = [field for field in ("picker", "make_owner") if getattr(lock, field) == user]
         locks.save(db, replace(lock, **dict.fromkeys(named)))
+        handing_over.repaint_if_in_play(db, lock, cutoff.time)
     return bool(found)
 
 
@@ -93,6 +96,8 @@ def forget_taps(
     tallies.forget_player(db, user, lock_id)
     if lock and lock.holder == user:
         locks.save(db, replace(lock, holder=None))
+    if lock:
+        handing_over.repaint_if_in_play(db, lock, cutoff.time)
     return log.first_of_player(db, user, cutoff.locks)
 
 

@@ -1,12 +1,14 @@
 """Makes, and each channel's notes on them."""
 
+from collections.abc import Container
+
 from msgspec import Struct
 from msgspec.json import Decoder
 from msgspec.structs import replace
 
 from bot.rules.combination.notebook import Make, Note
 from bot.rules.combination.solver import ANY, Candidates
-from bot.rules.typed import fold, name_key
+from bot.rules.typed import fold, loose_key, name_key
 from bot.store.database import Transaction
 from bot.store.records import count, dump, every, first, next_id
 
@@ -34,9 +36,11 @@ class Maker(Struct, frozen=True):
         return self.owner, self.place, self.run or self.solo
 
 
-def find(db: Transaction, maker: Maker, name: str) -> Make | None:
-    query = "SELECT state FROM makes WHERE owner = ? AND place = ? AND solo = ? AND key = ?"
-    return first(db.execute(query, (*maker.key, name_key(name))), _MAKE)
+def find(db: Transaction, maker: Maker, name: str, apart: Container[str] = ()) -> Make | None:
+    """The one spelt exactly so, else the oldest that is spelt alike, unless a plan keeps those spellings `apart`."""
+    query = f"SELECT state {_OF_MAKER} AND loose = ? AND (key = ? OR ?) ORDER BY key != ?, id LIMIT 1"
+    exact, loose = name_key(name), loose_key(name)
+    return first(db.execute(query, (*maker.key, loose, exact, loose not in apart, exact)), _MAKE)
 
 
 def of_maker(db: Transaction, maker: Maker, limit: int = -1, skip: int = 0) -> list[Make]:
@@ -49,8 +53,9 @@ def count_of_maker(db: Transaction, maker: Maker) -> int:
 
 
 def names_matching(db: Transaction, maker: Maker, typed: str, limit: int) -> list[str]:
-    query = f"SELECT json_extract(state, '$.name') {_OF_MAKER} AND instr(folded, ?) ORDER BY key LIMIT ?"
-    return [name for (name,) in db.execute(query, (*maker.key, fold(typed), limit))]
+    matching = f"{_OF_MAKER} AND (instr(folded, ?) OR instr(loose, ?))"
+    query = f"SELECT json_extract(state, '$.name') {matching} ORDER BY key LIMIT ?"
+    return [name for (name,) in db.execute(query, (*maker.key, fold(typed), loose_key(typed), limit))]
 
 
 def everywhere(db: Transaction, owner: int) -> list[tuple[Maker, Make]]:
@@ -65,7 +70,7 @@ def count_everywhere(db: Transaction, owner: int) -> int:
 def add(db: Transaction, maker: Maker, make: Make, now: float) -> Make:
     make = replace(make, id=next_id(db, "makes"))
     db.execute(
-        "INSERT INTO makes VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        "INSERT INTO makes VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
         (
             make.id,
             maker.place,
@@ -75,6 +80,7 @@ def add(db: Transaction, maker: Maker, make: Make, now: float) -> Make:
             now,
             dump(make),
             fold(make.name),
+            loose_key(make.name),
         ),
     )
     return make

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.table import enabled, private, text
 
 IRON = {"make": "iron", "combination": "twist tap turn"}
@@ -74,3 +76,27 @@ async def test_rekeying_a_mistyped_make_says_that_it_is_new(table):
     assert "no make called irom" in private(
         await table.type(table.gm, "gm rekey", make="irom", combination="tap turn tap")
     )
+
+
+SPELLINGS = [("iron", "iron."), ("élfique", "Elfique"), ("🗝️", "🗝"), ("ｉｒｏｎ", "iron")]
+
+
+@pytest.mark.parametrize(("one", "other"), SPELLINGS)
+async def test_two_spellings_are_one_make(table, one, other):
+    await table.type(table.gm, "lock new", make=one, combination="twist tap turn")
+    await table.type(table.gm, "lock new", make=other)
+    assert len({lock.make for lock in table.locks()}) == 1
+    assert "different combination" in private(
+        await table.type(table.gm, "lock new", make=other, combination="tap turn tap")
+    )
+    assert one in await table.suggest(table.gm, "gm rekey", "make", other)
+
+
+async def test_spellings_that_one_file_gives_different_combinations_stay_apart(table):
+    await table.type(table.gm, "lock new", **IRON)
+    job = b"name,make,combination\nA,iron.,tap turn tap\nB,iron,twist tap turn\nC,IRON.,"
+    await table.type(table.gm, "heist start", file=("job.csv", job))
+    await table.tap(table.gm, "Begin")
+    await table.taps(table.alice, "Tap", "Turn", "Tap", "Next lock", "Twist", "Tap", "Turn", "Next lock")
+    alone, a, b, c = (lock.make for lock in table.locks())
+    assert alone == b != a == c

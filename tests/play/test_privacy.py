@@ -1,7 +1,7 @@
 import json
 
 from bot.play import limits
-from tests.table import private
+from tests.table import private, text
 
 DAY = 86_400
 
@@ -90,3 +90,52 @@ async def test_stored_data_has_limits(table, monkeypatch):
     assert "all that a log holds" in private(await table.tap(table.bob, "Roll"))
     await table.taps(table.bob, "Give up", "Yes, give up")
     assert "**Abandoned**" in table.reads()
+
+
+SOLO_JOB = "name,difficulty,make\nGate,K,tin\nDoor,K,tin\nSafe,K,tin"
+
+
+async def erase(table, who, at=None):
+    await table.type(who, "privacy delete", at=at)
+    await table.tap(who, "Yes, delete", at=at)
+
+
+async def start_solo(table):
+    await table.type(table.alice, "heist start", file=("job.csv", SOLO_JOB.encode()), solo=True)
+    return [action.capitalize() for action in table.locks()[0].game.combination]
+
+
+async def test_a_solo_heist_goes_on_under_another_of_its_players_with_its_makes_and_notes(table):
+    actions = await start_solo(table)
+    await table.taps(table.bob, *actions)
+    await table.taps(table.alice, "Next lock", actions[0])
+    assert "Alice" in table.reads()
+    await erase(table, table.alice)
+    assert "Alice" not in table.reads() and str(table.alice.id) not in repr(table.saved())
+    assert "Only whoever runs" in private(await table.type(table.gm, "heist end"))
+    await table.taps(table.bob, *actions[1:], "Next lock")
+    assert f"tin: {' → '.join(actions).lower()}" in table.reads()
+    await table.taps(table.bob, *actions)
+    assert "**Won**" in text(table.public()[-1]) and table.query("SELECT * FROM makes") == []
+
+
+async def test_a_solo_heist_that_nobody_else_has_played_is_deleted(table):
+    await table.tap(table.alice, (await start_solo(table))[0])
+    await erase(table, table.alice)
+    assert table.query("SELECT * FROM heists") == table.locks() == []
+
+
+async def test_cards_in_play_lose_a_deleted_name_in_every_channel(table):
+    other = table.guild.create_text_channel("other")
+    await table.type(table.gm, "lock new", picker=table.alice, at=other)
+    await table.type(table.gm, "lock new", combination="twist tap turn", at=other)
+    await table.tap(table.alice, "Twist", at=other)
+    await table.type(table.gm, "lock new", at=other)
+    await table.tap(table.alice, "Assist", at=other)
+    form = await table.tap(table.alice, "Ask the GM", at=other)
+    await table.alice.submit_modal(form, {form.modal["components"][0]["component"]["custom_id"]: "I cast Knock"})
+    assert all("Alice" in text(each) for each in table.public(other)) and len(table.public(other)) == 4
+    await erase(table, table.alice)
+    await table.bot.get_cog("CatchingUp").deliver()
+    shown = "\n".join(map(text, table.public(other)))
+    assert "Alice" not in shown and "Knock" not in shown and "withdrawn" in shown and len(table.public(other)) == 4

@@ -103,3 +103,8 @@ async def test_another_setting_that_cannot_be_read_is_named_and_the_bot_starts(i
     (idle_bot.folder / ".env").write_text(f'"RETENTION_DAYS=30"\n"DISCORD_TOKEN={TOKEN}"')
     await idle_bot.start()
     assert "RETENTION_DAYS was not read" in idle_bot.log and "DISCORD_TOKEN" not in idle_bot.log
+
+
+async def test_a_setting_may_end_in_a_phones_full_stop(discord, idle_bot):
+    await idle_bot.start(DISCORD_TOKEN=f"{wire.TOKEN}.", LOG_LEVEL="ｉｎｆｏ.", DEV_GUILD_ID=f"{wire.SERVER}.")
+    assert discord.commands[wire.SERVER]

@@ -9,6 +9,7 @@ from bot.cards.heists.layout import PLAQUE_HEIGHT
 from bot.cards.picture.palette import AMBER, BLOOD, BRASS, INK, JADE, LIT, NIGHT, SKY, STEEL, STONE, WHITE
 from bot.cards.picture.pen import Pen, Point, Sprite, lettering, text_width
 from bot.rules.heist.sights import Mark
+from bot.rules.typed import emoji_named
 
 _COLOURS: dict[Mark, tuple[str, str, str]] = {  # Its face, its rim and its writing.
     "way": (LIT[0], LIT[1], INK),
@@ -76,10 +77,10 @@ def name(text: str, room: int, mark: Mark) -> Sprite | None:
 
 def drawable(text: str) -> str:
     """The font has ASCII alone. Accents and emoji are dropped, and a name in another script is left to the words."""
-    plain = unicodedata.normalize("NFKD", text.translate(_PLAIN))
+    plain = unicodedata.normalize("NFKD", emoji_named(text).translate(_PLAIN))
     if any(each.isalnum() and not each.isascii() for each in plain):
         return ""
-    plain = re.sub(r"<a?:\w+:\d+>", "", " ".join(plain.split()))
+    plain = " ".join(plain.split())
     return " ".join(re.sub(r"[^ -~]", "", plain).split())
 
 

@@ -20,6 +20,8 @@ def ask_words(ask: AskView) -> str:
 
 
 def ask_card(ask: AskView) -> Card:
+    if ask.state == "withdrawn":
+        return card(small(f"A request at {escape(ask.lock_name)} was withdrawn."))
     if ask.state != "waiting":
         words, colour = _STATES[ask.state]
         return card(ask_words(ask), words, colour=colour)

@@ -24,7 +24,7 @@ from bot.rules.lock import Lock, restored, with_ending
 from bot.rules.refusals import Refusal
 from bot.rules.status import OPENED
 from bot.rules.taps import Control
-from bot.rules.typed import name_key
+from bot.rules.typed import as_spelt, name_key
 from bot.rules.views import GmView, LockView, WaitingRow
 from bot.store import asks, heists, log, thieves
 
@@ -44,6 +44,7 @@ def waiting_row(request: Request, which: Which) -> WaitingRow | None:
     if heist is None or not is_gm(request, heist):
         return None
     here, rows = candidates(request, which), run_of(request, heist).unposted
+    key = name_key(as_spelt(key, [*(lock.spec.name for lock in here), *(row.spec.name for row in rows)]))
     called = [lock for lock in here if key in (str(lock.id), name_key(lock.spec.name))]
     if any(lock.in_play or key == str(lock.id) for lock in called):
         return None

@@ -14,7 +14,7 @@ from bot.rules.check.design import read_check
 from bot.rules.combination.actions import Combination
 from bot.rules.games import GAMES, game_of
 from bot.rules.heist.editing import BY_GM, WAY_IN, Filled, as_routed, chosen_ids, listed_rows, with_route
-from bot.rules.heist.plan import PlanRow, Rows, last_id
+from bot.rules.heist.plan import PlanRow, Rows, last_id, makes_apart
 from bot.rules.heist.state import MOST_LOCKS, Heist
 from bot.rules.refusals import BadOption, Refusal
 from bot.rules.spec import COLUMNS, WORDS, rule_options, write_spec
@@ -99,7 +99,7 @@ def settle_make(request: Request, revised: Revised) -> None:
     if row is None or design is None or design.combination is None:
         return
     maker, keyed = Maker(row.author, revised.heist.place), dict[str, tuple[int, Combination]]()
-    if check_make(request, maker, design):
+    if check_make(request, maker, design, apart := makes_apart(revised.rows)):
         return
     for place, other in enumerate(revised.rows, 1):
         theirs = other.spec.of_a_make
@@ -107,7 +107,7 @@ def settle_make(request: Request, revised: Revised) -> None:
             keyed.setdefault(name_key(theirs.make), (place, theirs.combination))
     check_one_combination(row, keyed)
     if revised.heist.stage == "running":
-        make_for(request, maker, design)
+        make_for(request, maker, design, apart)
 
 
 def _read_cells(request: Request, heist: Heist, row: PlanRow, changes: Options) -> tuple[PlanRow, tuple[str, ...]]:

@@ -9,11 +9,11 @@ from bot.play.heists import editing, planning, runs
 from bot.play.request import Outcome, Request
 from bot.rules.combination.actions import Combination
 from bot.rules.heist.editing import listed_rows
-from bot.rules.heist.plan import PlanRow, Rows
+from bot.rules.heist.plan import PlanRow, Rows, makes_apart
 from bot.rules.heist.saved import LibraryEntry, SavedHeist
 from bot.rules.heist.state import UNNAMED, Heist
 from bot.rules.refusals import BadOption, Refusal
-from bot.rules.typed import NAME_LIMIT, Options, name_key, one_line, quoted, read_flag, read_text
+from bot.rules.typed import NAME_LIMIT, Options, as_spelt, name_key, one_line, quoted, read_flag, read_text
 from bot.rules.views import HeistPlan
 from bot.store import heists, library, makes, plans
 from bot.store.makes import Maker
@@ -66,6 +66,7 @@ def find(request: Request, which: int | str) -> tuple[LibraryEntry, SavedHeist]:
     if isinstance(which, int):
         found, missing = [each for each in mine if each.id == which], "That heist is not in your library any more."
     else:
+        which = as_spelt(which, (each.name for each in mine))
         partly = [each for each in mine if name_key(which) in name_key(each.name)]
         found = [each for each in partly if name_key(each.name) == name_key(which)] or partly
         missing = f"You have no saved heist called {quoted(which)}."
@@ -128,13 +129,14 @@ def _portable(request: Request, heist: Heist) -> Rows:
 def _keyed_as_here(request: Request, rows: Rows) -> Rows:
     """A make that the GM has on this server keeps its combination."""
     keyed, maker, fitted = dict[str, Combination](), Maker(request.user, request.place), []
+    apart = makes_apart(rows)
     for row in rows:
         design = row.spec.of_a_make
         clashes = (
             design
             and design.combination
             and (
-                makes.find(request.db, maker, design.make)
+                makes.find(request.db, maker, design.make, apart)
                 or keyed.setdefault(name_key(design.make), design.combination) != design.combination
             )
         )

@@ -1,6 +1,6 @@
 """Preparing a heist: its rows from a file or a sample, and the preview."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -12,7 +12,7 @@ from bot.play.locks import room
 from bot.play.locks.makes import check_make, make_for
 from bot.play.request import Request
 from bot.rules.combination.difficulty import read_difficulty
-from bot.rules.heist.plan import PlanRow, joined, waiting
+from bot.rules.heist.plan import PlanRow, joined, makes_apart, waiting
 from bot.rules.heist.state import UNNAMED, Heist, HeistRule, read_heist_rule
 from bot.rules.house_rules import NO_HOUSE_RULES, HouseRules
 from bot.rules.refusals import BadFile, BadOption, Refusal
@@ -107,12 +107,12 @@ def save_draft(request: Request, draft: Draft) -> HeistPlan:
 
 def settle_makes(request: Request, heist: Heist, rows: Sequence[PlanRow], *, reserve: bool) -> None:
     """A combination that any row gives its make holds from the heist's start, for earlier rows too."""
-    problems = []
+    problems, apart = [], makes_apart(rows)
     for row in rows:
         design = row.spec.of_a_make
         if design and design.combination:
             try:
-                (make_for if reserve else check_make)(request, Maker(heist.gm, heist.place), design)
+                (make_for if reserve else check_make)(request, Maker(heist.gm, heist.place), design, apart)
             except BadOption as fault:
                 problems.append(row_problem(row.number, fault))
     if problems:
@@ -141,12 +141,12 @@ def plan(request: Request, heist_id: int) -> HeistPlan:
     return plan_of(request, heist)
 
 
-def as_keyed_now(request: Request, spec: LockSpec, owner: int | None) -> LockSpec:
+def as_keyed_now(request: Request, spec: LockSpec, owner: int | None, apart: Container[str] = ()) -> LockSpec:
     """With its make's present combination, which is the only one that a new heist would accept."""
     design = spec.of_a_make
     knows_make = request.acts_for(owner)
     if design and owner and knows_make:
-        make = makes.find(request.db, Maker(owner, request.place), design.make)
+        make = makes.find(request.db, Maker(owner, request.place), design.make, apart)
         spec = replace(spec, design=replace(design, combination=make.combination)) if make else spec
     return spec_for_gm(spec, knows_make=knows_make)
 
@@ -171,7 +171,8 @@ def stored(request: Request, heist_id: int) -> Heist:
 def plan_of(request: Request, heist: Heist) -> HeistPlan:
     """The caller has checked that the asker is its GM."""
     run = loading.run_of(request, heist)
-    rows = tuple(replace(row, spec=as_keyed_now(request, row.spec, row.author)) for row in run.all_rows)
+    apart = makes_apart(run.all_rows)
+    rows = tuple(replace(row, spec=as_keyed_now(request, row.spec, row.author, apart)) for row in run.all_rows)
     pictures = gms.settings(request.db, heist.place, heist.gm).pictures
     heist = replace(heist, warnings=())  # Release 1.0.0 stored them.
     return HeistPlan(heist, tuple(row.spec for row in waiting(rows)), rows, dict(run.statuses), pictures)

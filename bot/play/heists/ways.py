@@ -13,7 +13,7 @@ from bot.rules.heist.plan import PlanRow, Rows
 from bot.rules.heist.sights import HeistMap, Way
 from bot.rules.heist.state import Heist
 from bot.rules.refusals import Refusal
-from bot.rules.typed import name_key, quoted
+from bot.rules.typed import as_spelt, name_key, quoted
 from bot.rules.views import LockView, Shown
 from bot.store import heists, locks, makes
 
@@ -99,7 +99,7 @@ def _check_pace(request: Request, heist: Heist) -> None:
 
 
 def _named(rows: Rows, name: str) -> PlanRow | None:
-    key = name_key(name[:200])
+    key = name_key(as_spelt(name[:200], (row.spec.name for row in rows)))
     partly = {row.id: row for row in rows if key in name_key(row.spec.name)}
     exact = (row for row in rows if name_key(row.spec.name) == key)
     return next(exact, next(iter(partly.values())) if len(partly) == 1 else None)

@@ -7,7 +7,7 @@ from bot.rules.games import game_of
 from bot.rules.lock import Lock
 from bot.rules.refusals import Refusal
 from bot.rules.status import GameName
-from bot.rules.typed import name_key, quoted
+from bot.rules.typed import as_spelt, name_key, quoted
 from bot.store import heists, locks
 
 _ENDED_OFFERED = 25
@@ -70,8 +70,8 @@ def candidates(request: Request, which: Typed) -> list[Lock]:
 
 
 def _named(request: Request, name: str, game: GameName | None) -> Lock:
-    key = name_key(name)
     everything = sorted(candidates(request, Typed(ended_too=True)), key=lambda lock: game not in (None, lock.kind))
+    key = name_key(as_spelt(name, (lock.spec.name for lock in everything)))
     for lock in everything:
         if key in (str(lock.id), name_key(lock.spec.name)):
             return lock

@@ -1,5 +1,7 @@
 """Makes and the notebook."""
 
+from collections.abc import Container
+
 from msgspec.structs import replace
 
 from bot.play import limits, people
@@ -22,8 +24,8 @@ from bot.store.makes import Maker
 _MOST_SUGGESTED = 25
 
 
-def check_make(request: Request, maker: Maker, design: CombinationDesign) -> Make | None:
-    make = makes.find(request.db, maker, design.make)
+def check_make(request: Request, maker: Maker, design: CombinationDesign, apart: Container[str] = ()) -> Make | None:
+    make = makes.find(request.db, maker, design.make, apart)
     if make and design.combination not in (None, make.combination):
         raise BadOption(
             "combination",
@@ -33,9 +35,9 @@ def check_make(request: Request, maker: Maker, design: CombinationDesign) -> Mak
     return make
 
 
-def make_for(request: Request, maker: Maker, design: CombinationDesign) -> Make:
+def make_for(request: Request, maker: Maker, design: CombinationDesign, apart: Container[str] = ()) -> Make:
     """Keyed at first use."""
-    if make := check_make(request, maker, design):
+    if make := check_make(request, maker, design, apart):
         return make
     return _new_make(
         request, maker, Make(design.make, design.combination or draw(request.dice, COMBINATIONS), design.theme)

@@ -9,7 +9,7 @@ from bot.play.thieves.given import copy_for
 from bot.rules.refusals import Refusal
 from bot.rules.sheets import edit_kit, edit_sheet, read_skills, recounted, restocked, with_skill
 from bot.rules.thief import GivenThief, Thief
-from bot.rules.typed import Options, name_key, quoted
+from bot.rules.typed import Options, as_spelt, name_key, quoted
 from bot.rules.views import Roster
 from bot.store import heists, names, thieves
 
@@ -56,6 +56,9 @@ def set_sheet(request: Request, options: Options) -> tuple[Roster, Outcome]:
     """A name picks that thief, or names one that has none yet, or else makes a new one."""
     thief = active(request)
     if name := name_key(options.get("name", "")):
+        mine = [each.sheet.name for each in thieves.of_player(request.db, request.place, request.user)]
+        if (meant := as_spelt(name, mine)) in mine and name_key(meant) != name:
+            name, options = name_key(meant), {**options, "name": meant}
         thief = _find(request, name) or (Thief() if thief.sheet.name else thief)
     else:
         options = {option: value for option, value in options.items() if option != "name"}
@@ -156,7 +159,8 @@ def _find(request: Request, key: str) -> Thief | None:
 
 
 def _named(everyone: list[Thief], name: str) -> Thief:
+    key = name_key(as_spelt(name[:200], (thief.name for thief in everyone)))
     for thief in everyone:
-        if name_key(name[:200]) == name_key(thief.name):
+        if key == name_key(thief.name):
             return thief
     raise Refusal(f"There is no thief called {quoted(name)}. Choose from the list, or make one with /thief set.")

@@ -8,7 +8,7 @@ from msgspec import Struct
 from bot.rules.combination.kinds import HIGHEST_DC
 from bot.rules.refusals import BadOption
 from bot.rules.thief import SKILL_LIMIT
-from bot.rules.typed import one_line, quoted
+from bot.rules.typed import one_line, quoted, without_stop
 
 _NUMBER = r"(?:d\.?c\.?[-:= ]*)?(?<![\d+])(?<!\bd)(\d+)(?:[.,]0{1,2}\b)?\+?(?: ?dc\b)?"
 _DC = re.compile(rf"[(\[] ?{_NUMBER} ?[)\]]|{_NUMBER}", re.IGNORECASE)
@@ -23,7 +23,7 @@ class CheckDesign(Struct, frozen=True, tag="check"):
 
 def read_check(text: str) -> CheckDesign:
     """A skill and a DC, in either order."""
-    typed = unicodedata.normalize("NFKC", one_line(text[:200]))
+    typed = unicodedata.normalize("NFKC", without_stop(one_line(text[:200])))
     numbers = [bracketed or bare for bracketed, bare in _DC.findall(typed)]
     skill = _FILLER.sub("", one_line(_DC.sub(" ", typed)).strip(_PUNCTUATION)).strip(_PUNCTUATION)
     if len(numbers) != 1 or re.search(r"[\d%]", skill) or not re.search(r"[^\W\d]", skill):

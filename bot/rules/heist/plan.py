@@ -1,5 +1,6 @@
 """A heist's plan: its rows and the routes between them, kept whole however far the crew has got."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from itertools import islice, product
 
@@ -7,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.rules.spec import LockSpec
+from bot.rules.typed import loose_key
 
 Route = tuple[tuple[int, ...], ...]
 """Rows by id: all those of any one group must be passed. With no group, it is a way in."""
@@ -107,3 +109,10 @@ def _inheriting(row: PlanRow, gone: PlanRow) -> PlanRow:
     needed = {group for members, group in by_size if not any(other < members for other, _ in by_size)}
     after = tuple(group for group in dict.fromkeys(groups) if group in needed)[:MOST_GROUPS]
     return replace(row, after=() if after == ((),) else after, by_gm=not after)
+
+
+def makes_apart(rows: Iterable[PlanRow]) -> frozenset[str]:
+    """The loose keys of makes that are spelt alike but given different combinations, and so go by exact spelling."""
+    designs = filter(None, (row.spec.of_a_make for row in rows))
+    keyed = {(loose_key(each.make), each.combination) for each in designs if each.combination}
+    return frozenset(key for key, count in Counter(key for key, _ in keyed).items() if count > 1)

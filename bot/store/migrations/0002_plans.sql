@@ -266,3 +266,10 @@ CREATE TABLE lock_forms (
     PRIMARY KEY (lock, user)
 );
 CREATE INDEX lock_forms_by_user ON lock_forms (user);
+
+-- Spellings of a make
+
+-- Not unique: makes that were stored apart stay apart, by `key`.
+ALTER TABLE makes ADD COLUMN loose TEXT NOT NULL DEFAULT '';
+UPDATE makes SET loose = loose_key(key);
+CREATE INDEX makes_by_spelling ON makes (owner, place, solo, loose);

@@ -16,7 +16,7 @@ from bot.rules.events import BaseEvent, Ended
 from bot.rules.game import Game, Known
 from bot.rules.games import Design, GameState, game_of
 from bot.rules.heist.crews.choices import Crew, Lead, Meters
-from bot.rules.heist.plan import PlanRow, Rows
+from bot.rules.heist.plan import PlanRow, Rows, makes_apart
 from bot.rules.heist.run import Run
 from bot.rules.heist.state import Heist, after_tap
 from bot.rules.refusals import CannotPlay
@@ -26,7 +26,7 @@ from bot.rules.taps import Move
 from bot.rules.thief import Thief
 from bot.rules.tumbler.board import Board
 from bot.rules.tumbler.heist_moves import IMPROVISE_NOISE, can_improvise
-from bot.rules.typed import name_key
+from bot.rules.typed import loose_key, name_key
 
 _MOST_TAPS = 200
 """At one lock, after which the crew gives it up."""
@@ -39,7 +39,8 @@ class Venue:
     def __init__(self, heist: Heist, rows: Rows, thieves: tuple[Thief, ...], book: Rulebook) -> None:
         self.heist, self.rows, self.thieves, self.book = heist, rows, thieves, book
         self.faces: dict[int, Design] = {row.id: game_of(row.spec.design).from_outside(row.spec.design) for row in rows}
-        self.makes = {row.id: name_key(made.make) for row in rows if (made := row.spec.of_a_make)}
+        named, apart = {row.id: made.make for row in rows if (made := row.spec.of_a_make)}, makes_apart(rows)
+        self.makes = {id_: (name_key if loose_key(make) in apart else loose_key)(make) for id_, make in named.items()}
         self._runs: dict[frozenset[tuple[int, Status]], Run] = {}
 
     def run(self, statuses: dict[int, Status]) -> Run:

@@ -19,7 +19,7 @@ from bot.rules.heist.state import HeistRule
 from bot.rules.refusals import Refusal
 from bot.rules.rulebook import Rulebook
 from bot.rules.thief import GivenThief, Thief
-from bot.rules.typed import NAME_LIMIT, Options, name_key, read_choice, read_text
+from bot.rules.typed import NAME_LIMIT, Options, name_key, read_choice, read_text, without_stop
 
 Challenge = Literal["easy", "fair", "hard"]
 OPTIONS = ("setting", "size", "challenge", "seed")
@@ -62,7 +62,7 @@ class RandomHeist(Struct, frozen=True):
 
 def read_order(options: Options, book: Rulebook, dice: Dice) -> Order:
     """Any word is a seed too. The setting, if none is given, follows from the seed."""
-    typed = name_key(read_text(options, "seed", NAME_LIMIT))
+    typed = without_stop(name_key(read_text(options, "seed", NAME_LIMIT)))
     seed = int(typed) if typed.isdecimal() else zlib.crc32(typed.encode()) if typed else dice(999_999)
     if not (settings := list(book.settings)):
         raise Refusal("This bot has no settings for random heists. Its host can put some in data/settings.")
