@@ -118,11 +118,8 @@ class EditLock(_Id, frozen=True, tag="editlock"):
 
 
 class EditLockForm(_Id, frozen=True, tag="lockform"):
-    """`opening` is new each time, since a phone fills a form in as it last saw one of that id."""
-
     lock: Number
     part: EditPart
-    opening: Number
 
 
 class NextLock(_Id, frozen=True, tag="next"):
@@ -194,11 +191,10 @@ class OpenEditorForm(_Id, frozen=True, tag="editopen"):
 class EditorForm(OpenEditorForm, frozen=True, tag="editform"):
     marks: str = ""
     """Of the values that it showed."""
-    serial: Number = 0
 
 
 class SaveHeist(_Id, frozen=True, tag="save"):
-    """`of` is the entry to save `over`, or what makes a form's id new."""
+    """`of` is the entry to save `over`."""
 
     heist: Number
     step: Literal["tap", "ask", "form", "over"] = "tap"

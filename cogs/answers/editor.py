@@ -33,12 +33,12 @@ async def step(exchange: Exchange, tapped: ids.Editor, chosen: int) -> None:
             await _show_plan(exchange, plan, before)
         case "again":
             plan, shown, typed = await exchange.look(editing.kept_form, tapped.heist, tapped.of)
-            await reply.form(editor_form(plan, shown, exchange.caller.interaction, typed))
+            await reply.form(editor_form(plan, shown, typed))
 
 
 async def open_form(exchange: Exchange, tapped: ids.OpenEditorForm) -> None:
     plan, shown = await exchange.look(editing.form_values, tapped.heist, tapped.form, tapped.row)
-    await exchange.reply.form(editor_form(plan, shown, exchange.caller.interaction))
+    await exchange.reply.form(editor_form(plan, shown))
 
 
 async def submit(exchange: Exchange, form: ids.EditorForm, submitted: Options) -> None:

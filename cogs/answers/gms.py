@@ -39,7 +39,7 @@ async def edit_step(exchange: Exchange, tapped: ids.EditLock) -> None:
         await exchange.reply.instead(editing.choose_part(edit))
     else:
         part = "words" if tapped.step == "choose" else tapped.step
-        await exchange.reply.form(editing.edit_form(edit, part, exchange.caller.interaction))
+        await exchange.reply.form(editing.edit_form(edit, part))
 
 
 async def submit_edit(exchange: Exchange, form: ids.EditLockForm, filled: Options) -> None:

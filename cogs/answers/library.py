@@ -19,7 +19,7 @@ async def save_step(exchange: Exchange, tapped: ids.SaveHeist, filled: Options) 
     if tapped.step in ("tap", "ask"):
         heist = await exchange.look(library.to_save, tapped.heist)
         if tapped.step == "ask" or heist.name == UNNAMED:
-            await exchange.reply.form(cards.name_form(heist, exchange.caller.interaction))
+            await exchange.reply.form(cards.name_form(heist))
             return
     await save(exchange, filled, tapped.heist, tapped.of if tapped.step == "over" else 0)
 

@@ -71,7 +71,12 @@ def test_all_that_a_spot_says_shows_even_in_grey():
 
 @pytest.mark.parametrize(
     ("name", "drawn"),
-    [("Porte à clé 🔑", "Porte a cle"), ("Cook’s\tStraße", "Cook's Strasse"), ("Дверь 2", ""), ("<:a:1> Gate", "Gate")],
+    [
+        ("Porte à clé 🔑", "Porte a cle"),
+        ("Cook’s\tStraße", "Cook's Strasse"),
+        ("Дверь 2", ""),
+        ("<:key:123456789012345678> Gate", "key Gate"),
+    ],
 )
 def test_a_name_is_drawn_only_in_letters_that_the_font_has(name, drawn):
     assert drawable(name) == drawn

@@ -93,7 +93,7 @@ def test_no_cut_halves_an_emoji_and_nothing_else_passes_for_one():
 
 
 async def test_every_autocomplete_takes_its_own_labels(table, monkeypatch):
-    job = f"name,after,difficulty,tumblers\nGate,,K,\nGate,,K,\n{KEY} A · B,,,3\nWay {KEY},,K,\nSafe,#1,K,"
+    job = f"name,after,difficulty,tumblers\nGate,,K,\nGate,,K,\n{KEY} A · B,,,3\nWay {KEY},,K,\nSafe,Gate #1,K,"
     await table.type(table.gm, "thief set", name=f"{KEY} Al")
     await table.type(table.gm, "lock new", name="A", make=f"{KEY} tin")
     await table.type(table.gm, "heist start", file=("job.csv", job.encode()), name=f"{KEY} job")

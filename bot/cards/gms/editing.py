@@ -26,11 +26,11 @@ def choose_part(edit: LockEdit) -> Card:
     )
 
 
-def edit_form(edit: LockEdit, part: ids.EditPart, opening: int) -> Form:
+def edit_form(edit: LockEdit, part: ids.EditPart) -> Form:
     """A menu shows an empty option as its first choice."""
     fields = (FIELDS[name] for name in _parts(edit)[part][1])
     filled = tuple(replace(each, value=edit.options[each.name] or next(iter(each.labels), "")) for each in fields)
-    return Form(ids.EditLockForm(edit.lock.id, part, opening), f"Edit {edit.lock.name}", filled)
+    return Form(ids.EditLockForm(edit.lock.id, part), f"Edit {edit.lock.name}", filled)
 
 
 def typed_in(submitted: Options) -> dict[str, str]:

@@ -86,12 +86,12 @@ _TITLES: dict[FormName, str] = {
 }
 
 
-def editor_form(plan: HeistPlan, shown: Filled, serial: int, typed: Options | None = None) -> Form:
-    """`typed` is laid over what it would show. `serial` makes its id new, or a phone would fill it in as last time."""
+def editor_form(plan: HeistPlan, shown: Filled, typed: Options | None = None) -> Form:
+    """`typed` is laid over what it would show."""
     fields, values = list(_fields(plan, shown)), {**shown.values, **(typed or {})}
     marks = marks_of({(name := _whole(field.name)): shown.values.get(name, "") for field in fields})
     return Form(
-        ids.EditorForm(plan.heist.id, shown.form, shown.row, marks, serial % 10**9),
+        ids.EditorForm(plan.heist.id, shown.form, shown.row, marks),
         _TITLES.get(shown.form) or shown.values["name"],
         tuple(replace(field, value=values.get(_whole(field.name), "")) for field in fields),
     )

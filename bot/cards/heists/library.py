@@ -74,12 +74,12 @@ def confirm_replacing(entry: LibraryEntry, heist: Heist) -> Card:
     )
 
 
-def name_form(heist: Heist, serial: int) -> Form:
+def name_form(heist: Heist) -> Form:
     name = "" if heist.name == UNNAMED else heist.name
     field = Field(
         "name", "Save it as", value=name, example="such as The counting house", required=True, longest=NAME_LIMIT
     )
-    return Form(ids.SaveHeist(heist.id, "form", serial), "Save this heist", (field,))
+    return Form(ids.SaveHeist(heist.id, "form"), "Save this heist", (field,))
 
 
 def confirm_deleting(entry: LibraryEntry) -> Card:
