@@ -62,7 +62,7 @@ async def _make_and_start(exchange: Exchange, wanted: generated.Wanted) -> None:
     made = await exchange.services.worker.run(user, jobs.RANDOM_HEIST, wanted.order, book, wanted.thieves)
     preview, outcome = await exchange.play(generated.start, wanted, made)
     if preview:
-        told = replace(preview.heist, remarks=(made.blurb, order_words(wanted.order, wanted.thieves)))
+        told = replace(preview.heist, remarks=(order_words(wanted.order, wanted.thieves),))
         await forecasts.show_preview(exchange, replace(preview, heist=told), exchange.reply.private)
     elif outcome.began and not exchange.reply.tapped:
         await exchange.reply.private(begun_card(outcome.began))

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from bot.cards import ids
 from bot.files.heist_file import read_heist
 from bot.host import jobs
-from bot.rules.heist.crews.odds import HeistOdds
+from bot.rules.heist.crews.odds import HeistOdds, skills_in
 from bot.rules.heist.daily import DAY
-from bot.rules.heist.generator.tuning import RandomHeist, job_of
+from bot.rules.heist.generator.tuning import Order, RandomHeist, job_of
 from bot.rules.heist.state import HeistRule
 from bot.rules.thief import GivenThief, Sheet
 from bot.store import forgetting
@@ -125,6 +125,20 @@ async def test_solo_it_begins_at_once_and_its_seed_stays_private(table, orders):
     assert SMALL.blurb in opening and "Each of you plays Pip" in opening and "Safe" not in board
     assert "Pip" in private(await table.tap(table.bob, "Play as Pip"))
     assert "already running" in private(await table.type(table.gm, "heist random")) and len(orders) == 1
+
+
+def test_the_given_thiefs_skills_tell_nothing_of_the_checks_to_come():
+    one, other = (jobs.random_heist(Order("town", "short", "easy", seed), BOOK) for seed in (1, 2))
+    assert skills_in(one.rows) != skills_in(other.rows) and one.given.sheet.skills == other.given.sheet.skills
+    assert set(skills_in(one.rows + other.rows)) <= set(one.given.sheet.skills)
+
+
+async def test_a_choice_of_ways_takes_the_room_of_the_description(table):
+    rows = b"name,after,check,description\nWall,,Athletics DC 5,Mossy\nLeft,Wall,,\nRight,Wall,,"
+    await table.type(table.alice, "heist start", file=("job.csv", rows), solo=True)
+    assert "Mossy" in table.reads()
+    await table.alice.submit_modal(await table.tap(table.alice, "Roll"), {"skill": "9"})
+    assert "Left" in table.reads() and "Mossy" not in table.reads()
 
 
 async def test_a_bad_setting_is_refused_before_any_work(table, orders):

@@ -6,6 +6,7 @@ from bot.cards.heists.on_lock import meter
 from bot.cards.heists.words import GOAL
 from bot.cards.parts import GOLD, RED, Button, Card, card, row
 from bot.cards.text import (
+    commas,
     counted,
     escape,
     lines,
@@ -46,7 +47,10 @@ def _aim(heist: Heist) -> str:
 
 
 def _given_words(given: GivenThief, book: Rulebook, *, solo: bool) -> str:
-    who = f"{escape(given.sheet.name)}: {sheet_words(given.sheet, book)}, {counted(given.picks, 'pick')}."
+    bonuses = list(given.sheet.skills.values())
+    skills = f"skills {signed(bonuses[0])}" if len(bonuses) > 1 and len(set(bonuses)) == 1 else None
+    facts = commas(filter(None, (sheet_words(given.sheet, book), skills, counted(given.picks, "pick"))))
+    who = f"{escape(given.sheet.name)}: {facts}."
     return f"Each of you plays {who}" if solo else f"Bring your own thief, or play {who}"
 
 

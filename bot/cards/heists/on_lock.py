@@ -38,6 +38,11 @@ def needs_the_room(lock: LockView) -> bool:
     return lock.heist is not None and lock.heist.routed and not lock.in_play
 
 
+def offers_a_choice(lock: LockView) -> bool:
+    """Its ways then take the room of its description too, which is of the lock as it was."""
+    return len(lock.row.ways) > 1
+
+
 def found(lock: LockView) -> str | None:
     row_view = lock.row
     loot = f"💰 {escape(clip(row_view.loot, 100))}" if row_view.loot else None

@@ -38,6 +38,7 @@ def plan_card(plan: HeistPlan, book: Rulebook, page: int = 0) -> Card:
     numbers = {each.id: number for number, each in enumerate(rows, 1)}
     return card(
         lines(plan_heading(plan, "🔑"), _warnings(heist) if page == 1 else None),
+        f"> {escape(heist.blurb)}" if heist.blurb and page == 1 else None,
         gm_map(plan),
         *(_planned(number, each, numbers, heist, book) for number, each in shown),
         small(dotted("Only you see this", f"Page {page} of {pages}" if pages > 1 else None)),

@@ -66,6 +66,12 @@ class Setting(Struct, frozen=True, forbid_unknown_fields=True):
     stash: tuple[Obstacle, ...]
     theme: str = ""
 
+    @property
+    def skills(self) -> set[str]:
+        own = (each for job in self.job for each in job.obstacles)
+        shared = (*self.entrance, *self.climb, *self.door, *self.hazard, *self.holder, *self.stash)
+        return {read_check(f"{each.skill} DC 10").skill for each in (*own, *shared) if each.skill}
+
     def shared(self, role: Role, game: str) -> list[Obstacle]:
         """Those that any of its jobs may use."""
         return [each for each in getattr(self, role, ()) if each.suits(game)]

@@ -9,8 +9,9 @@ from typing import Literal, get_args
 from msgspec import Struct
 from msgspec.structs import replace
 
+from bot.rules.assists import FORCE_SKILL
 from bot.rules.dice import Dice, draw
-from bot.rules.heist.crews.odds import HeistOdds, HeistQuestion, filled_in, heist_odds, skills_in
+from bot.rules.heist.crews.odds import HeistOdds, HeistQuestion, filled_in, heist_odds
 from bot.rules.heist.generator.dressing import Dressed
 from bot.rules.heist.generator.layout import Size, lay_out_heist
 from bot.rules.heist.generator.setting import Commission
@@ -89,7 +90,8 @@ def generate(order: Order, book: Rulebook, dice: Dice, thieves: Sequence[Thief] 
     question = HeistQuestion((), True, HeistRule(alarm, favours=favours), tuple(thieves), solo=not thieves)
     best = min(_trials(dressed, question, order.challenge, book, dice), key=lambda trial: trial.fault)
     rows = best.question.rows
-    usual = filled_in((), book, skills_in(rows))[0]
+    # With every skill of the setting, since a list of this heist's own would tell of checks not yet reached.
+    usual = filled_in((), book, sorted({FORCE_SKILL, *setting.skills}))[0]
     # The usual crew has three kits between them, so someone playing alone gets more than one kit's picks.
     given = GivenThief(replace(usual.sheet, name=name), best.question.rule.alarm)
     return RandomHeist(job.title, job.blurb, rows, best.question.rule, given, best.odds)
