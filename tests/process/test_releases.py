@@ -12,16 +12,25 @@ import pytest
 
 from bot.content import load_rulebook
 from bot.rules.combination.notebook import Make
+from bot.rules.effects import OwedEffect
 from bot.rules.games import Event
+from bot.rules.heist.daily import DailyResult
+from bot.rules.heist.editing import Filled
+from bot.rules.heist.generator.tuning import RandomHeist
+from bot.rules.heist.plan import PlanRow
+from bot.rules.heist.saved import SavedHeist
 from bot.rules.heist.state import Heist
+from bot.rules.heist.tally import Tally
 from bot.rules.lock import Lock, Snapshot
 from bot.rules.spec import LockSpec
 from bot.rules.thief import Thief
 from bot.rules.views import GmSettings
 from bot.store import heists, locks, names, plans
 from bot.store.files import open_database
+from bot.store.lock_forms import OpenForm
 from tests.standin.rest import Message
 from tests.standin.server import HERE, until
+from tests.standin.wire import Place
 
 RELEASES = sorted((Path(__file__).parents[1] / "fixtures").glob("release-*"))
 STORED = {
@@ -32,6 +41,16 @@ STORED = {
     "makes.state": Make,
     "heists.state": Heist,
     "gm_settings.state": GmSettings,
+}
+SINCE_FORMAT_2 = {
+    "plan_rows.state": PlanRow,
+    "tallies.counts": Tally,
+    "owed.state": OwedEffect,
+    "saved_heists.state": SavedHeist,
+    "refused_forms.state": Filled,
+    "lock_forms.state": OpenForm,
+    "daily_heists.state": RandomHeist,
+    "daily_runs.state": DailyResult,
 }
 
 
@@ -90,7 +109,8 @@ def test_every_stored_value_opens_whole(release, idle_bot):
         closing(open_database(idle_bot.database)) as now,
         closing(sqlite3.connect(f"{(release / 'lockwright.db').as_uri()}?immutable=1", uri=True)) as then,
     ):
-        for place, kind in STORED.items():
+        newer = SINCE_FORMAT_2 if then.execute("PRAGMA user_version").fetchone()[0] > 1 else {}
+        for place, kind in (STORED | newer).items():
             table, column = place.split(".")
             query = f"SELECT {column} FROM {table} WHERE {column} IS NOT NULL"
             rows = now.execute(query).fetchall()
@@ -119,11 +139,14 @@ async def test_an_old_card_plays_on_and_every_old_id_is_understood(discord, rele
     for custom_id, shown in json.loads((release / "ids.json").read_text("utf-8")).items():
         if custom_id == "lw1:privacy:delete":
             continue  # It would take the locks that the other ids name.
+        place = Place(shown.get("channel", HERE.channel))
+        discord.places[place.channel] = place
+        on = card if place == HERE else discord.messages.setdefault(1, Message(1, place.channel, None))
         if shown["fields"]:
-            form = SimpleNamespace(user=shown["user"], place=HERE, source=card, data={"custom_id": custom_id})
+            form = SimpleNamespace(user=shown["user"], place=place, source=on, data={"custom_id": custom_id})
             asked = await discord.submit(form, **dict.fromkeys(shown["fields"], "3"))
         else:
-            asked = await discord.press(shown["user"], card, custom_id, values=shown["values"])
+            asked = await discord.press(shown["user"], on, custom_id, values=shown["values"])
         assert not any(words in asked.private for words in ("don't know", "Sorry", "is gone")), custom_id
     await discord.command(1, "heist next")
     await until(lambda: any("Tomb" in each.text for each in discord.shown()))
