@@ -18,15 +18,15 @@ from bot.rules.views import Forecast, HeistPlan
 from bot.store.database import StorageTrouble
 from cogs.exchange import Exchange
 
-Send = Callable[[Card], Awaitable[None]]
+ShowPlan = Callable[[Card], Awaitable[None]]
 _REMEMBERED = 256
 
 
-async def show_preview(exchange: Exchange, plan: HeistPlan, send: Send, page: int = 0) -> None:
+async def show_preview(exchange: Exchange, plan: HeistPlan, send: ShowPlan, page: int = 0) -> None:
     await show(exchange, plan, send, lambda shown: plan_card(shown, exchange.book, page))
 
 
-async def show(exchange: Exchange, plan: HeistPlan, send: Send, draw: Callable[[HeistPlan], Card]) -> None:
+async def show(exchange: Exchange, plan: HeistPlan, send: ShowPlan, draw: Callable[[HeistPlan], Card]) -> None:
     known = exchange.services.forecasts
     if known is None or not any(row.spec.is_lock for row in plan.rows):
         await send(draw(plan))

@@ -7,7 +7,7 @@ from bot.cards.heists.words import haul_words
 from bot.cards.parts import GOLD, Button, Card, card, row
 from bot.cards.text import counted, dotted, lines, small
 from bot.rules import events
-from bot.rules.heist.daily import DAY, WEEK, Record, Standing, money_in, treasures_in
+from bot.rules.heist.daily import DAY, WEEK, Placing, Record, money_in, treasures_in
 from bot.rules.heist.haul import Haul
 from bot.rules.heist.recap import LockStory, Recap
 from bot.rules.heist.state import Heist, Verdict
@@ -71,7 +71,7 @@ def _day(record: Record, day: int) -> str:
     return small(f"{name}: not played")
 
 
-def _standing(standing: Standing) -> str:
+def _standing(standing: Placing) -> str:
     if standing.of == 1:
         return "🏅 No other channel on this server has finished today's."
     rank = standing.rank

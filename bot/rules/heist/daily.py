@@ -33,7 +33,7 @@ class DailyResult(Struct, frozen=True, omit_defaults=True):
     """Kept with each win, so that a streak outlasts the expiry of its first days."""
 
 
-class Standing(Struct, frozen=True):
+class Placing(Struct, frozen=True):
     rank: int
     of: int
     shared: bool
@@ -46,7 +46,7 @@ class Record(Struct, frozen=True):
     running: int | None
     """The day whose counted run is under way."""
     tried_today: bool
-    standing: Standing | None
+    standing: Placing | None
 
     @property
     def streak(self) -> int:
@@ -72,10 +72,10 @@ def treasures_in(haul: Haul) -> int:
     return len(haul.things) + len(haul.amounts) - len(money_in(haul))
 
 
-def standing_of(own: DailyResult, everyone: Sequence[DailyResult]) -> Standing:
+def standing_of(own: DailyResult, everyone: Sequence[DailyResult]) -> Placing:
     """Among the runs that have ended, which include its own."""
     scores = [_score(each) for each in everyone if each.verdict]
-    return Standing(1 + sum(score > _score(own) for score in scores), len(scores), scores.count(_score(own)) > 1)
+    return Placing(1 + sum(score > _score(own) for score in scores), len(scores), scores.count(_score(own)) > 1)
 
 
 def _score(result: DailyResult) -> tuple[bool, bool, tuple[Decimal, int], int]:
