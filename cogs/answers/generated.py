@@ -55,7 +55,7 @@ async def step(exchange: Exchange, tapped: ids.Solo) -> None:
             await show_record(exchange)
 
 
-async def _make_and_start(exchange: Exchange, wanted: generated.Commission) -> None:
+async def _make_and_start(exchange: Exchange, wanted: generated.HeistWanted) -> None:
     exchange.spend("heavy")
     await _ask_patience(exchange)
     user, book = exchange.caller.person.id, exchange.book

@@ -22,7 +22,7 @@ _SECRET_SEEDS = 2**53
 """Too many to find a solo heist's by trying them all."""
 
 
-class Commission(Struct, frozen=True):
+class HeistWanted(Struct, frozen=True):
     order: Order
     solo: bool
     thieves: tuple[Thief, ...]
@@ -30,7 +30,7 @@ class Commission(Struct, frozen=True):
     """The options that New heist will ask for again."""
 
 
-def wanted(request: Request, options: Options, solo: bool) -> Commission:
+def wanted(request: Request, options: Options, solo: bool) -> HeistWanted:
     solo = solo or request.caller.alone
     if one_line(options.get("seed", "")):
         order = read_order(options, request.book, request.dice)
@@ -40,10 +40,10 @@ def wanted(request: Request, options: Options, solo: bool) -> Commission:
     asked: dict[str, str] = {"size": order.size, "challenge": order.challenge}
     if one_line(options.get("setting", "")):
         asked["setting"] = order.setting
-    return Commission(order, solo, () if solo else party_of(request, request.user), asked)
+    return HeistWanted(order, solo, () if solo else party_of(request, request.user), asked)
 
 
-def wanted_after(request: Request, heist_id: int) -> Commission:
+def wanted_after(request: Request, heist_id: int) -> HeistWanted:
     """Of the same kind as that heist, if it was a random one and is still stored."""
     heist = heists.load(request.db, heist_id)
     asked = heist.ordered if heist and heist.channel == request.channel else {}
@@ -61,7 +61,7 @@ def unseen_order(request: Request, options: Options, seen: Collection[str], secr
     return order
 
 
-def start(request: Request, asked: Commission, made: RandomHeist) -> tuple[HeistPlan | None, Outcome]:
+def start(request: Request, asked: HeistWanted, made: RandomHeist) -> tuple[HeistPlan | None, Outcome]:
     draft = draft_of(made, asked.asked, solo=asked.solo)
     return runs.start(request, replace(draft, given=None) if asked.thieves else draft)
 
