@@ -6,7 +6,7 @@ from bot.cards import ids
 from bot.cards.parts import Button, Card, Download, Part, card, row
 from bot.cards.text import escape
 from bot.files.heist_file import write_plan
-from bot.files.settings import settings_of
+from bot.files.settings import opening_lines, settings_of
 from bot.rules.effects import NoiseChanged
 from bot.rules.heist.plan import Rows
 from bot.rules.heist.recap import Recap
@@ -31,7 +31,8 @@ def heist_file_card(rows: Rows, heist: Heist) -> Card:
     words = "To run it again, with its name and settings, give this file to `/heist start`."
     if heist.solo:
         words += " A solo heist's file has only the locks that have ended, and none of their unearned secrets."
-    return card(words, Download("heist.csv", write_plan(rows, settings_of(heist))))
+    above = settings_of(heist) | opening_lines(heist.blurb, heist.given)
+    return card(words, Download("heist.csv", write_plan(rows, above)))
 
 
 def noise_lines(changes: list[tuple[NoiseChanged, int | None]], recap: Recap) -> list[str]:

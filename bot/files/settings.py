@@ -1,7 +1,9 @@
-"""The settings of /heist start, on lines above a file's header: `alarm: 4`."""
+"""The lines above a file's header: the settings of /heist start, as in `alarm: 4`, and its blurb and given thief."""
 
 import re
 from collections.abc import Callable, Iterator
+
+from msgspec.structs import replace
 
 from bot.files.columns import made_a_date, unformatted
 from bot.files.grid import Grid
@@ -9,13 +11,23 @@ from bot.rules.combination.difficulty import read_difficulty
 from bot.rules.heist.state import Heist, read_heist_rule
 from bot.rules.refusals import BadOption
 from bot.rules.rulebook import Rulebook
-from bot.rules.typed import NAME_LIMIT, Options, as_options, fold, one_line, read_flag, read_text
+from bot.rules.sheets import edit_sheet, read_skills, write_sheet, write_skills
+from bot.rules.thief import MOST_PICKS, GivenThief, Sheet
+from bot.rules.typed import NAME_LIMIT, Options, as_options, fold, one_line, read_flag, read_number, read_text
+
+BLURB_LIMIT = 300
+_OF_THIEF = {
+    f"thief {field}": field for field in ("name", "modifier", "level", "rank", "bonus", "reliable", "skills", "picks")
+}
+"""Not the bare words, since a GM's notes may well have `Level: 3` above a table."""
 
 SETTINGS: dict[str, Callable[[Options, Rulebook], object]] = {
     "name": lambda options, book: read_text(options, "name", NAME_LIMIT),
     "difficulty": lambda options, book: read_difficulty(options["difficulty"], book),
     **dict.fromkeys(("alarm", "noise", "pace", "favours"), lambda options, book: read_heist_rule(options)),
     "routed": lambda options, book: read_flag(options, "routed"),
+    "blurb": lambda options, book: read_text(options, "blurb", BLURB_LIMIT),
+    **dict.fromkeys(_OF_THIEF, lambda options, book: read_given(options, book)),
 }
 """Each raises BadOption if it can't use its value. A new one is also written below, and used by `read_draft`."""
 
@@ -34,6 +46,25 @@ def settings_of(heist: Heist) -> dict[str, str]:
         favours=rule.favours,
         routed="yes" if heist.routed else None,
     )
+
+
+def opening_lines(blurb: str, given: GivenThief | None) -> dict[str, str]:
+    """What a heist's opening card has that no option of /heist start gives."""
+    lines = {"blurb": blurb}
+    if given:
+        skills = ", ".join(write_skills(given.sheet).splitlines())
+        fields = write_sheet(given.sheet) | {"skills": skills, "picks": str(given.picks)}
+        lines |= {setting: fields.get(field, "") for setting, field in _OF_THIEF.items()}
+    return {setting: value for setting, value in lines.items() if value}
+
+
+def read_given(settings: Options, book: Rulebook) -> GivenThief | None:
+    fields = {field: settings[setting] for setting, field in _OF_THIEF.items() if setting in settings}
+    if not fields:
+        return None
+    sheet = read_skills(edit_sheet(Sheet(), fields, book), fields.get("skills", ""))
+    sheet, picks = replace(sheet, name=sheet.name or "The thief"), read_number(fields, "picks", 0, MOST_PICKS)
+    return GivenThief(sheet) if picks is None else GivenThief(sheet, picks)
 
 
 def read_settings(grid: Grid, book: Rulebook) -> tuple[dict[str, str], dict[str, str]]:

@@ -8,12 +8,13 @@ from msgspec.structs import replace
 from bot.files.formats import LARGEST_FILE
 from bot.files.heist_file import read_heist, write_plan
 from bot.files.rows import read_row
-from bot.files.settings import settings_of
+from bot.files.settings import opening_lines, settings_of
 from bot.play.heists.planning import read_draft
 from bot.rules.heist.state import Heist, HeistRule
 from bot.rules.house_rules import HouseRules
 from bot.rules.refusals import BadFile
 from bot.rules.spec import write_spec
+from bot.rules.thief import GivenThief, Sheet
 from bot.rules.typed import one_line
 from tests.dice import BOOK
 
@@ -99,14 +100,19 @@ def plans(draw):
             row = replace(row, after=tuple(draw(st.lists(groups, min_size=1, max_size=3, unique=True))))
         rows.append(replace(row, by_gm=routed and not row.after and draw(st.booleans())))
     rule = HeistRule(draw(st.integers(2, 20)), "traps", "gm", draw(st.integers(0, 10)))
-    return Heist(1, 1, 1, 1, False, one_line(draw(TEXTS)), rule, "DC 12", routed=routed), tuple(rows)
+    heist = Heist(1, 1, 1, 1, False, one_line(draw(TEXTS)), rule, "DC 12", routed=routed)
+    if draw(st.booleans()):
+        sheet = Sheet(one_line(draw(TEXTS)), -1, 3, "Novice", 0, {"Sleight of Hand": 5, "Athletics": -2}, reliable=True)
+        heist = replace(heist, blurb=one_line(draw(TEXTS)), given=GivenThief(sheet, draw(st.integers(0, 99))))
+    return heist, tuple(rows)
 
 
 def check_reads_back(heist, rows):
-    file = write_plan(rows, settings_of(heist))
+    file = write_plan(rows, settings_of(heist) | opening_lines(heist.blurb, heist.given))
     draft = read_draft({}, file, False, BOOK)
     assert tuple(replace(row, number=0) for row in draft.file.rows) == rows
     assert (draft.name, draft.rule, draft.difficulty) == (heist.name, heist.rule, heist.difficulty)
+    assert (draft.blurb, draft.given) == (heist.blurb, heist.given)
     assert (draft.file.routed, draft.file.warnings, draft.file.remarks) == (heist.routed, (), ())
     return file
 

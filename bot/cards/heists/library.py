@@ -7,6 +7,7 @@ from bot.cards.heists.words import within
 from bot.cards.parts import BLUE, Button, Card, Download, Field, Form, Menu, card, row
 from bot.cards.text import clip, counted, dotted, escape, lines, small
 from bot.files.heist_file import write_plan
+from bot.files.settings import opening_lines
 from bot.rules.heist.saved import LibraryEntry, SavedHeist
 from bot.rules.heist.state import UNNAMED, Heist
 from bot.rules.typed import NAME_LIMIT
@@ -90,4 +91,5 @@ def confirm_deleting(entry: LibraryEntry) -> Card:
 
 def file_card(entry: LibraryEntry, saved: SavedHeist) -> Card:
     words = f"This is {escape(entry.name)}, with its settings. `/heist start` takes it as a file."
-    return card(words, Download("heist.csv", write_plan(saved.rows, saved.settings)))
+    above = saved.settings | opening_lines(saved.blurb, saved.given)
+    return card(words, Download("heist.csv", write_plan(saved.rows, above)))

@@ -50,7 +50,8 @@ def read_addition(source: bytes | str, to: Addition, book: Rulebook) -> HeistFil
     """The file's own difficulty beats the heist's, which beats the house rules'."""
     house = replace(to.house, difficulty=to.heist.difficulty or to.house.difficulty)
     read = read_heist(source, book, solo=to.heist.solo, joining=to.joining, house=house)
-    if unused := [setting for setting in read.settings if setting not in ("difficulty", "routed")]:
+    subjects = dict.fromkeys(setting.split()[0] for setting in read.settings)
+    if unused := [subject for subject in subjects if subject not in ("difficulty", "routed")]:
         return replace(read, remarks=(*read.remarks, f"The heist keeps its own {listed(unused, 'and')}."))
     return read
 

@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.files.heist_file import HeistFile, read_heist, row_problem
+from bot.files.settings import read_given
 from bot.play import limits
 from bot.play.heists import loading
 from bot.play.locks import room
@@ -64,8 +65,9 @@ def read_draft(
         rule = replace(rule, pace="players")
         read = replace(read, warnings=(f"{_NO_GM_PACE} The file's pace was ignored.", *read.warnings))
     title = read_text(settings, "name", NAME_LIMIT) or UNNAMED
-    given = GivenThief(sample.thief, sample.picks) if sample else None
-    return Draft(title, rule, solo, _difficulty(settings, book), name or "", read, given)
+    given = GivenThief(sample.thief, sample.picks) if sample else read_given(read.settings, book)
+    blurb = sample.blurb if sample else read.settings.get("blurb", "")
+    return Draft(title, rule, solo, _difficulty(settings, book), name or "", read, given, blurb)
 
 
 def _difficulty(settings: Options, book: Rulebook) -> str:
