@@ -130,8 +130,8 @@ def _dispatch(exchange: Exchange, data: Mapping[str, Any]) -> Awaitable[Any]:
             return thieves.sheet_form(exchange, tapped, filled)
         case ids.KitForm():
             return thieves.kit_form(exchange, tapped, filled)
-        case ids.Adopt(sample):
-            return thieves.adopt(exchange, sample)
+        case ids.Adopt(sample, heist):
+            return thieves.adopt(exchange, sample, heist)
         case ids.Help(topic):
             return reference.help_on(
                 exchange, next((each for each in TOPICS if each == chosen), topic), in_place=bool(chosen)

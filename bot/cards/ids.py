@@ -267,7 +267,10 @@ class KitForm(_Id, frozen=True, tag="kit"):
 
 
 class Adopt(_Id, frozen=True, tag="adopt"):
+    """Release 1.0.0's has only the sample."""
+
     sample: str
+    heist: Number = 0
 
 
 class Help(_Id, frozen=True, tag="help"):

@@ -48,8 +48,8 @@ async def delete(exchange: Exchange, name: str | int | None) -> None:
     await exchange.reply.instead(gone)
 
 
-async def adopt(exchange: Exchange, sample: str) -> None:
-    roster, _ = await exchange.play(thieves.adopt, sample)
+async def adopt(exchange: Exchange, sample: str, heist_id: int = 0) -> None:
+    roster, _ = await exchange.play(thieves.adopt, sample, heist_id)
     await exchange.reply.private(thief_cards.given_panel(roster, exchange.book))
 
 

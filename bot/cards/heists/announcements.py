@@ -21,7 +21,7 @@ from bot.rules.thief import GivenThief
 
 def opening_card(heist: Heist, book: Rulebook) -> Card:
     sample, given = book.samples.get(heist.sample), heist.given
-    blurb = sample.blurb if sample else heist.blurb
+    blurb, adopt = sample.blurb if sample else heist.blurb, ids.Adopt(heist.sample, heist.id)
     loud = f"A jam adds {JAM_NOISE} noise, a snapped pick {SNAP_NOISE}, and traps may add more."
     return card(
         lines(f"### 🕯️ {escape(heist.name)}", f"> {escape(blurb)}" if blurb else None),
@@ -31,9 +31,7 @@ def opening_card(heist: Heist, book: Rulebook) -> Card:
             small("A solo heist: the alarm ends it, and the haul is lost") if heist.solo else None,
         ),
         _given_words(given, book, solo=heist.solo) if given else None,
-        row(Button(f"Play as {given.sheet.name}", ids.Adopt(heist.sample), "secondary" if heist.solo else "primary"))
-        if given
-        else None,
+        row(Button(f"Play as {given.sheet.name}", adopt, "secondary" if heist.solo else "primary")) if given else None,
         colour=GOLD,
     )
 

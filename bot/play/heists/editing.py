@@ -14,7 +14,7 @@ from bot.play.request import Outcome, Request
 from bot.rules.combination.difficulty import read_difficulty
 from bot.rules.effects import AlarmCalledOff
 from bot.rules.heist.editing import Edited, Filled, FormName, as_chain, as_routed, row_values, was_shown
-from bot.rules.heist.plan import Rows, last_id, unreachable, waiting, without, without_expired
+from bot.rules.heist.plan import Rows, last_id, last_seen, unreachable, waiting, without, without_expired
 from bot.rules.heist.state import Heist, read_heist_rule
 from bot.rules.refusals import BadOption, Refusal
 from bot.rules.typed import NAME_LIMIT, Options, listed, one_line, quoted, read_flag, read_text
@@ -116,9 +116,8 @@ def drop(request: Request, heist_id: int, row_id: int) -> tuple[HeistPlan, int, 
     heist, rows = plan(request, heist_id).heist, plans.load(request.db, heist_id)
     if any(row.id == row_id and row.lock for row in rows):
         raise Refusal("The crew has reached that row, so it stays. Remove, on its card's GM panel, takes it away.")
-    left, outcome = _save(
-        request, heist, replace(heist, last_row=last_id(rows, heist.last_row)), without(rows, [row_id])
-    )
+    marked = replace(heist, last_row=last_id(rows, heist.last_row), last_seen=last_seen(rows, heist.last_seen))
+    left, outcome = _save(request, heist, marked, without(rows, [row_id]))
     return left, next((before.id for before, row in pairwise(rows) if row.id == row_id), 0), outcome
 
 

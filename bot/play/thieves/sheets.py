@@ -96,13 +96,13 @@ def use(request: Request, name: str | int) -> tuple[Roster, Outcome]:
     return _shown(request)
 
 
-def adopt(request: Request, sample_name: str) -> tuple[Roster, Outcome]:
+def adopt(request: Request, sample_name: str, heist_id: int = 0) -> tuple[Roster, Outcome]:
     """Takes a copy of the running heist's given thief. The player's own are left as they are."""
     heist, sample = heists.running(request.db, request.channel), request.book.samples.get(sample_name)
     if heist and sample and heist.sample == sample_name and heist.given is None:  # It began in release 1.0.0.
         heist = replace(heist, given=GivenThief(sample.thief, sample.picks))
         heists.save(request.db, heist, request.now)
-    if heist is None or heist.sample != sample_name or heist.given is None:
+    if heist is None or heist.sample != sample_name or heist_id not in (0, heist.id) or heist.given is None:
         raise Refusal("That heist is over, so its thief is no longer offered. /heist start begins another.")
     copy = thieves.copy_in(request.db, heist.id, request.user) or keep(request, heist.given.copy(heist.id))
     mine, outcome = _shown(request)

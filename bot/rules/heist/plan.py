@@ -53,6 +53,10 @@ def last_id(rows: Rows, at_least: int = 0) -> int:
     return max((at_least, *(id_ for row in rows for ids in ((row.id, row.key or 0), *row.after) for id_ in ids)))
 
 
+def last_seen(rows: Rows, at_least: int) -> int:
+    return max((at_least, *(row.seen for row in rows)))
+
+
 def waiting(rows: Rows) -> Rows:
     return tuple(row for row in rows if row.lock is None)
 

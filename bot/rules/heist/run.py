@@ -7,7 +7,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from bot.rules.heist.haul import Haul, haul_of
-from bot.rules.heist.plan import PlanRow, Rows, is_met
+from bot.rules.heist.plan import PlanRow, Rows, is_met, last_seen
 from bot.rules.heist.state import Heist, HeistEnding, Stage, Verdict, Why
 from bot.rules.status import IN_PLAY, OPENED, Status
 
@@ -119,7 +119,7 @@ class Run:
 
     def newly_seen(self) -> Rows:
         """The rows that have just come in reach or been posted, given their public numbers."""
-        last = max((row.seen for row in self.all_rows), default=0)
+        last = last_seen(self.all_rows, self.heist.last_seen)
         fresh = (row for row in self.reached if not row.seen)
         return tuple(replace(row, seen=last + place, wave=last + 1) for place, row in enumerate(fresh, 1))
 

@@ -19,7 +19,7 @@ class Spot(Struct, frozen=True):
     """One row on a map."""
 
     number: int
-    """What the words beside the map call it. It may skip some, and is at most 100."""
+    """What the words beside the map call it. It may skip some."""
     name: str
     game: str
     mark: Mark

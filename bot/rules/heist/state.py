@@ -89,6 +89,8 @@ class Heist(Struct, frozen=True):
     day: int = 0
     """Of a daily heist."""
     practice: bool = False
+    last_seen: int = 0
+    """Like `last_row`, of the rows' public numbers. A dropped way's button must not lead to another row."""
 
     @property
     def counts(self) -> bool:
