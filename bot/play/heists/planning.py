@@ -74,9 +74,10 @@ def _difficulty(settings: Options, book: Rulebook) -> str:
     return read_difficulty(settings["difficulty"], book).write() if settings.get("difficulty") else ""
 
 
-def save_draft(request: Request, draft: Draft) -> HeistPlan:
+def save_draft(request: Request, draft: Draft, *, replacing: bool = True) -> HeistPlan:
+    """With `replacing`, it takes the place of the draft that its GM has here."""
     check_none_running(request)
-    if not draft.solo:  # That begins at once, perhaps from a button, and must not cost a GM their draft.
+    if replacing:
         heists.delete_drafts(request.db, request.channel, request.user)
     limits.check_stored(heists.count_of_gm(request.db, request.user) + 1, limits.HEISTS_A_USER, "heists")
     rows = draft.file.rows

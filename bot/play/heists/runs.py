@@ -36,8 +36,9 @@ POSTING_SECONDS = 10
 
 def start(request: Request, draft: Draft) -> tuple[HeistPlan | None, Outcome]:
     """Gives the preview, if there is a GM to see one and locks to put in it; otherwise it begins at once."""
-    preview = save_draft(request, draft)
-    if draft.solo or not preview.specs:
+    at_once = draft.solo or not draft.file.rows
+    preview = save_draft(request, draft, replacing=not at_once)
+    if at_once:
         return None, begin(request, preview.heist.id)
     return preview, Outcome()
 

@@ -1,0 +1,64 @@
+"""Where the editor, the library, exports and a run meet."""
+
+import pytest
+
+from tests.forms import pick
+from tests.play.test_editor import heist, open_row, rows, start
+from tests.table import buttons, private, text
+
+
+async def exported(result):
+    return (await result.response.attachments[0].read()).decode("utf-8-sig")
+
+
+def opening(table):
+    return text(table.find(table.alice, f"Play as {heist(table).given.sheet.name}"))
+
+
+@pytest.mark.parametrize("through_library", [False, True])
+async def test_an_export_keeps_its_thief_and_its_blurb(table, through_library):
+    await table.type(table.gm, "heist start", sample="town-house")
+    await table.tap(table.gm, "Begin")
+    first, words = heist(table), opening(table)
+    if through_library:
+        await table.type(table.gm, "heist save", name="Job")
+        await table.type(table.gm, "heist library")
+        await pick(table, table.gm, "Start, export or delete one", "Job")
+        file = await exported(await table.tap(table.gm, "Export"))
+    else:
+        file = await exported(await table.type(table.gm, "heist export"))
+    await table.type(table.gm, "heist end")
+    await start(table, file, begin=True)
+    assert heist(table).id != first.id and heist(table).given == first.given and opening(table) == words
+
+
+async def test_an_export_is_not_changed_by_house_rules(table):
+    await start(table, begin=True)
+    file, before = await exported(await table.type(table.gm, "heist export")), rows(table)
+    await table.type(table.gm, "heist end")
+    await table.type(table.gm, "gm settings", theme="pry, file, shim", force="DC 12", exact=True, difficulty="hard")
+    await start(table, file, begin=True)
+    assert [row.spec for row in rows(table).values()] == [row.spec for row in before.values()]
+
+
+async def test_a_dropped_ways_button_leads_to_no_other_row(table):
+    await start(table, "name,after\nGate,\nHatch,\nCellar,Hatch\n", begin=True)
+    board = table.find(table.alice, "Hatch")
+    stale = buttons(board)["Hatch"]["custom_id"]
+    await open_row(table, "Hatch")
+    await table.taps(table.gm, "Drop", "Yes, drop it")
+    assert buttons(table.find(table.alice, "Cellar"))["Cellar"]["custom_id"] != stale
+
+
+async def test_an_empty_start_spares_the_gms_draft(table):
+    await start(table, name="Built by hand")
+    await table.type(table.gm, "heist start")
+    await table.type(table.gm, "heist end")
+    assert "Built by hand" in private(await table.type(table.gm, "heist plan"))
+
+
+async def test_an_old_heists_button_does_not_offer_a_newer_ones_thief(table):
+    await start(table, "thief name: Pip\nname\nGate\n", begin=True)
+    await table.type(table.gm, "heist end")
+    await start(table, f"thief name: {'M' * 80}\nname\nGate\n", begin=True)
+    assert "That heist is over" in private(await table.tap(table.alice, "Play as Pip"))
