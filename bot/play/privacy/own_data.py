@@ -160,12 +160,14 @@ def _heist(db: Transaction, heist: Heist, user: int) -> Item:
     return {
         "channel": str(heist.channel),
         "name": heist.name,
+        "blurb": heist.blurb,
         "stage": heist.stage,
         "noise": heist.noise,
         "waiting": [
             write_row(replace(each, spec=spec_for_gm(each.spec, knows_make=each.author == user)), row_names)
             for each in waiting(rows)
         ],
+        "loot_of_posted": [{"lock": str(each.lock), "loot": each.loot} for each in rows if each.lock and each.loot],
         "noise_changes": [
             {"change": each.change, "reason": each.reason} for each, _ in noise_changes.of_heist(db, heist.id)
         ],
