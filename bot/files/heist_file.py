@@ -38,7 +38,7 @@ class HeistFile(Struct, frozen=True):
 
     def told_of(self, heist: Heist) -> Heist:
         """For the one reply that shows the warnings, as many as a card has room for. They are not stored."""
-        room = _ROOM_FOR_WARNINGS - sum(map(len, self.remarks))
+        room = _ROOM_FOR_WARNINGS - sum(map(len, (heist.blurb, *self.remarks)))
         fit = sum(length <= room for length in accumulate(map(len, self.warnings)))
         left = len(self.warnings) - fit
         warnings = (*self.warnings[:fit], f"There are {left} more warnings.") if left > 1 else self.warnings

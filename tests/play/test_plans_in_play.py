@@ -3,7 +3,7 @@
 import pytest
 
 from tests.forms import pick
-from tests.play.test_editor import heist, open_row, rows, start
+from tests.play.test_editor import heist, open_row, rows, sees, start
 from tests.table import buttons, private, text
 
 
@@ -62,3 +62,29 @@ async def test_an_old_heists_button_does_not_offer_a_newer_ones_thief(table):
     await table.type(table.gm, "heist end")
     await start(table, f"thief name: {'M' * 80}\nname\nGate\n", begin=True)
     assert "That heist is over" in private(await table.tap(table.alice, "Play as Pip"))
+
+
+async def test_the_fullest_preview_has_room_for_a_blurb(table):
+    unknown = ",".join(f"{'*' * 60}{n}" for n in range(9))
+    header = f"name,after,key,force,difficulty,quality,edge,make,inside,loot,goal,{unknown}"
+    long = "*" * 79
+    lines = [
+        f"{long}{n},{'#1' * (n > 0)},{'#1' * (n > 0)},DC 20,DC 15,,advantage,{long}{n},{long},{long},yes"
+        for n in range(7)
+    ]
+    file = "\n".join([f"name: {long}", f"blurb: {'*' * 300}", header, *lines]).replace("#1", f"{long}0")
+    assert "Only you see this" in private(await table.type(table.gm, "heist start", file=("job.csv", file.encode())))
+
+
+async def test_dropping_a_running_heists_only_goal_comes_with_a_warning(table):
+    await start(table, begin=True)
+    for name, warned in (("Desk", False), ("Safe", True)):
+        await open_row(table, name)
+        await table.tap(table.gm, "Drop")
+        assert ("can't be won" in sees(table)) == warned
+
+
+async def test_a_gms_own_data_has_the_loot_of_rows_that_were_posted(table):
+    await start(table, "blurb: A quiet job\nname,loot\nGate,a ruby\n", begin=True)
+    data = await exported(await table.type(table.gm, "privacy export"))
+    assert "a ruby" in data and "A quiet job" in data

@@ -92,6 +92,9 @@ def confirm_drop(plan: HeistPlan, row_id: int) -> Card:
         if any(row_id in group for each in rows for group in each.after)
         else None,
         "The key that it holds goes with it." if any(each.key == row_id for each in rows) else None,
+        "It is the only goal. Until you mark another, under Basics, the heist can't be won."
+        if heist.stage == "running" and [each.id for each in rows if each.goal] == [row_id]
+        else None,
     )
     yes = Button("Yes, drop it", ids.Editor(heist.id, "drop", row_id), "danger")
     return card(words, row(yes, Button("Cancel", ids.Editor(heist.id, "row", row_id))), colour=BLUE)

@@ -37,7 +37,7 @@ FIELDS = {
         Field("tumblers", "Tumblers", "1 to 16, or easy, moderate or hard"),
         Field("check", "Skill and DC", example="such as Stealth DC 13", required=True),
         Field("loot", "Loot", example="such as 300 gp, or a silver ring"),
-        Field("goal", "Goal", "With none marked, it is the last lock",
+        Field("goal", "Goal", "If none is marked at Begin, it is the last lock",
               labels={"no": "No", "yes": "The crew came for this"}),
         Field(
             "game",
