@@ -34,10 +34,6 @@ def save(db: Transaction, lock: Lock, now: float | None = None) -> None:
     )
 
 
-def leave_heist(db: Transaction, lock_id: int) -> None:
-    db.execute("UPDATE locks SET heist = NULL WHERE id = ?", (lock_id,))
-
-
 def load(db: Transaction, lock_id: int) -> Lock | None:
     return first(db.execute("SELECT state FROM locks WHERE id = ?", (lock_id,)), _LOCK)
 

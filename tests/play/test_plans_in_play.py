@@ -88,3 +88,11 @@ async def test_a_gms_own_data_has_the_loot_of_rows_that_were_posted(table):
     await start(table, "blurb: A quiet job\nname,loot\nGate,a ruby\n", begin=True)
     data = await exported(await table.type(table.gm, "privacy export"))
     assert "a ruby" in data and "A quiet job" in data
+
+
+async def test_what_a_player_did_on_a_relocked_lock_stays_in_the_heist(table):
+    await start(table, "name,difficulty,combination\nGate,E,tap turn twist\n", begin=True)
+    await table.taps(table.alice, "Tap", "Turn", "Twist")
+    await table.taps(table.gm, "GM", "Relock", "Open")
+    await table.taps(table.alice, "Leave", "Leave now")
+    assert heist(table).stage == "won" and "Alice" in text(table.find(table.gm, "Resume"))

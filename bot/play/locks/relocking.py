@@ -54,8 +54,8 @@ def relock(request: Request, old: Lock) -> tuple[Lock, Outcome]:
 
 
 def _retire(request: Request, old: Lock, new: Lock) -> Lock:
-    gone = replace(old, removed=True, relocked_as=new.id, heist=None)
-    locks.leave_heist(request.db, old.id)
+    """It stays in its heist, as any removed lock does, so that what the players did on it still counts."""
+    gone = replace(old, removed=True, relocked_as=new.id)
     log.bar_undo(request.db, old.id)
     if old.revision < limits.TAPS_A_LOCK:
         return record_final(request, gone, events.Ruled("relock"))
