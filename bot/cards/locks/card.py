@@ -79,7 +79,3 @@ def holder_words(lock: LockView, *, brief: bool = False) -> str | None:
     if not lock.in_play:
         return None
     return f"For {named(lock.picker, lock.player_name)} alone" if lock.picker else "Anyone may try"
-
-
-def _struck(line: str, undone: bool) -> str:
-    return f"~~{line}~~" if undone else line
