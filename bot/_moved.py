@@ -66,6 +66,7 @@ MODULES: dict[str, tuple[str, ...]] = {
 
 # Renamed, one by one. A method is `module:Class.method`.
 NAMES = {
+    "bot.cards.components:layout": "bot._wrappers.cogs:layout",
     "bot.cards.gm_cards:makes_card": "bot._wrappers.whole:makes_card",
     "bot.cards.help_cards:data_card": "bot._wrappers.whole:data_card",
     "bot.cards.lock_card:log_card": "bot._wrappers.whole:log_card",

@@ -2,7 +2,7 @@
 
 import re
 
-from bot.cards.components import layout
+from bot.cards.components import view_of
 from bot.cards.parts import Card
 from bot.cards.text import escape
 from tests.payloads import text_of, walk
@@ -13,7 +13,7 @@ _TEXT_MAP = re.compile(r"```.*?```(\n-# .*?$)?", re.DOTALL | re.MULTILINE)
 
 
 def _components(card):
-    return layout(card).to_components() if isinstance(card, Card) else components(card)
+    return view_of(card).to_components() if isinstance(card, Card) else components(card)
 
 
 def words(card, typed=()):

@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from bot.cards import ids
+from bot.cards.parts import Button, Picture, card, row
 from bot.rules.thief import Kit, Skill
 from bot.rules.tumbler.board import TumblerRule, new_tumbler_lock
 from bot.rules.tumbler.maps import read_map
@@ -64,3 +66,11 @@ def test_the_released_auto_still_begins_at_the_lowest_tumbler():
     aimed = moves.aim(new_tumbler_lock(TumblerRule(), read_map("oo")), Kit(), 2).lock
     played = moves.auto(aimed, Kit(), Skill("Novice", 0, 6, 6), lambda sides: 2)
     assert [event.tumbler for event in played.events[:2]] == [1, 2]
+
+
+async def test_the_released_layout_still_has_its_items():
+    from bot.cards.components import layout
+
+    shown = card("Words", Picture(b"", "A lock", ""), row(Button("Cancel", ids.Cancel())), colour=5)
+    items = [type(each).__name__ for each in layout(shown).walk_children()]
+    assert items == ["Container", "TextDisplay", "MediaGallery", "ActionRow", "Button"]

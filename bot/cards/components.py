@@ -8,20 +8,35 @@ import discord
 from discord import ui
 
 from bot.cards.ids import with_serial
-from bot.cards.parts import Card, Divider, Download, Field, Form, Menu, Part, Picture, Row
+from bot.cards.parts import Button, Card, Divider, Download, Field, Form, Menu, Part, Picture, Row
 from bot.cards.text import as_label
 
 # The same for every lock, so that a file name can tell nothing.
 PICTURE_NAME = "lock.png"
+_TYPE = discord.ComponentType
+
+Json = dict[str, Any]
 
 
-def layout(card: Card) -> ui.LayoutView:
-    view = ui.LayoutView(timeout=None)
-    items = [_item(part) for part in card.parts]
-    for item in items if card.colour is None else [ui.Container(*items, accent_colour=card.colour)]:
-        view.add_item(item)
-    view.stop()  # Or discord.py would keep it in memory. Taps are routed by their ids instead.
-    return view
+class _Ready(ui.LayoutView):
+    """Components that are JSON already. Building them as discord.py's items took a tenth of a tap's time."""
+
+    def __init__(self, components: list[Json]) -> None:
+        super().__init__(timeout=None)
+        self._components = components
+        self.stop()  # Or discord.py would keep it in memory. Taps are routed by their ids instead.
+
+    def to_components(self) -> list[Json]:
+        return self._components
+
+    def has_components_v2(self) -> bool:
+        return True
+
+
+def view_of(card: Card) -> ui.LayoutView:
+    parts = [_component(part) for part in card.parts]
+    box = {"type": _TYPE.container.value, "accent_color": card.colour, "components": parts}
+    return _Ready(parts if card.colour is None else [box])
 
 
 def files(card: Card) -> list[discord.File]:
@@ -84,46 +99,44 @@ def _input(field: Field) -> ui.Item[Any]:
     )
 
 
-def _item(part: Part) -> ui.Item[Any]:
+def _component(part: Part) -> Json:
     match part:
         case str():
-            return ui.TextDisplay(part)
-        case Divider():
-            return ui.Separator()
-        case Picture():
-            url = f"attachment://{PICTURE_NAME}"
-            return ui.MediaGallery(
-                discord.MediaGalleryItem(url, description=as_label(part.alt, 1024), spoiler=part.spoiler)
-            )
-        case Download():
-            return ui.File(f"attachment://{part.name}")
-        case Menu():
-            options = [
-                discord.SelectOption(
-                    label=as_label(label, 100),
-                    value=value,
-                    default=value == part.chosen,
-                    description=as_label(part.hints.get(value, ""), 100) or None,
-                )
-                for value, label in part.options.items()
-            ]
-            return ui.ActionRow(
-                ui.Select(
-                    custom_id=str(part.id),
-                    placeholder=as_label(part.prompt, 150),
-                    options=options,
-                    disabled=part.disabled,
-                )
-            )
+            return {"type": _TYPE.text_display.value, "content": part}
         case Row():
-            return ui.ActionRow(
-                *(
-                    ui.Button(
-                        label=as_label(button.label, 80),
-                        custom_id=str(button.id),
-                        style=discord.ButtonStyle[button.style],
-                        disabled=button.disabled,
-                    )
-                    for button in part.buttons
-                )
-            )
+            return {"type": _TYPE.action_row.value, "components": [_button(button) for button in part.buttons]}
+        case Picture():
+            media = {"url": f"attachment://{PICTURE_NAME}"}
+            item = {"media": media, "description": as_label(part.alt, 1024), "spoiler": part.spoiler}
+            return {"type": _TYPE.media_gallery.value, "items": [item]}
+        case Menu():
+            return {"type": _TYPE.action_row.value, "components": [_menu(part)]}
+        case Download():
+            return {"type": _TYPE.file.value, "file": {"url": f"attachment://{part.name}"}}
+        case Divider():
+            return {"type": _TYPE.separator.value}
+
+
+def _button(button: Button) -> Json:
+    return {
+        "type": _TYPE.button.value,
+        "style": discord.ButtonStyle[button.style].value,
+        "label": as_label(button.label, 80),
+        "custom_id": str(button.id),
+        "disabled": button.disabled,
+    }
+
+
+def _menu(menu: Menu) -> Json:
+    options = [
+        {"label": as_label(label, 100), "value": value, "default": value == menu.chosen}
+        | ({"description": as_label(menu.hints[value], 100)} if menu.hints.get(value) else {})
+        for value, label in menu.options.items()
+    ]
+    return {
+        "type": _TYPE.select.value,
+        "custom_id": str(menu.id),
+        "placeholder": as_label(menu.prompt, 150),
+        "options": options,
+        "disabled": menu.disabled,
+    }

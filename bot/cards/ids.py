@@ -321,10 +321,14 @@ def with_serial(form: Id, serial: int) -> str:
     return f"{form}~{serial:08x}"
 
 
+# Kept, since msgspec.convert works out a union this wide anew at each call.
+_READER: msgspec.msgpack.Decoder[Id] = msgspec.msgpack.Decoder(Id, strict=False)
+
+
 def read_id(text: str) -> Id | None:
     prefix, *parts = _SERIAL.sub("", text).split(":")
     try:
-        read: Id = msgspec.convert(parts, Id, strict=False)
+        read = _READER.decode(msgspec.msgpack.encode(parts))
     except msgspec.ValidationError:
         return None
     return read if prefix == PREFIX else None

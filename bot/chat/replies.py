@@ -9,7 +9,7 @@ import aiohttp
 import discord
 from discord import app_commands
 
-from bot.cards.components import files, layout, modal
+from bot.cards.components import files, modal, view_of
 from bot.cards.parts import Card, Form, Row, card
 from bot.cards.text import as_suggested
 from bot.chat.late_edits import LateEdits
@@ -244,7 +244,7 @@ class Reply(Sender):
         return Sent(response.message_id, response.is_ephemeral()) if response else Sent()
 
     async def _say(self, message: Card, *, ephemeral: bool) -> Sent:
-        asked, view = self._interaction, layout(message)
+        asked, view = self._interaction, view_of(message)
         if self._stage == "thinking":
             await asked.edit_original_response(view=view, attachments=files(message))
             self._stage = "answered"
@@ -269,8 +269,8 @@ class Reply(Sender):
         if self._stage == "unanswered":
             edit = self._interaction.response.edit_message
             async with asyncio.timeout(EDIT_SECONDS):
-                return await self._first(lambda: edit(view=layout(message), attachments=files(message)))
+                return await self._first(lambda: edit(view=view_of(message), attachments=files(message)))
         async with asyncio.timeout(EDIT_SECONDS):
-            await self._interaction.edit_original_response(view=layout(message), attachments=files(message))
+            await self._interaction.edit_original_response(view=view_of(message), attachments=files(message))
         self._stage = "answered"
         return Sent()

@@ -10,7 +10,7 @@ import aiohttp
 import discord
 from msgspec import Struct
 
-from bot.cards.components import files, layout
+from bot.cards.components import files, view_of
 from bot.cards.mentions import MOST_TEXT
 from bot.cards.parts import Card, Row
 from bot.host.logs import kind_of
@@ -76,7 +76,7 @@ class Sender:
             # Unlike every other call, this one leaves out the client's allowed_mentions unless it is given them.
             card_message, silent = self._channel().get_partial_message(message_id), discord.AllowedMentions.none()
             async with asyncio.timeout(EDIT_SECONDS):
-                await card_message.edit(view=layout(each), attachments=files(each), allowed_mentions=silent)
+                await card_message.edit(view=view_of(each), attachments=files(each), allowed_mentions=silent)
             return Sent(message_id)
 
         self.failure = "final"
@@ -125,5 +125,5 @@ class Sender:
 
 async def _send(channel: discord.abc.Messageable, message: Card, nonce: str | None, *, silent: bool = False) -> Sent:
     """discord.py has Discord enforce the nonce, so its own retries post nothing twice."""
-    view, attached = layout(message), files(message)
+    view, attached = view_of(message), files(message)
     return Sent((await channel.send(view=view, files=attached, nonce=nonce or token_hex(12), silent=silent)).id)

@@ -6,6 +6,7 @@ from bot.store.database import Transaction
 from bot.store.records import count, dump, every, first
 
 _LOCK = Decoder(Lock)
+_TOUCH_SECONDS = 600
 
 
 def add(db: Transaction, lock: Lock, now: float) -> None:
@@ -25,8 +26,12 @@ def _changing(lock: Lock) -> dict[str, object]:
 
 def save(db: Transaction, lock: Lock, now: float | None = None) -> None:
     """Without `now`, the change doesn't count as play, and doesn't put off expiry."""
-    db.execute("UPDATE locks SET state = ?, touched = coalesce(?, touched) WHERE id = ?", (dump(lock), now, lock.id))
+    db.execute("UPDATE locks SET state = ? WHERE id = ?", (dump(lock), lock.id))
     # Apart, so that an ordinary tap rewrites no index.
+    db.execute(
+        f"UPDATE locks SET touched = :now WHERE id = :id AND touched < :now - {_TOUCH_SECONDS}",
+        {"now": now, "id": lock.id},
+    )
     db.execute(
         "UPDATE locks SET gm = :gm, picker = :picker, in_play = :in_play, ending = :ending, removed = :removed"
         " WHERE id = :id AND (gm, picker, ending, removed) IS NOT (:gm, :picker, :ending, :removed)",
