@@ -1,6 +1,6 @@
 from collections.abc import Callable
 from types import SimpleNamespace
-from typing import Any, Concatenate, ParamSpec, TypeVar, cast
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from discord import ui
 from discord.components import _component_factory
@@ -53,6 +53,6 @@ def layout(card: Card) -> ui.LayoutView:
     """With its items, as discord.py reads them from a message."""
     sent: Any = view_of(card)
     message: Any = SimpleNamespace(components=[_component_factory(each) for each in sent.to_components()])
-    view = cast(ui.LayoutView, ui.LayoutView.from_message(message, timeout=None))
+    view = ui.LayoutView.from_message(message, timeout=None)
     view.stop()
     return view
