@@ -34,5 +34,5 @@ def turners(at: ids.Page, number: int, pages: int) -> tuple[Button, ...]:
         return ()
     return (
         Button("Back", ids.Page(at.listing, at.of, number - 1), disabled=number == 1),
-        Button("More", ids.Page(at.listing, at.of, number + 1), disabled=number == pages),
+        Button("Next", ids.Page(at.listing, at.of, number + 1), disabled=number == pages),
     )

@@ -83,7 +83,7 @@ async def test_a_100_lock_heist_with_the_longest_texts_fits_every_message(table,
     await table.type(table.alice, "thief kit", fine=9, cheap=9, use="fine")
     preview = await table.type(table.gm, "heist start", name=name, file=("job.csv", out.getvalue().encode()))
     assert "100 locks to come" in private(preview)
-    await table.taps(table.gm, "More", "More", "Begin")
+    await table.taps(table.gm, "Next", "Next", "Begin")
     for number in range(12):
         await table.tap(table.alice, "Auto" if "Auto" in buttons(table.card()) else "Start", on=table.card())
         await table.taps(table.gm, "GM", "Open", "Log")
@@ -97,8 +97,8 @@ async def test_a_100_lock_heist_with_the_longest_texts_fits_every_message(table,
     assert "99 of 100 locks" in said(await table.type(table.gm, "heist status"))
     assert "99 of 100 locks" in said(await table.type(table.gm, "heist end"))
     pages = [private(await table.tap(table.alice, "Read it all"))]
-    while "More" in enabled(table.find(table.alice, "More")):
-        pages.append(said(await table.tap(table.alice, "More")))
+    while "Next" in enabled(table.find(table.alice, "Next")):
+        pages.append(said(await table.tap(table.alice, "Next")))
     assert sum(page.count("opened by the GM") for page in pages) == 99
 
 

@@ -175,7 +175,7 @@ async def test_the_list_links_to_every_lock_in_play(table):
     for number in range(13):
         await table.type(table.gm, "lock new", name=f"{number} " + "*" * 70)
     await table.taps(table.gm, "GM", "Open")
-    listed = private(await table.type(table.alice, "lock list")) + said(await table.tap(table.alice, "More"))
+    listed = private(await table.type(table.alice, "lock list")) + said(await table.tap(table.alice, "Next"))
     assert [f"/{lock.message})" in listed for lock in table.locks()] == [True] * 12 + [False]
 
 

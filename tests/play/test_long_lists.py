@@ -28,7 +28,7 @@ async def test_paging_a_log_either_way_shows_each_line_once(table, monkeypatch):
     whole = [line for entry in entries for line in entry_lines(public_view(lock, settings=GmSettings()), entry)]
     await table.tap(table.bob, "Log")
     back = await turn_to_the_end(table, table.bob, "Back")
-    on = await turn_to_the_end(table, table.bob, "More")
+    on = await turn_to_the_end(table, table.bob, "Next")
     assert len(back) > 3 and "14 of 14" in back[0] and "14 of 14" in on[-1]
     assert re.findall("(?m)^Alice.*", "\n".join(back[::-1])) == re.findall("(?m)^Alice.*", "\n".join(on)) == whole
     assert isinstance(ids.read_id(buttons(table.find(table.bob, "Back"))["Back"]["custom_id"]), ids.LogPage)
@@ -41,7 +41,7 @@ async def test_makes_and_notes_are_paged_and_suggested_however_they_are_typed(ta
         await table.tap(table.alice, "Turn")
     for command in ("gm makes", "lock notebook"):
         assert "Page 1 of 2" in private(await table.type(table.gm, command))
-        assert re.findall(r"Mk\. \d+", "\n".join(await turn_to_the_end(table, table.gm, "More"))) == names
+        assert re.findall(r"Mk\. \d+", "\n".join(await turn_to_the_end(table, table.gm, "Next"))) == names
     assert list(await table.suggest(table.gm, "gm rekey", "make", " ＭＫ-15")) == ["Mk. 15"]
     assert await table.suggest(table.gm, "gm rekey", "make", "%") == {}
 

@@ -32,7 +32,7 @@ def log_page(lock: LockView, window: LogWindow, at: ids.LogPage) -> Card:
     taps = f"Tap {last:,}" if first == last else f"Taps {first:,}–{last:,}"
     turners = row(
         Button("Back", ids.LogPage(lock.id, "back", first, first_line), disabled=not has_earlier),
-        Button("More", ids.LogPage(lock.id, "on", last, last_line + 1), disabled=not has_later),
+        Button("Next", ids.LogPage(lock.id, "on", last, last_line + 1), disabled=not has_later),
     )
     return log_frame(lock, lines(text, small(f"{taps} of {lock.revision:,}")), turners)
 

@@ -185,6 +185,7 @@ def _save(request: Request, was: Heist, heist: Heist, rows: Rows) -> tuple[Heist
     cards = heist_cards(request, was)
     rang, calmed = was.guards != "alarm" == heist.guards, was.guards == "alarm" != heist.guards
     heist = replace(heist, waiting=len(waiting(rows)), alarm_sounded=rang or (heist.alarm_sounded and not calmed))
+    heist = replace(heist, unsaved=heist.stage == "draft")
     heists.save(request.db, heist, request.now)
     plans.save(request.db, heist.id, tuple(replace(row, number=place) for place, row in enumerate(rows, 1)))
     if heist.stage == "draft":

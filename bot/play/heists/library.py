@@ -3,19 +3,17 @@
 from msgspec.structs import replace
 
 from bot.files.heist_file import HeistFile
-from bot.files.settings import settings_of
 from bot.play import limits
-from bot.play.heists import editing, planning, runs
+from bot.play.heists import editing, planning, runs, saving
 from bot.play.request import Outcome, Request
 from bot.rules.combination.actions import Combination
-from bot.rules.heist.editing import listed_rows
 from bot.rules.heist.plan import PlanRow, Rows, makes_apart
 from bot.rules.heist.saved import LibraryEntry, SavedHeist
 from bot.rules.heist.state import UNNAMED, Heist
 from bot.rules.refusals import BadOption, Refusal
 from bot.rules.typed import NAME_LIMIT, Options, as_spelt, name_key, one_line, quoted, read_flag, read_text
 from bot.rules.views import HeistPlan
-from bot.store import heists, library, makes, plans
+from bot.store import heists, library, makes
 from bot.store.makes import Maker
 
 
@@ -43,7 +41,7 @@ def to_save(request: Request, heist_id: int | None) -> Heist:
 def save(request: Request, heist_id: int | None, options: Options, over: int = 0) -> tuple[Heist, LibraryEntry, bool]:
     """Also says whether it was saved. Another heist's entry of that name is replaced only if it is named in `over`."""
     heist, mine = to_save(request, heist_id), entries(request)
-    rows = _portable(request, heist)
+    rows = saving.portable(request, heist)
     if not rows:
         raise Refusal("That heist has no rows yet, so there is nothing to save.")
     replaced = (each for each in mine if (each.id == over if over else _is_entry_of(request, each, heist)))
@@ -54,9 +52,7 @@ def save(request: Request, heist_id: int | None, options: Options, over: int = 0
     if same is None and len(mine) >= limits.SAVED_HEISTS:
         raise Refusal(f"You can save at most {limits.SAVED_HEISTS} heists. Delete one in /heist library first.")
     entry = LibraryEntry(same.id if same else request.caller.interaction, name, len(rows), heist.id)
-    settings = settings_of(replace(heist, name=name) if heist.name == UNNAMED else heist)
-    saved = SavedHeist(settings, rows, heist.sample, heist.given, heist.blurb)
-    library.save(request.db, request.user, entry, saved, request.now)
+    saving.store(request, heist, entry, rows)
     return heist, entry, True
 
 
@@ -106,24 +102,6 @@ def delete(request: Request, entry_id: int) -> list[LibraryEntry]:
 def _is_entry_of(request: Request, entry: LibraryEntry, heist: Heist) -> bool:
     """Renamed since, it is another heist, and the one that it grew from stays."""
     return entry.source == heist.id and heist.name in (UNNAMED, library.load(request.db, entry.id).settings["name"])
-
-
-def _portable(request: Request, heist: Heist) -> Rows:
-    """With nothing of this run or this server. A make's combination is kept where the plan gave it, if it is known."""
-    stated = {row.id: row.spec for row in plans.load(request.db, heist.id)}
-    rows = listed_rows(planning.plan_of(request, heist))
-    return tuple(
-        replace(
-            row,
-            number=place,
-            spec=stated[row.id] if stated[row.id] == stated[row.id].redrawn() else row.spec,
-            author=0,
-            lock=None,
-            seen=0,
-            wave=0,
-        )
-        for place, row in enumerate(rows, 1)
-    )
 
 
 def _keyed_as_here(request: Request, rows: Rows) -> Rows:

@@ -15,6 +15,7 @@ from bot.play.heists.planning import (
     settle_makes,
     stored,
 )
+from bot.play.heists.saving import keep_edited_draft
 from bot.play.heists.ways import next_way, post_row
 from bot.play.locks.finding import Tapped, find
 from bot.play.locks.recording import running_heist
@@ -26,6 +27,7 @@ from bot.rules.heist.recap import Recap
 from bot.rules.heist.state import Heist, change_noise
 from bot.rules.lock import Lock
 from bot.rules.refusals import Refusal
+from bot.rules.typed import quoted
 from bot.rules.views import Dm, HeistPlan
 from bot.store import heists, locks, noise_changes, plans
 
@@ -37,9 +39,13 @@ POSTING_SECONDS = 10
 def start(request: Request, draft: Draft) -> tuple[HeistPlan | None, Outcome]:
     """Gives the preview, if there is a GM to see one and locks to put in it; otherwise it begins at once."""
     at_once = draft.solo or not draft.file.rows
+    kept = None if at_once else keep_edited_draft(request)
     preview = save_draft(request, draft, replacing=not at_once)
     if at_once:
         return None, begin(request, preview.heist.id)
+    if kept:
+        told = f"This replaces the draft that you had edited. That one is saved in your library as {quoted(kept)}."
+        preview = replace(preview, heist=replace(preview.heist, warnings=(told, *preview.heist.warnings)))
     return preview, Outcome()
 
 
@@ -53,7 +59,7 @@ def begin(request: Request, heist_id: int) -> Outcome:
     rows = with_goal(plans.load(request.db, heist.id))
     settle_makes(request, heist, rows, reserve=True)
     plans.save(request.db, heist.id, rows)
-    heist = replace(heist, stage="running", begun_empty=not rows, notebook=request.caller.notebook)
+    heist = replace(heist, stage="running", unsaved=False, begun_empty=not rows, notebook=request.caller.notebook)
     heists.save(request.db, heist, request.now)
     ways = survey(request, heist).ways
     if len(ways) == 1:

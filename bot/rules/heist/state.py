@@ -91,6 +91,8 @@ class Heist(Struct, frozen=True):
     practice: bool = False
     last_seen: int = 0
     """Like `last_row`, of the rows' public numbers. A dropped way's button must not lead to another row."""
+    unsaved: bool = False
+    """Of a draft: it has been edited since its GM last saved it."""
 
     @property
     def counts(self) -> bool:

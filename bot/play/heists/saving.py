@@ -1,0 +1,62 @@
+"""Putting a heist in its GM's library: when they ask, or before a preview replaces a draft that they have edited."""
+
+from itertools import chain, count
+
+from msgspec.structs import replace
+
+from bot.files.settings import settings_of
+from bot.play import limits
+from bot.play.heists import planning
+from bot.play.request import Request
+from bot.rules.heist.editing import listed_rows
+from bot.rules.heist.plan import Rows
+from bot.rules.heist.saved import LibraryEntry, SavedHeist
+from bot.rules.heist.state import UNNAMED, Heist
+from bot.rules.refusals import Refusal
+from bot.rules.typed import NAME_LIMIT, name_key
+from bot.store import heists, library, plans
+
+
+def store(request: Request, heist: Heist, entry: LibraryEntry, rows: Rows) -> None:
+    settings = settings_of(replace(heist, name=entry.name) if heist.name == UNNAMED else heist)
+    saved = SavedHeist(settings, rows, heist.sample, heist.given, heist.blurb)
+    library.save(request.db, request.user, entry, saved, request.now)
+    if heist.unsaved and heist.gm == request.user:
+        heists.save(request.db, replace(heist, unsaved=False), request.now)
+
+
+def keep_edited_draft(request: Request) -> str | None:
+    """Gives the name that it was saved under, which is never another entry's."""
+    drafts = heists.drafts(request.db, request.channel)
+    draft = next((each for each in drafts if each.gm == request.user and each.unsaved and each.waiting), None)
+    if draft is None:
+        return None
+    taken = {name_key(each.name) for each in library.entries(request.db, request.user)}
+    if len(taken) >= limits.SAVED_HEISTS:
+        raise Refusal(
+            "That would replace the draft that you have edited here, and your library is too full to keep it. "
+            "Delete a heist in /heist library, or let the draft go with New in /heist plan."
+        )
+    numbered = (f"{draft.name[: NAME_LIMIT - 5].rstrip()} ({number})" for number in count(2))
+    name = next(each for each in chain([draft.name], numbered) if name_key(each) not in taken)
+    rows = portable(request, draft)
+    store(request, draft, LibraryEntry(request.caller.interaction, name, len(rows), draft.id), rows)
+    return name
+
+
+def portable(request: Request, heist: Heist) -> Rows:
+    """With nothing of this run or this server. A make's combination is kept where the plan gave it, if it is known."""
+    stated = {row.id: row.spec for row in plans.load(request.db, heist.id)}
+    rows = listed_rows(planning.plan_of(request, heist))
+    return tuple(
+        replace(
+            row,
+            number=place,
+            spec=stated[row.id] if stated[row.id] == stated[row.id].redrawn() else row.spec,
+            author=0,
+            lock=None,
+            seen=0,
+            wave=0,
+        )
+        for place, row in enumerate(rows, 1)
+    )
