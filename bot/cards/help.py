@@ -13,7 +13,8 @@ A wrong guess is a slip, and too many jam it.
 **Auto** rolls until something happens.
 The first to tap holds the lock; the others can **Assist**. \
 **More** has its full rule, **Stop**, **Take over** and **Give up**, \
-the **Log** of every die, and **Thief**: your sheet and picks.""",
+the **Log** of every die, and **Thief**: your sheet and picks.
+No lock here? Try `/heist daily`.""",
     ),
     "gm": (
         "Running locks as a GM",
@@ -25,7 +26,7 @@ for tumblers, `tumblers: easy`.
 Hint, Undo, Unjam, Open, Remove, Edit and Relock.
 **A lost card:** `/lock show`, or `/lock list`.
 **House rules:** `/gm settings` keeps your usual `difficulty`, `force` and `theme`.
-**A whole job:** `/heist random`, or `/heist start sample: tutorial`.
+**A whole job:** `/heist plan` builds one, and `/heist random` makes one up.
 **To play yourself:** add `solo: True`.""",
     ),
     "combination": (
@@ -52,12 +53,12 @@ A GM's `map` is a shape's name, or typed: `oo2o/.+./ox3o` \
     ),
     "heist": (
         "Heists",
-        """A place with one noise meter. Jams, snapped picks and traps are heard, and at 6 the alarm sounds.
+        """A place with one noise meter. Jams, snapped picks and traps are heard, and when it fills the alarm sounds.
 Tap a **way** to go there; the crew can split up. **Map** shows what you have seen. Keys open locks in silence.
 Open the goal ⭐, take what loot you dare, and **Leave**. With `solo: True`, the alarm ends it and the haul is lost.
 `/heist plan` builds a heist with forms, or changes it in play. **Save** keeps it in your `/heist library`.
 `/heist daily` is today's heist, and `/heist record` your streak. `/heist random` makes up a new one.
-`/heist start` takes a `sample`, a `file` with one lock a row, a `saved` heist, or nothing. \
+`/heist start` takes `sample: tutorial`, a `file` with one lock a row, a `saved` heist, or nothing. \
 The GM has `/heist add`, `next`, `noise`, `status`, `export` and `end`.""",
     ),
     "privacy": (
