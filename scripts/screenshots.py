@@ -5,6 +5,7 @@ It fails if a lock's card is ever too tall, or wraps a row of buttons or a text 
 python -m scripts.screenshots [FOLDER [FLOW]...]
 """
 
+import argparse
 import asyncio
 import io
 import sys
@@ -432,7 +433,7 @@ def save(folder: Path, flow: str, shots: dict[str, Image.Image]) -> None:
     sheet.save(folder / f"{flow}.png")
 
 
-async def main(folder: str = "screenshots", *flows: str) -> None:
+async def main(folder: str, *flows: str) -> None:
     faults = []
     async with phone(height=1400) as page:  # Taller than a phone, so that a card that outgrows one is seen whole.
         for flow in flows or FLOWS:
@@ -446,4 +447,8 @@ async def main(folder: str = "screenshots", *flows: str) -> None:
 
 
 if __name__ == "__main__":
-    asyncio.run(main(*sys.argv[1:]))
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", nargs="?", default="screenshots")
+    parser.add_argument("flows", nargs="*", help=f"of {', '.join(FLOWS)}; all of them if none is named")
+    asked = parser.parse_args()
+    asyncio.run(main(asked.folder, *asked.flows))
