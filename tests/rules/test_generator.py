@@ -73,7 +73,10 @@ def test_a_fresh_simulation_finds_it_in_its_band(challenge, thieves):
     odds = heist_odds(question, BOOK, seeded_dice(2), 400)
     assert BANDS[challenge][0] <= odds.chance <= BANDS[challenge][1] and odds.anticlimax <= 0.05
     assert heist_odds(replace(question, crew="careless"), BOOK, seeded_dice(2), 100).chance < odds.chance - 0.15
-    assert made.given.sheet.name and set(made.given.sheet.skills) >= {*skills_in(made.rows), *BOOK.settings["dungeon"].skills}
+    assert made.given.sheet.name and set(made.given.sheet.skills) >= {
+        *skills_in(made.rows),
+        *BOOK.settings["dungeon"].skills,
+    }
 
 
 async def test_a_seed_gives_the_same_heist_in_another_process():
