@@ -50,6 +50,9 @@ def _effects(outcome: Outcome, has_bot: bool) -> Iterator[OwedEffect]:
         # No card can be edited here, and an interaction has few follow-ups: the newest stands for them all.
         playable = [lock.id for lock in outcome.others if lock.in_play or lock.leads_on]
         yield from (Repaint(lock, or_post=True) for lock in sorted(playable)[-1:])
+    elif outcome.lock and not (outcome.lock.in_play or outcome.lock.leads_on or outcome.posted):
+        # In a chain only the newest card offers Leave, and an older lock's ending can be what earns it.
+        yield from (Repaint(lock.id, or_post=True) for lock in outcome.others if lock.row.leave)
 
 
 def _add(request: Request, effect: OwedEffect) -> Owed:

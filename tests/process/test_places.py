@@ -117,3 +117,22 @@ async def test_a_routed_heist_needs_only_buttons_where_the_bot_is_installed_to_t
     await until(lambda: any("**Won**" in each.text and "14 gp" in each.text for each in discord.shown(place)))
     await tap(1, "Resume")
     await tap(2, "Leave")
+
+
+async def test_a_chain_offers_leave_though_its_locks_end_out_of_order_where_no_card_can_be_edited(discord, bot):
+    place = USER_INSTALLS["a server without the bot"]
+
+    def lowest(label):
+        return next((each for each in reversed(discord.shown(place, 1)) if label in each.buttons), None)
+
+    chain = b"name,difficulty,combination\nGate,100%,\nSafe,A,twist tap turn"
+    await discord.command(1, "heist start", place, file=chain)
+    await discord.tap(1, await until(lambda: lowest("Begin")), "Begin")
+    gate = await until(lambda: lowest("Start"))
+    await discord.command(1, "heist next", place)
+    safe = await until(lambda: lowest("Turn"))
+    await discord.tap(2, safe, "Turn")
+    assert "**Jammed**" in safe.text and not lowest("Leave")
+    await discord.tap(2, gate, "Start")
+    await discord.tap(2, await until(lambda: lowest("Leave")), "Leave")
+    await until(lambda: any("Leave now" in each.buttons for each in discord.shown(place, 2)))
