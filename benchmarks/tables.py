@@ -50,8 +50,10 @@ class Tables:
     async def taps(self, count: int) -> list[float]:
         latencies = []
         for _ in range(count):
-            latencies.append(await self.tap(await self.deal(next(self._next))))
+            card = await self.deal(place := next(self._next))
+            latencies.append(await self.tap(card))
             await asyncio.sleep(PAUSE)
+            await self.deal(place)  # Now, or the next tap would be timed behind the repaints that an ending owes.
         return latencies
 
 

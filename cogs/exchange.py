@@ -4,7 +4,7 @@ import asyncio
 import logging
 import math
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from typing import Concatenate, ParamSpec, TypeVar
 
 import discord
@@ -12,6 +12,7 @@ import discord
 from bot.cards.gms.secrets import DM_FAILED
 from bot.cards.notices import notice, refused
 from bot.cards.parts import Card
+from bot.cards.public import public_card
 from bot.chat.client import Lockwright
 from bot.chat.delivery import Delivery
 from bot.chat.replies import Reply
@@ -22,6 +23,7 @@ from bot.play.request import Caller, Outcome, Request
 from bot.rules.events import Person
 from bot.rules.refusals import Refusal
 from bot.rules.typed import one_line
+from bot.rules.views import Shown
 from bot.store.database import StorageTrouble, Transaction
 from bot.store.owed import Owed
 
@@ -43,6 +45,7 @@ class Exchange:
         self.saved = False
         self.secrets_reply: Card | None = None
         """The private reply on which a DM that fails is noted."""
+        self._drawn: tuple[Shown, Card] | None = None
 
     async def play(self, step: Callable[Concatenate[Request, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
         """The interaction's one change to the game, saved with all that follows from it before anything is said."""
@@ -51,13 +54,25 @@ class Exchange:
             request = self.delivery.request(db)
             request.claim()
             result = step(request, *args, **kwargs)
-            outcome = result[-1] if isinstance(result, tuple) else result
-            return result, owe(request, outcome) if isinstance(outcome, Outcome) else []
+            outcome = _outcome_in(result)
+            return result, owe(request, outcome) if outcome else []
 
-        result, owed = await self.services.database.write(work)
+        result, owed = await self.services.database.write(work, meanwhile=lambda done: self._draw_ahead(done[0]))
         self.delivery.expect(owed)
         self.saved = True
         return result
+
+    def card_of(self, shown: Shown) -> Card:
+        return self._drawn[1] if self._drawn and self._drawn[0] is shown else public_card(shown)
+
+    def _draw_ahead(self, result: object) -> None:
+        """The tapped card is drawn while its move is being saved. Nothing is sent yet."""
+        outcome = _outcome_in(result)
+        lock = outcome.lock if outcome and not outcome.refusal else None
+        if lock and lock.message and lock.message == self.reply.tapped:
+            with suppress(Exception):  # It fails again when the card is wanted, where the player is told.
+                self._drawn = lock, public_card(lock)
+                self.reply.get_ready(self._drawn[1])
 
     async def look(self, step: Callable[Concatenate[Request, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
         return await self.services.database.read(lambda db: step(self.delivery.request(db), *args, **kwargs))
@@ -71,6 +86,11 @@ class Exchange:
     def spend(self, cost: Cost) -> None:
         if wait := self.services.flood.wait(self.caller.person.id, cost):
             raise Refusal(f"Slow down a little: that was a lot at once. Try again in {math.ceil(wait)} s.")
+
+
+def _outcome_in(result: object) -> Outcome | None:
+    last = result[-1] if isinstance(result, tuple) else result
+    return last if isinstance(last, Outcome) else None
 
 
 def exchange_of(interaction: Interaction) -> Exchange:

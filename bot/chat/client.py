@@ -14,6 +14,7 @@ from bot.chat.catching_up import CatchingUp
 from bot.chat.delivery import Traffic
 from bot.chat.registration import log_install_links, register_commands
 from bot.chat.replies import Reply
+from bot.chat.shortcuts import LeanState
 from bot.host.logs import safe_traceback
 from bot.host.services import Services
 from bot.host.tidying import Tidying
@@ -72,6 +73,9 @@ class Lockwright(commands.AutoShardedBot):
         self.mentions = CommandMentions({})
         self.was_ready = False
         self._launching: set[int] = set()
+
+    def _get_state(self, **options: Any) -> LeanState:
+        return LeanState(dispatch=self.dispatch, handlers=self._handlers, hooks=self._hooks, http=self.http, **options)
 
     async def setup_hook(self) -> None:
         await self.services.database.open()

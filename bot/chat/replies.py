@@ -14,6 +14,7 @@ from bot.cards.parts import Card, Form, Row, card
 from bot.cards.text import as_suggested
 from bot.chat.late_edits import LateEdits
 from bot.chat.sending import AUTOMOD, EDIT_SECONDS, FAILURES, TOO_LATE, Sender, Sent
+from bot.chat.shortcuts import edit_in_answer
 from bot.host.logs import kind_of
 
 log = logging.getLogger(__name__)
@@ -53,6 +54,7 @@ class Reply(Sender):
         """What the first response shows, if that is private. It is the only message that can be edited later."""
         self._follow_ups = 0
         self._showed_form = False
+        self._ready: tuple[Card, Callable[[], Awaitable[Any]]] | None = None
         self._turn = asyncio.Lock()
         self._deferring: asyncio.Task[None] | None = None
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._running_late)
@@ -171,6 +173,10 @@ class Reply(Sender):
             sent = await self._deliver(message, say)
         return sent
 
+    def get_ready(self, message: Card) -> None:
+        """Does the work of an `update` that is sure to come, short of sending it."""
+        self._ready = message, edit_in_answer(self._interaction, message)
+
     async def update(self, message: Card) -> bool:
         """Edits the tapped message, or the private reply to a command."""
         tapped = self._interaction.message
@@ -266,11 +272,14 @@ class Reply(Sender):
         return Sent(original.id, original.flags.ephemeral)
 
     async def _update(self, message: Card) -> Sent:
-        if self._stage == "unanswered":
-            edit = self._interaction.response.edit_message
-            async with asyncio.timeout(EDIT_SECONDS):
-                return await self._first(lambda: edit(view=view_of(message), attachments=files(message)))
         async with asyncio.timeout(EDIT_SECONDS):
+            if self._stage == "unanswered":
+                return await self._first(lambda: self._edit_in_answer(message))
             await self._interaction.edit_original_response(view=view_of(message), attachments=files(message))
         self._stage = "answered"
         return Sent()
+
+    async def _edit_in_answer(self, message: Card) -> None:
+        ready, self._ready = self._ready, None
+        send = ready[1] if ready and ready[0] is message else edit_in_answer(self._interaction, message)
+        await send()

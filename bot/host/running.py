@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import gc
 import logging
 import signal
 import ssl
@@ -50,6 +51,7 @@ def stop_signal() -> asyncio.Event:
 async def run_bot(services: Services) -> None:
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     log.info("The database is %s", services.database.path)
+    gc.freeze()  # Or each full collection would walk all that was imported, and hold every tap for 40 ms.
     wait = FIRST_WAIT
     stop = stop_signal()
     while not stop.is_set():

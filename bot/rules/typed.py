@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
+from functools import lru_cache
 from typing import TypeVar
 
 from bot.rules.refusals import BadOption, BadValue
@@ -33,6 +34,8 @@ _NO = {"", "false", "no", "n", "f", "0", "off", "falsch", "faux", "falso", "onwa
 
 
 def one_line(text: str) -> str:
+    if text.isascii() and text.isprintable():
+        return " ".join(text.split())
     visible = _INVISIBLE.sub("", _SURROGATE.sub("\ufffd", text))
     return " ".join(unicodedata.normalize("NFC", visible).translate(_STRAIGHT_QUOTES).split())
 
@@ -48,6 +51,7 @@ def without_stop(text: str) -> str:
     return text.rstrip(".。． ") or text
 
 
+@lru_cache(maxsize=512)
 def fold(text: str) -> str:
     """What is left of a keyword when spelling doesn't matter: `V. Hard` is `vhard`."""
     return re.sub(r"[-_./:]", "", squeeze(text))

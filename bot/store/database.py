@@ -9,7 +9,8 @@ import asyncio
 import sqlite3
 import time
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, nullcontext
+from functools import partial
 from pathlib import Path
 from typing import Protocol, Self, TypeVar
 
@@ -77,18 +78,33 @@ class Database:
         for connection in filter(None, connections):
             await connection.close()
 
-    async def write(self, work: Callable[[Transaction], T], *, durable: bool = True) -> T:
-        """What is not `durable` doesn't wait for the disk. It outlasts a crash, but maybe not a power cut."""
-        synchronous = "FULL" if durable else "NORMAL"
-        return await _queue(self._writer, work, f"PRAGMA synchronous = {synchronous}", "BEGIN IMMEDIATE")
+    async def write(
+        self, work: Callable[[Transaction], T], *, durable: bool = True, meanwhile: Callable[[T], None] | None = None
+    ) -> T:
+        """What is not `durable` doesn't wait for the disk. It outlasts a crash, but maybe not a power cut.
+
+        The event loop calls `meanwhile` with the result while the commit waits for the disk, and may yet fail.
+        """
+        loop = asyncio.get_running_loop()
+
+        def transaction(db: Transaction) -> T:
+            with nullcontext() if durable else _not_syncing(db):
+                db.execute("BEGIN IMMEDIATE")
+                with db:  # Commits, or rolls back on any exception.
+                    result = work(db)
+                    if meanwhile:
+                        loop.call_soon_threadsafe(meanwhile, result)
+            return result
+
+        return await _queue(self._writer, transaction)
 
     async def read(self, work: Callable[[Transaction], T]) -> T:
         """Sees every write that has finished, and neither waits for one nor holds one up."""
-        return await _queue(self._reader, work, "BEGIN")
+        return await _queue(self._reader, partial(_read, work=work))
 
     async def scrub(self) -> bool:
         """Empties the write-ahead log, where deleted rows linger. False, at once, if a reader still needs it."""
-        return await _queue(self._writer, _empty_log, "PRAGMA synchronous = FULL")
+        return await _queue(self._writer, _empty_log)
 
 
 class Read(Protocol):
@@ -99,13 +115,22 @@ class Read(Protocol):
 def reading(path: Path) -> Iterator[Read]:
     """For another process. Each read is a transaction of its own: a long one would let the write-ahead log grow."""
     with _naming_trouble(), closing(open_read_only(path)) as db:
+        yield lambda work: _read(db, work)
 
-        def read(work: Callable[[Transaction], T], /) -> T:
-            db.execute("BEGIN")
-            with db:
-                return work(db)
 
-        yield read
+def _read(db: Transaction, work: Callable[[Transaction], T]) -> T:
+    db.execute("BEGIN")
+    with db:
+        return work(db)
+
+
+@contextmanager
+def _not_syncing(db: Transaction) -> Iterator[None]:
+    db.execute("PRAGMA synchronous = NORMAL")
+    try:
+        yield
+    finally:
+        db.execute("PRAGMA synchronous = FULL")
 
 
 @contextmanager
@@ -119,21 +144,18 @@ def _naming_trouble() -> Iterator[None]:
         raise
 
 
-async def _queue(connection: _Connection | None, work: Callable[[Transaction], T], *opening: str) -> T:
+async def _queue(connection: _Connection | None, work: Callable[[Transaction], T]) -> T:
     queued = time.perf_counter()
 
-    def transaction(db: sqlite3.Connection) -> T:
+    def in_turn(db: sqlite3.Connection) -> T:
         if time.perf_counter() - queued > QUEUE_SECONDS:
             raise StorageTrouble("busy")
         with _naming_trouble():
-            for statement in opening:
-                db.execute(statement)
-            with db:  # Commits, or rolls back on any exception.
-                return work(db)
+            return work(db)
 
     if connection is None:
         raise StorageTrouble("closed")
-    return await connection.run(transaction)
+    return await connection.run(in_turn)
 
 
 def _empty_log(db: Transaction) -> bool:

@@ -26,6 +26,8 @@ _KEYS = {
     "co_gms": "gm, place, co_gm",
     "seen": "interaction",
 }
+_SEEN_FIRST = f"SELECT interaction FROM seen ORDER BY interaction LIMIT {BATCH}"
+"""Discord's ids rise with time, so this needs no index that every tap would write to."""
 _NO_LOCKS_LEFT = "NOT EXISTS (SELECT 1 FROM locks WHERE locks.gm = {0}.gm AND locks.place = {0}.place)"
 
 
@@ -133,7 +135,7 @@ def expire(db: Transaction, now: float, days: int) -> bool:
         or _delete(db, "owed", "made < :time", {"time": now - min(days, _OWED_DAYS) * _DAY})
         or _delete(db, "daily_runs", old, values)
         or _delete(db, "daily_runs", "state IS NULL AND day < :today", {"today": day_of(now)})
-        or _delete(db, "seen", "at < :time", {"time": now - _DAY})
+        or _delete(db, "seen", f"interaction IN ({_SEEN_FIRST}) AND at < :time", {"time": now - _DAY})
     )
 
 

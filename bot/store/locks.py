@@ -54,12 +54,13 @@ def in_play(db: Transaction, channel: int) -> list[Lock]:
     )
 
 
-def in_play_for(db: Transaction, channel: int, user: int) -> list[Lock]:
+def in_play_for(db: Transaction, channel: int, user: int, but: int | None = None) -> list[Lock]:
     """Those that the user holds, or is the picker of."""
     query = (
-        "SELECT state FROM locks WHERE channel = ? AND in_play = 1 AND ? IN (picker, json_extract(state, '$.holder'))"
+        "SELECT state FROM locks WHERE channel = ? AND in_play = 1 AND id IS NOT ?"
+        " AND ? IN (picker, json_extract(state, '$.holder'))"
     )
-    return every(db.execute(query, (channel, user)), _LOCK)
+    return every(db.execute(query, (channel, but, user)), _LOCK)
 
 
 def ended(db: Transaction, channel: int, limit: int) -> list[Lock]:

@@ -1,12 +1,21 @@
 """Each heist's rows."""
 
+from msgspec import Struct
 from msgspec.json import Decoder
 
 from bot.rules.heist.plan import PlanRow, Rows
 from bot.store.database import Transaction
 from bot.store.records import dump, first
 
-_ROW = Decoder(PlanRow)
+
+class Links(Struct, frozen=True):
+    """All that a lock in play needs of its row."""
+
+    key: int | None = None
+    goal: bool = False
+
+
+_ROW, _LINKS = Decoder(PlanRow), Decoder(Links)
 
 
 def load(db: Transaction, heist: int) -> Rows:
@@ -16,6 +25,10 @@ def load(db: Transaction, heist: int) -> Rows:
 
 def of_lock(db: Transaction, lock: int) -> PlanRow | None:
     return first(db.execute("SELECT state FROM plan_rows WHERE lock = ?", (lock,)), _ROW)
+
+
+def links_of(db: Transaction, lock: int) -> Links:
+    return first(db.execute("SELECT state FROM plan_rows WHERE lock = ?", (lock,)), _LINKS) or Links()
 
 
 def lock_of(db: Transaction, heist: int, row: int) -> int | None:

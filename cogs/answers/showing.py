@@ -23,7 +23,7 @@ async def paint_tapped(exchange: Exchange, lock: Shown) -> None:
         if lock.message and lock.message > tapped and reply.has_channel:
             await reply.update(retired(lock))  # The repaint that is owed goes to the newer card.
             return
-        painted = await reply.update(public_card(lock))
+        painted = await reply.update(exchange.card_of(lock))
     if not painted:
         await post_afresh(exchange, lock)
         return

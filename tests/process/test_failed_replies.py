@@ -86,15 +86,15 @@ async def test_next_lock_brings_a_card_that_a_crash_kept_from_being_posted(disco
     await discord.command(2, "heist start", file=b"name,difficulty\nOne,100%\nTwo,K\nThree,K", solo=True)
     one = await until(discord.card)
     await discord.tap(2, one, "Start")
-    never = discord.fail(REPLY, gate=asyncio.Event())
-    await discord.tap(2, one, "Next lock", wait=False)
+    never, next_lock = discord.fail(REPLY, gate=asyncio.Event()), one.buttons["Next lock"]["custom_id"]
+    await discord.press(2, one, next_lock, wait=False)
     await never.struck.wait()
     bot.process.kill()
     await bot.ended()
     with closing(sqlite3.connect(bot.database)) as connection, connection:
         connection.execute("UPDATE locks SET touched = touched - 60")
     await bot.start()
-    await discord.tap(2, one, "Next lock")
+    await discord.press(2, one, next_lock)
     await until(lambda: "Two" in discord.card().text)
     assert len(bot.locks()) == 2
 

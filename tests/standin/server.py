@@ -191,13 +191,16 @@ class Discord(Rest):
             status, answer = 400, {"code": 50035, "message": "Invalid"}
         if self.checking and body is not None:
             self.violations += [f"{line}: {fault}" for fault in faults_in(request.method, path, body, files)]
+        if status == 200 and path.endswith("/callback") and "with_response" not in request.query:
+            return web.Response(status=204)
         return web.Response(
             body=json.dumps(answer), status=status, headers={"Content-Type": "application/json", "Via": "1.1 stand-in"}
         )
 
     async def _read(self, request):
         raw = await request.read()
-        if request.content_type != "multipart/form-data":
+        # Not request.content_type, whose parsing of each new boundary would be timed as the bot's.
+        if not request.headers.get("Content-Type", "").startswith("multipart/form-data"):
             return json.loads(raw) if raw else None, {}
         parts = {}
         for part in raw.split(b"--" + request.headers["Content-Type"].split("boundary=")[1].encode())[1:-1]:

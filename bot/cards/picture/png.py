@@ -1,22 +1,41 @@
-"""A picture on the palette, as a PNG. Pillow's encoder took a fifth of a tap's time, and ISA-L is far quicker."""
+"""A picture on the palette, and its PNG. Pillow's encoder took a fifth of a tap's time, and ISA-L is far quicker."""
 
 import struct
 
 from isal import isal_zlib
 from PIL import Image
 
-from bot.cards.picture.palette import palette
+from bot.cards.picture.palette import NIGHT, index_of, palette
+
+
+class Canvas:
+    """Its pixels are kept as a PNG's rows, each after a 0 for no filter, so that encoding copies nothing."""
+
+    def __init__(self, size: tuple[int, int], colour: str = NIGHT) -> None:
+        width, height = size
+        # One row more, since Pillow wants a whole stride after the last.
+        pixels = memoryview(bytearray(b"\0" + bytes([index_of(colour)]) * width) * (height + 1))
+        self._rows = pixels[: (width + 1) * height]
+        self.image = Image.frombuffer("P", size, pixels[1:], "raw", "P", width + 1, 1)  # type: ignore[arg-type]
+        self.image.readonly = False  # Or Pillow would draw on a copy.
+
+    def in_colour(self) -> Image.Image:
+        picture = self.image.copy()
+        picture.putpalette(palette())
+        return picture
+
+    def png(self) -> bytes:
+        chunks = (
+            b"IHDR" + struct.pack(">IIBBBBB", *self.image.size, 8, 3, 0, 0, 0),
+            b"PLTE" + palette(),
+            b"IDAT" + isal_zlib.compress(self._rows, 1),
+            b"IEND",
+        )
+        framed = (struct.pack(">I", len(each) - 4) + each + struct.pack(">I", isal_zlib.crc32(each)) for each in chunks)
+        return b"\x89PNG\r\n\x1a\n" + b"".join(framed)
 
 
 def as_png(picture: Image.Image) -> bytes:
-    width, height = picture.size
-    # Each row starts with a 0, for no filter: the padding that the row before it ends with.
-    rows = b"\0" + picture.tobytes("raw", ("P", width + 1))[:-1]
-    chunks = (
-        b"IHDR" + struct.pack(">IIBBBBB", width, height, 8, 3, 0, 0, 0),
-        b"PLTE" + palette(),
-        b"IDAT" + isal_zlib.compress(rows, 1),
-        b"IEND",
-    )
-    framed = (struct.pack(">I", len(each) - 4) + each + struct.pack(">I", isal_zlib.crc32(each)) for each in chunks)
-    return b"\x89PNG\r\n\x1a\n" + b"".join(framed)
+    canvas = Canvas(picture.size)
+    canvas.image.paste(picture)
+    return canvas.png()

@@ -10,9 +10,9 @@ from PIL import Image
 
 from bot.cards.picture import cubes as pieces
 from bot.cards.picture.cubes import ACROSS, DEPTH, DOWN, PinState
-from bot.cards.picture.palette import DAWN, EMBER, NIGHT, blank
+from bot.cards.picture.palette import DAWN, EMBER, NIGHT
 from bot.cards.picture.pen import Sprite
-from bot.cards.picture.png import as_png
+from bot.cards.picture.png import Canvas
 from bot.cards.tumbler import sprites
 from bot.rules.tumbler.board import Board
 from bot.rules.tumbler.maps import Cubes, HiddenTrap, exits
@@ -34,19 +34,23 @@ class Layout(Struct, frozen=True):
 
 def draw_lock(board: Board, hidden: tuple[HiddenTrap, ...] = ()) -> bytes:
     """A PNG. Only the GM's picture is given the hidden traps."""
-    return as_png(compose(board, hidden))
+    return _painted(board, hidden).png()
 
 
 def compose(board: Board, hidden: tuple[HiddenTrap, ...] = ()) -> Image.Image:
+    return _painted(board, hidden).in_colour()
+
+
+def _painted(board: Board, hidden: tuple[HiddenTrap, ...]) -> Canvas:
     board = board.as_shown
-    picture = blank((WIDTH, HEIGHT), _BACKGROUNDS.get(board.ending, EMBER))
+    canvas = Canvas((WIDTH, HEIGHT), _BACKGROUNDS.get(board.ending, EMBER))
     dice_move = board.rule.movement != "manual"
     layout = lay_out(board.cubes, dice_move)
     for sprite, cube in _layers(board, hidden, layout):
-        sprite.paste(picture, *layout.centres[cube])
+        sprite.paste(canvas.image, *layout.centres[cube])
     if dice_move and not board.ending:
-        sprites.compass(board.pair or ()).paste(picture, *layout.compass)
-    return picture
+        sprites.compass(board.pair or ()).paste(canvas.image, *layout.compass)
+    return canvas
 
 
 def _layers(board: Board, hidden: tuple[HiddenTrap, ...], layout: Layout) -> Iterator[tuple[Sprite, int]]:

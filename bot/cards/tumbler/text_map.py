@@ -20,12 +20,15 @@ _WAYS = {1: "up", 2: "right", 3: "down", 4: "left"}
 
 def text_map(board: Board) -> str:
     """No taller than the picture: the key to a tall one is under More."""
-    short = extent(board.cubes)[0] <= _MOST_ROWS_WITH_KEY
-    return lines(f"```\n{_grid(board)}\n```", small(map_key(board)) if short else None)
+    grid, short = _grid(board), extent(board.cubes)[0] <= _MOST_ROWS_WITH_KEY
+    return lines(f"```\n{grid}\n```", small(_key_to(grid, board)) if short else None)
 
 
 def map_key(board: Board) -> str:
-    grid = _grid(board)
+    return _key_to(_grid(board), board)
+
+
+def _key_to(grid: str, board: Board) -> str:
     marks = (meaning for mark, meaning in _MARKS.items() if mark in grid)
     return dotted(*marks, *(f"{ARROWS[way]} {_WAYS[way]}" for way in board.pair or ())).replace("*", "\\*")
 
@@ -67,14 +70,14 @@ def _path(board: Board) -> str:
 
 
 def _grid(board: Board) -> str:
-    shown = board.as_shown
-    return "\n".join(_row(shown, row) for row in range(extent(board.cubes)[0]))
+    shown, (rows, columns) = board.as_shown, extent(board.cubes)
+    return "\n".join(_row(shown, row, columns) for row in range(rows))
 
 
-def _row(board: Board, row: int) -> str:
+def _row(board: Board, row: int, columns: int) -> str:
     """The pick's brackets stand in the gaps between cells, so that six columns fit a phone."""
     cells = {cube.column: _cell(board, index) for index, cube in enumerate(board.cubes) if cube.row == row}
-    text = "".join(f" {cells.get(column, ' . ')}" for column in range(extent(board.cubes)[1]))
+    text = "".join(f" {cells.get(column, ' . ')}" for column in range(columns))
     pick = board.cubes[board.pick]
     if pick.row == row and not board.ending:
         gap = 4 * pick.column

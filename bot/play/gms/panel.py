@@ -133,7 +133,7 @@ def _undo(request: Request, lock: Lock) -> Outcome:
         if called_off or events.Alarm() in last.entry.events:
             heist = replace(heist, alarm_sounded=heist.guards == "alarm")
         if was.stage == "running":
-            follows = follow_tap(request, was, heist, lock, after)[1]
+            *_, follows = follow_tap(request, was, heist, lock, after)
         else:
             heists.save(request.db, heist, request.now)
         follows = replace(follows, news=(AlarmCalledOff(heist.id, heist.noise),) if called_off else ())

@@ -23,17 +23,17 @@ def maker_of(heist: Heist, row: PlanRow) -> Maker:
 
 def row_view(request: Request, lock: Lock, heist: Heist, run: Run | None = None) -> RowView:
     """A lock in play reads only its own row and its key's, so that a tap costs the same in any plan."""
+    if lock.in_play:
+        links = plans.links_of(request.db, lock.id)
+        return RowView(links.goal and heist.routed, _has_key(request, heist, links.key))
     row = plans.of_lock(request.db, lock.id)
     if row is None:
         return RowView()
-    goal = row.goal and heist.routed
-    if lock.in_play:
-        return RowView(goal, _has_key(request, heist, row))
     run = run or run_of(request, heist)
     opened = not lock.removed and lock.game.public.ending in OPENED
     onward = heist.stage == "running" and lock.id in shows_ways(heist)
     return RowView(
-        goal,
+        row.goal and heist.routed,
         loot=row.loot if opened else "",
         key_found=key_of(run, row) if opened and row in run.keys else None,
         onward=onward,
@@ -50,8 +50,7 @@ def shows_ways(heist: Heist) -> tuple[int, ...]:
 
 
 def crew_has_key(request: Request, lock: Lock, heist: Heist | None) -> bool:
-    row = plans.of_lock(request.db, lock.id) if heist else None
-    return heist is not None and row is not None and _has_key(request, heist, row)
+    return heist is not None and _has_key(request, heist, plans.links_of(request.db, lock.id).key)
 
 
 def heist_map(request: Request, heist: Heist) -> HeistMap:
@@ -83,8 +82,8 @@ def _needs_gm(run: Run) -> bool:
     return bool(run.for_gm) and not run.ways and not run.in_play
 
 
-def _has_key(request: Request, heist: Heist, row: PlanRow) -> bool:
-    holder_id = plans.lock_of(request.db, heist.id, row.key) if row.key else None
+def _has_key(request: Request, heist: Heist, key: int | None) -> bool:
+    holder_id = plans.lock_of(request.db, heist.id, key) if key else None
     holder = locks.load(request.db, holder_id) if holder_id else None
     return (
         holder is not None and row_status(holder.game.public.status, removed=holder.removed, solo=heist.solo) in OPENED

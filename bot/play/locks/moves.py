@@ -84,7 +84,9 @@ def _play(request: Request, lock: Lock, which: Which, move: Move) -> Outcome:
     if thief.id or thief.heist or kit != thief.kit:
         thief = replace(thief, id=sheets.keep(request, replace(thief, kit=kit)).id)
     holder = lock.holder if any(isinstance(event, events.TurnedAway) for event in played.events) else request.user
-    return record(request, lock, replace(lock, game=played.lock, holder=holder), played.events, thief, kit)
+    return record(
+        request, lock, replace(lock, game=played.lock, holder=holder), played.events, thief, kit, loaded=heist
+    )
 
 
 def play_with_number(request: Request, which: Which, move: Move, options: Options) -> Outcome:

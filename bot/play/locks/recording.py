@@ -28,11 +28,15 @@ def record(
     kit: Kit | None = None,
     *,
     favours: int = 0,
+    loaded: Heist | None = None,
 ) -> Outcome:
-    """`thief` is the player's as it was before the tap, and `kit` their picks after it. It spends `favours`."""
+    """`thief` is the player's as it was before the tap, and `kit` their picks after it. It spends `favours`.
+
+    `loaded` is the lock's heist, if the caller has it as it is stored.
+    """
     after = replace(after, revision=before.revision + 1, noise=before.noise + noise_in(happened))
     logged = list(happened)
-    was = heist = running_heist(request, before)
+    was = heist = running_heist(request, before, loaded)
     if was:
         heist, logged = after_tap(was, happened, removed=before.in_play and after.removed, watch=after.assists.watch)
         heist = replace(heist, favours_spent=heist.favours_spent + favours) if favours else heist
@@ -62,20 +66,22 @@ def record(
     locks.save(request.db, after, request.now)
     log.append(request.db, after, Entry(person, tuple(logged)), None if after.solo else undo, stamp)
     others = take_notes(request, after)
-    follows = Outcome()
+    run, follows = None, Outcome()
     if was and heist:
-        heist, follows = follow_tap(request, was, heist, before, after)
+        heist, run, follows = follow_tap(request, was, heist, before, after)
     if undo.thief:
         others += cards_of_player(request, request.user, picks_only=True, but=after.id)
         follows = replace(follows, cards=(*follows.cards, *picks_elsewhere(request, request.user, undo.thief)))
     others += follows.others
 
-    shown = view(request, after)
+    held_by = replace(thief, kit=kit) if thief and kit and after.in_play and after.holder == request.user else None
+    shown = view(request, after, run, heist=heist, held_by=held_by)
     rang = events.Alarm() in logged
     ended_alone = not was and any(isinstance(event, events.Ended) for event in logged)
     news = [Dm(after.gm, "ended", shown)] if ended_alone else []
     news += [Dm(after.gm, "alarm", shown, heist)] if rang else []
-    if heist and not heist.solo and before.in_play and not after.in_play and run_of(request, heist).hangs_on_gm:
+    ended_for_gm = heist and not heist.solo and before.in_play and not after.in_play
+    if heist and ended_for_gm and (run or run_of(request, heist)).hangs_on_gm:
         news.append(Dm(after.gm, "needed", shown, heist))
     return replace(
         follows,
@@ -87,6 +93,6 @@ def record(
     )
 
 
-def running_heist(request: Request, lock: Lock) -> Heist | None:
-    heist = heists.load(request.db, lock.heist)
+def running_heist(request: Request, lock: Lock, loaded: Heist | None = None) -> Heist | None:
+    heist = loaded or heists.load(request.db, lock.heist)
     return heist if heist and heist.stage == "running" else None

@@ -17,6 +17,7 @@ from bot.rules.heist.state import Heist
 from bot.rules.heist.tally import by_player
 from bot.rules.lock import Lock
 from bot.rules.status import OPENED
+from bot.rules.thief import Thief
 from bot.rules.views import AskView, Dm, GmView, LockView, MoreView, gm_view, public_view
 from bot.store import asks, gms, heists, locks, log, makes, names, tallies, thieves
 from bot.store.asks import Ask
@@ -31,14 +32,22 @@ class CardPlaced(Struct, frozen=True):
     retired: int | None
 
 
-def view(request: Request, lock: Lock, run: Run | None = None, *, with_row: bool = True) -> LockView:
-    """`run` saves loading the plan again."""
-    db, heist = request.db, heists.load(request.db, lock.heist)
+def view(
+    request: Request,
+    lock: Lock,
+    run: Run | None = None,
+    *,
+    with_row: bool = True,
+    heist: Heist | None = None,
+    held_by: Thief | None = None,
+) -> LockView:
+    """`run`, `heist` and `held_by` save loading them again."""
+    db, heist = request.db, heist or heists.load(request.db, lock.heist)
     settings = gms.settings_in(db, lock.place, lock.gm, heist)
     thief = skill = None
     game = game_of(lock.game)
     if game.uses_picks and lock.holder:
-        thief = playing(request, lock, lock.holder, heist)
+        thief = held_by or playing(request, lock, lock.holder, heist)
         skill = game.skill(lock.game, thief, request.book)
     player = lock.holder or lock.picker
     givers = tallies.of_lock(db, lock.id) if lock.assists != Assists() else []
@@ -65,7 +74,7 @@ def more(request: Request, which: Which) -> MoreView:
 
 def cards_of_player(request: Request, player: int, *, picks_only: bool, but: int | None = None) -> tuple[LockView, ...]:
     """The cards here that show this player's name, or only those that show their picks."""
-    theirs = (lock for lock in locks.in_play_for(request.db, request.channel, player) if lock.id != but)
+    theirs = locks.in_play_for(request.db, request.channel, player, but)
     return tuple(view(request, lock) for lock in theirs if not picks_only or game_of(lock.game).uses_picks)
 
 
@@ -109,7 +118,13 @@ def newest_lock(request: Request, heist: Heist | None) -> Lock | None:
 
 
 def heist_cards(
-    request: Request, heist: Heist, but: int | None = None, *, was: Heist | None = None, in_play: bool = True
+    request: Request,
+    heist: Heist,
+    but: int | None = None,
+    *,
+    was: Heist | None = None,
+    in_play: bool = True,
+    run: Run | None = None,
 ) -> tuple[LockView, ...]:
     """The cards that show this heist's meter or its way on, or did while it `was` otherwise."""
     db = request.db
@@ -117,7 +132,8 @@ def heist_cards(
     for lock_id in (*sights.shows_ways(heist), *(sights.shows_ways(was) if was else ())):
         if lock_id != but and (lock := locks.load(db, lock_id)) and not lock.in_play:
             showing[lock_id] = lock
-    run = run_of(request, heist) if not all(lock.in_play for lock in showing.values()) else None
+    if not run and not all(lock.in_play for lock in showing.values()):
+        run = run_of(request, heist)
     return tuple(view(request, lock, run) for lock in showing.values() if lock.id != but)
 
 

@@ -166,7 +166,6 @@ CREATE INDEX gm_settings_by_age ON gm_settings (touched);
 CREATE INDEX heists_by_age ON heists (touched);
 CREATE INDEX locks_by_age ON locks (touched);
 CREATE INDEX makes_by_age ON makes (touched);
-CREATE INDEX seen_by_age ON seen (at);
 CREATE INDEX thieves_by_age ON thieves (touched);
 
 -- Noise changed by hand
