@@ -33,7 +33,7 @@ def accept_labels(tree: app_commands.CommandTree[Any], suggesters: Mapping[objec
 
     for command in tree.walk_commands():
         if isinstance(command, app_commands.Command):
-            command.add_check(put_values_back)
+            command.checks = [*command.checks, put_values_back]  # add_check would add to its class's list.
 
 
 async def _value_of(interaction: Interaction, suggester: Suggester, sent: str) -> str:

@@ -1,13 +1,18 @@
 import gc
 import logging
 import os
+import shutil
+from contextlib import suppress
 from pathlib import Path
 
 import discord
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.quick import copy_quickly_in_simcord
 from tests.table import open_table
+
+MEMORY = "/dev/shm"
 
 settings.register_profile(
     "quick", max_examples=60, derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -19,6 +24,21 @@ def pytest_xdist_auto_num_workers(config):
     """None for a few files or a -k, which are over before workers pay. Else one over the cores, as some tests wait."""
     few = len(config.args) < 4 and not any(Path(each).is_dir() for each in config.args)
     return 0 if few or config.option.keyword else min((os.cpu_count() or 1) + 1, 8)
+
+
+def pytest_configure():
+    """Databases go in memory where there is room, since their syncs prove nothing here."""
+    if hasattr(os, "SCHED_BATCH"):  # Or each hand-over to a database's thread switches threads twice more.
+        with suppress(OSError):
+            os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
+    gc.set_threshold(20_000)
+    copy_quickly_in_simcord()
+    if os.access(MEMORY, os.W_OK) and shutil.disk_usage(MEMORY).free > 2**30:
+        os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", MEMORY)
+
+
+def pytest_collection_modifyitems(items):
+    items.sort(key=lambda item: not item.get_closest_marker("long"))  # Or the run would end waiting for one of them.
 
 
 def pytest_collection_finish():

@@ -1,7 +1,7 @@
 """The real bot, cogs and database file behind simcord, with short ways to play."""
 
 import sqlite3
-from contextlib import asynccontextmanager, closing
+from contextlib import asynccontextmanager
 
 import msgspec
 import simcord
@@ -16,6 +16,7 @@ from bot.rules.lock import Lock
 from bot.store.database import Database
 from tests.dice import BOOK, Loaded
 from tests.payloads import buttons_of, limit_faults, text_of, walk
+from tests.quick import ThreadWorker, empty_database
 
 UNDER_MORE = ("Log", "Thief", "Stop")
 
@@ -57,11 +58,12 @@ class Table:
         self.path, self.book, self.dice = path, book, Loaded()
         self.now = 1_800_000_000.0
         self._ticks = 0
+        self.connection = None
 
     def new_bot(self, **settings):
         chosen = Settings(database_path=self.path, **settings)
         self.services = Services(
-            chosen, self.book, Database(self.path), self.dice, self._time, FloodGuard(self._patience)
+            chosen, self.book, Database(self.path), self.dice, self._time, FloodGuard(self._patience), ThreadWorker()
         )
         self.services.forecasts = None  # Or each preview would wait for a simulation.
         self.bot = Lockwright(self.services, shard_count=1)
@@ -84,8 +86,14 @@ class Table:
 
     async def restart(self, **settings):
         await self.env.settle()
-        await self.services.database.close()
+        await self.close()
         await self.env.restart_bot(self.new_bot(**settings))
+
+    async def close(self):
+        if self.connection:
+            self.connection.close()
+        self.connection = None
+        await self.services.database.close()
 
     async def type(self, who, command, *, at=None, rolls=(), **options):
         self.dice.next[:] = rolls
@@ -151,8 +159,9 @@ class Table:
         return [each.content for each in who.user.dm_channel.history() if not each.flags.suppress_notifications]
 
     def query(self, sql, *values):
-        with closing(sqlite3.connect(self.path)) as connection, connection:
-            return connection.execute(sql, values).fetchall()
+        self.connection = self.connection or sqlite3.connect(self.path)
+        with self.connection:
+            return self.connection.execute(sql, values).fetchall()
 
     def locks(self):
         return [msgspec.json.decode(state, type=Lock) for (state,) in self.query("SELECT state FROM locks ORDER BY id")]
@@ -171,6 +180,8 @@ class Table:
 
 @asynccontextmanager
 async def open_table(path, book=BOOK):
+    if not path.exists():
+        path.write_bytes(empty_database())
     table = Table(path, book)
     env = simcord.Env(table.new_bot(), settle_timeout=60)
     try:
@@ -181,4 +192,4 @@ async def open_table(path, book=BOOK):
         env.raise_errors()
     finally:
         await env.shutdown()
-        await table.services.database.close()
+        await table.close()

@@ -39,6 +39,7 @@ async def on_screen(locator):
     await expect(locator).to_be_in_viewport(ratio=0.99, timeout=30_000)
 
 
+@pytest.mark.long
 @pytest.mark.skipif(not find_chromium(), reason="needs Chromium")
 async def test_with_no_token_a_newcomer_opens_a_lock_in_the_browser(tmp_path):
     pipe = asyncio.subprocess.PIPE

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from importlib import import_module
 from typing import Any
 
 import discord
@@ -80,7 +81,8 @@ class Lockwright(commands.AutoShardedBot):
     async def setup_hook(self) -> None:
         await self.services.database.open()
         for name in EXTENSIONS:
-            await self.load_extension(f"cogs.{name}")
+            # Not load_extension, which would run each module afresh at every login.
+            await import_module(f"cogs.{name}").setup(self)
         self.mentions = await register_commands(self.tree, self.services.database, self.services.settings)
         log_install_links(self.tree, PERMISSIONS)
         await self.add_cog(Tidying(self.services))

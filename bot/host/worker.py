@@ -65,7 +65,7 @@ class Worker:
         queued.add(user)
         try:
             async with turn:
-                answer = await _in_a_process(partial(job.work, *args, **kwargs), job.seconds, job.megabytes)
+                answer = await self._carry_out(partial(job.work, *args, **kwargs), job)
         finally:
             queued.discard(user)
         if isinstance(answer, _Raised):
@@ -75,6 +75,9 @@ class Worker:
             raise JobFailed
         result: T = answer
         return result
+
+    async def _carry_out(self, call: Callable[[], object], job: Job[..., Any]) -> Any:
+        return await _in_a_process(call, job.seconds, job.megabytes)
 
 
 class _Raised(Struct, frozen=True):
@@ -129,12 +132,15 @@ def _work(seconds: float, megabytes: int) -> None:
         resource.setrlimit(resource.RLIMIT_DATA, (megabytes * 2**20,) * 2)
         resource.setrlimit(resource.RLIMIT_CPU, (int(seconds) + 5,) * 2)  # In case the bot is killed meanwhile.
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    pickle.dump(answer_to(sys.stdin.buffer.read()), sys.stdout.buffer)
+
+
+def answer_to(pickled_call: bytes) -> object:
     try:
-        answer = pickle.load(sys.stdin.buffer)()
+        return pickle.loads(pickled_call)()
     except (Refusal, StorageTrouble) as error:
-        answer = _Raised(type(error), error.args, vars(error))
+        return _Raised(type(error), error.args, vars(error))
     except MemoryError:
-        answer = _Raised(Refusal, (_TOO_LARGE,))
+        return _Raised(Refusal, (_TOO_LARGE,))
     except Exception as error:
-        answer = _Fault(safe_traceback(error))
-    pickle.dump(answer, sys.stdout.buffer)
+        return _Fault(safe_traceback(error))

@@ -1,5 +1,7 @@
 """Each heist's rows."""
 
+from functools import lru_cache
+
 from msgspec import Struct
 from msgspec.json import Decoder
 
@@ -16,11 +18,13 @@ class Links(Struct, frozen=True):
 
 
 _ROW, _LINKS = Decoder(PlanRow), Decoder(Links)
+_decoded = lru_cache(maxsize=256)(_ROW.decode)
+"""A plan is read again for each card that an ending changes, and few of its rows have changed."""
 
 
 def load(db: Transaction, heist: int) -> Rows:
     query = "SELECT position, CAST(state AS BLOB) FROM plan_rows WHERE heist = ?"
-    return tuple(_ROW.decode(state) for _, state in sorted(db.execute(query, (heist,))))
+    return tuple(_decoded(state) for _, state in sorted(db.execute(query, (heist,))))
 
 
 def of_lock(db: Transaction, lock: int) -> PlanRow | None:

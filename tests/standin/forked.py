@@ -1,4 +1,4 @@
-"""Starts the bot in a fraction of the time, as a fork of a process that has done its imports and nothing else."""
+"""Starts the bot in a fraction of the time, as a fork of a process that has done its imports and started nothing."""
 
 import multiprocessing
 import os
@@ -8,7 +8,7 @@ from tests.standin.launch import launch_in
 from tests.standin.server import until
 
 CAN_FORK = "forkserver" in multiprocessing.get_all_start_methods()
-PRELOADED = ["tests.standin.launch", "bot.host.cli", "bot.host.running", "cogs.router"]
+PRELOADED = ["tests.standin.warm"]
 
 
 class ForkedProcess:

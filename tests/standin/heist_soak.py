@@ -107,7 +107,7 @@ def check_all_arrived_once(discord, bot):
 
 async def soak(folder, kills, seed=1):
     chance, caught_owing = random.Random(seed), 0
-    async with Watching() as discord, BotProcess(discord, folder) as bot:
+    async with Watching() as discord, BotProcess(discord, folder, forked=True) as bot:
         await bot.start()
         for _ in range(kills):
             players = [asyncio.create_task(keep_playing(discord, bot, place)) for place in TABLES]

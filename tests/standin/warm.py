@@ -1,0 +1,20 @@
+"""Imported by the process that bots are forked from, so that what every start has in common is done once."""
+
+import functools
+from importlib import import_module
+
+from bot import content
+from bot.cards.combination.scene import draw_dial
+from bot.cards.tumbler.scene import draw_lock
+from bot.chat.client import EXTENSIONS
+from bot.host import cli, running  # noqa: F401
+from scripts.pictures import every_dial, every_state
+from tests.standin import launch  # noqa: F401
+
+for name in EXTENSIONS:
+    import_module(f"cogs.{name}")
+cli.load_rulebook = functools.cache(content.load_rulebook)
+for dial in every_dial(cli.load_rulebook()).values():
+    draw_dial(*dial)
+for board in every_state().values():
+    draw_lock(*board)
