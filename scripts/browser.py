@@ -17,7 +17,7 @@ def find_chromium() -> str | None:
 @asynccontextmanager
 async def phone(height: int = HEIGHT, scale: int = 1) -> AsyncIterator[Page]:
     async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=find_chromium(), args=_OFFLINE)
+        browser = await playwright.chromium.launch(executable_path=find_chromium(), args=[*_OFFLINE, "--disable-gpu"])
         try:
             yield await browser.new_page(viewport={"width": WIDTH, "height": height}, device_scale_factor=scale)
         finally:

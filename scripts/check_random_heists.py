@@ -15,7 +15,7 @@ from msgspec.structs import replace
 from bot.content import load_rulebook
 from bot.files.heist_file import read_heist, write_plan
 from bot.host.chance import seeded_dice
-from bot.host.jobs import random_heist
+from bot.host.simulations import random_heist
 from bot.rules.heist.crews.odds import HeistQuestion, heist_odds
 from bot.rules.heist.generator.layout import Size
 from bot.rules.heist.generator.tuning import BANDS, MOST_ANTICLIMAX, Order

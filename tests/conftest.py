@@ -2,7 +2,6 @@ import gc
 import logging
 import os
 import shutil
-from contextlib import suppress
 from pathlib import Path
 
 import discord
@@ -28,9 +27,6 @@ def pytest_xdist_auto_num_workers(config):
 
 def pytest_configure():
     """Databases go in memory where there is room, since their syncs prove nothing here."""
-    if hasattr(os, "SCHED_BATCH"):  # Or each hand-over to a database's thread switches threads twice more.
-        with suppress(OSError):
-            os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
     gc.set_threshold(20_000)
     copy_quickly_in_simcord()
     if os.access(MEMORY, os.W_OK) and shutil.disk_usage(MEMORY).free > 2**30:

@@ -15,7 +15,8 @@ import simcord.results
 from simcord.backend import serializers
 
 from bot.host.worker import Worker, answer_to
-from bot.store.files import open_database
+from bot.store.database import BUSY_SECONDS, Database
+from bot.store.files import open_database, open_read_only
 
 
 @functools.cache
@@ -24,6 +25,29 @@ def empty_database():
         with closing(open_database(path := Path(folder, "empty.db"))):
             pass
         return path.read_bytes()
+
+
+class LoopDatabase(Database):
+    """Each transaction runs on the event loop, between other tasks. tests/store and tests/process use its threads."""
+
+    async def open(self):
+        if self._writer is None:
+            self._writer, self._reader = _OnTheLoop(open_database(self.path)), _OnTheLoop(open_read_only(self.path))
+            self._writer.connection.execute(f"PRAGMA busy_timeout = {BUSY_SECONDS * 1000:.0f}")
+
+
+class _OnTheLoop:
+    def __init__(self, connection):
+        self.connection = connection
+
+    async def run(self, work):
+        try:
+            return work(self.connection)
+        finally:
+            await asyncio.sleep(0)
+
+    async def close(self):
+        self.connection.close()
 
 
 class ThreadWorker(Worker):

@@ -13,10 +13,9 @@ from bot.host.flood import FloodGuard
 from bot.host.services import Services
 from bot.host.settings import Settings
 from bot.rules.lock import Lock
-from bot.store.database import Database
 from tests.dice import BOOK, Loaded
 from tests.payloads import buttons_of, limit_faults, text_of, walk
-from tests.quick import ThreadWorker, empty_database
+from tests.quick import LoopDatabase, ThreadWorker, empty_database
 
 UNDER_MORE = ("Log", "Thief", "Stop")
 
@@ -63,7 +62,13 @@ class Table:
     def new_bot(self, **settings):
         chosen = Settings(database_path=self.path, **settings)
         self.services = Services(
-            chosen, self.book, Database(self.path), self.dice, self._time, FloodGuard(self._patience), ThreadWorker()
+            chosen,
+            self.book,
+            LoopDatabase(self.path),
+            self.dice,
+            self._time,
+            FloodGuard(self._patience),
+            ThreadWorker(),
         )
         self.services.forecasts = None  # Or each preview would wait for a simulation.
         self.bot = Lockwright(self.services, shard_count=1)

@@ -19,7 +19,7 @@ from bot.files.formats import LARGEST_FILE, check_size, needs_worker
 from bot.files.heist_file import HeistFile, read_heist, write_plan
 from bot.files.rows import names_of, write_row
 from bot.files.settings import opening_lines
-from bot.host import jobs
+from bot.host import jobs, simulations
 from bot.host.chance import seeded_dice
 from bot.host.logs import set_up_logging
 from bot.host.settings import BadSetting, load_settings
@@ -217,7 +217,7 @@ def _heist_odds(asked: argparse.Namespace) -> None:
 def _generate(asked: argparse.Namespace) -> None:
     book = load_rulebook()
     order = tuning.read_order(_options(asked, tuning.OPTIONS), book, seeded_dice())
-    made = jobs.random_heist(order, book)
+    made = simulations.random_heist(order, book)
     above = as_options(name=made.name, alarm=made.rule.alarm, favours=made.rule.favours)
     sys.stdout.buffer.write(write_plan(made.rows, above | opening_lines(made.blurb, made.given)))
     if asked.seed is None:

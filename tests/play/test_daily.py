@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.cards import ids
 from bot.files.heist_file import read_heist
-from bot.host import jobs
+from bot.host import jobs, simulations
 from bot.rules.heist.crews.odds import HeistOdds, skills_in
 from bot.rules.heist.daily import DAY
 from bot.rules.heist.generator.tuning import Order, RandomHeist, job_of
@@ -128,7 +128,7 @@ async def test_solo_it_begins_at_once_and_its_seed_stays_private(table, orders):
 
 
 def test_the_given_thiefs_skills_tell_nothing_of_the_checks_to_come():
-    one, other = (jobs.random_heist(Order("town", "short", "easy", seed), BOOK) for seed in (1, 2))
+    one, other = (simulations.random_heist(Order("town", "short", "easy", seed), BOOK) for seed in (1, 2))
     assert skills_in(one.rows) != skills_in(other.rows) and one.given.sheet.skills == other.given.sheet.skills
     assert set(skills_in(one.rows + other.rows)) <= set(one.given.sheet.skills)
 

@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from tests.quick import empty_database
 from tests.standin.process import BotProcess
 from tests.standin.server import Discord, until
 from tests.standin.wire import Place
@@ -23,6 +24,8 @@ async def idle_bot(discord, tmp_path):
 
 @pytest.fixture
 async def bot(idle_bot):
+    idle_bot.database.parent.mkdir()
+    idle_bot.database.write_bytes(empty_database())
     await idle_bot.start()
     yield idle_bot
     if idle_bot.process.returncode is None:

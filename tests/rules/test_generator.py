@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from bot.files.heist_file import read_heist, write_plan
 from bot.host.chance import seeded_dice
-from bot.host.jobs import RANDOM_HEIST, random_heist
+from bot.host.jobs import RANDOM_HEIST
+from bot.host.simulations import random_heist
 from bot.host.worker import Worker
 from bot.rules.games import game_of
 from bot.rules.heist.crews.odds import HeistQuestion, heist_odds, skills_in

@@ -40,13 +40,18 @@ def _description():
 
 
 @cache
+def _routes():
+    return {route: re.compile(re.sub(r"{\w+}", "[^/]+", route)) for route in _description()["paths"]}
+
+
+@cache
 def _validator(method, route):
     schema = _description()["paths"][route][method]["requestBody"]["content"]["application/json"]["schema"]
     return Draft202012Validator({**schema, "components": _description()["components"]})
 
 
 def _schema_faults(method, path, body):
-    routes = [route for route in _description()["paths"] if re.fullmatch(re.sub(r"{\w+}", "[^/]+", route), path)]
+    routes = [route for route, pattern in _routes().items() if pattern.fullmatch(path)]
     body = json.loads(json.dumps(body))
     if isinstance(body, dict):
         # Discord takes these ids as numbers too, which is how discord.py sends them.
