@@ -6,10 +6,11 @@ from typing import Concatenate, ParamSpec, TypeVar
 
 from bot.cards.gms.secrets import dm_card
 from bot.cards.news import news_card
+from bot.cards.parts import Card, Row
 from bot.cards.public import ask_again, public_card, retired
 from bot.cards.text import link
 from bot.chat.late_edits import LateEdits
-from bot.chat.sending import Failure, Sender
+from bot.chat.sending import Failure, Sender, Sent
 from bot.chat.turns import Turns
 from bot.host.services import Services
 from bot.play import owing
@@ -75,7 +76,7 @@ class Delivery:
     async def post_card(self, shown: Shown, debt: Owed | None = None) -> Failure | None:
         """At the foot of the channel. Its older card is retired, where the bot may."""
         late = debt is not None and self._is_late(debt)
-        sent = await self._sender.post(public_card(shown), debt.nonce if debt else None, ask_again(shown), quiet=late)
+        sent = await self._send(public_card(shown), debt, ask_again(shown))
         if sent.message:
             # On a second try Discord may hand back the message that the first one made.
             await self.place(shown, sent.message, maybe_older=late)
@@ -202,8 +203,18 @@ class Delivery:
             )
             if not subject:
                 return None
-            message = news_card(news, subject, self._services.book)
-            return (await self._sender.post(message, debt.nonce, quiet=self._is_late(debt))).failure
+            return (await self._send(news_card(news, subject, self._services.book), debt)).failure
+
+    async def _send(self, message: Card, debt: Owed | None, retry: Row | None = None) -> Sent:
+        """Once: by its nonce, or if it went as an answer, by looking for that before trying again."""
+        sender = self._sender
+        if debt is None:
+            return await sender.post(message, None, retry)
+        if debt.answer_to and (found := await sender.find_answer(debt.answer_to)):
+            return found
+        if sender.would_answer and sender.has_channel:
+            await self.note(lambda request: owed.note_answering(request.db, debt, self._caller.interaction))
+        return await sender.post(message, debt.nonce, retry, quiet=self._is_late(debt))
 
 
 def _may_take_a_post(debt: Owed) -> bool:

@@ -88,6 +88,10 @@ class Reply(Sender):
         return self._follow_ups_left if self._stage in ("answered", "expired") else _MOST_FOLLOW_UPS
 
     @property
+    def would_answer(self) -> bool:
+        return self._stage == "unanswered" and not self._keep_options_private
+
+    @property
     def _may_post(self) -> bool:
         asked = self._interaction
         allowed = asked.app_permissions
@@ -164,7 +168,7 @@ class Reply(Sender):
             return self._say(each, ephemeral=False)
 
         self._code, self.failure, sent = 0, "blocked", None
-        if self._stage == "unanswered" and not self._keep_options_private:
+        if self.would_answer:
             sent = await self._deliver(message, say)
         if sent is None and self._may_post and self._code != AUTOMOD:
             sent = await self._post_in_channel(message, nonce)

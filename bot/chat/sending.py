@@ -28,6 +28,7 @@ _DMS_CLOSED = (50007, 50278)
 _BLOCKED = (50001, 50013, 50083, 160005)
 TOO_LATE = (10062, 10015, 50027)
 _MOST_CONTENT = 2_000
+_MESSAGES_SEARCHED = 20
 
 Failure = Literal["passing", "blocked", "final"]
 """Discord or the network is in trouble; the bot may not write there just now; or trying again cannot help."""
@@ -63,6 +64,22 @@ class Sender:
     def posts_left(self) -> int | None:
         """None where there is no limit."""
         return None
+
+    @property
+    def would_answer(self) -> bool:
+        """Whether the next post would be an interaction's answer, which can carry no nonce."""
+        return False
+
+    async def find_answer(self, interaction: int) -> Sent | None:
+        """The public answer that an interaction got before a crash. None too if the bot may not look."""
+
+        async def look() -> Sent:
+            after = self._channel().history(after=discord.Object(interaction), limit=_MESSAGES_SEARCHED)
+            ours = [each.id async for each in after if getattr(each.interaction_metadata, "id", 0) == interaction]
+            return Sent(min(ours, default=None))
+
+        found = await self._try(look()) if self.has_channel else None
+        return found if found and found.message else None
 
     async def post(
         self, message: Card, nonce: str | None = None, retry: Row | None = None, *, quiet: bool = False

@@ -1,4 +1,7 @@
-"""Reads values as people and spreadsheets type them."""
+"""Reads values as people and spreadsheets type them.
+
+What `fold`, `name_key` and `loose_key` give is stored beside makes and saved heists, so a change needs a migration.
+"""
 
 import re
 import unicodedata

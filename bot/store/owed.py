@@ -21,6 +21,8 @@ class Owed(Struct, frozen=True):
     """The same on every try, so that Discord creates the message once. Unlike `id`, it is never used again."""
     tries: int
     effect: OwedEffect
+    answer_to: int | None = None
+    """The interaction that it was last sent in answer to."""
 
 
 def add(
@@ -37,12 +39,13 @@ def add(
 def in_channel(db: Transaction, channel: int, due_by: float | None = None) -> list[Owed]:
     """Oldest first."""
     rows = db.execute(
-        "SELECT id, interaction, nonce, tries, state FROM owed"
+        "SELECT id, interaction, nonce, tries, answer_to, state FROM owed"
         f" WHERE channel = :channel AND (:by IS NULL OR due <= :by) ORDER BY id LIMIT {_AT_ONCE}",
         {"channel": channel, "by": due_by},
     )
     return [
-        Owed(id_, interaction, nonce, tries, _EFFECT.decode(state)) for id_, interaction, nonce, tries, state in rows
+        Owed(id_, interaction, nonce, tries, _EFFECT.decode(state), answer_to)
+        for id_, interaction, nonce, tries, answer_to, state in rows
     ]
 
 
@@ -66,6 +69,12 @@ def settle_repaints(db: Transaction, channel: int, card: Repaint, up_to: int) ->
         " AND coalesce(json_extract(state, '$.kind'), 'lock') = ?",
         (channel, up_to, card.of, card.kind),
     )
+
+
+def note_answering(db: Transaction, owed: Owed, interaction: int) -> None:
+    """An interaction has one answer, so any effect that was tried as that before has failed."""
+    db.execute("UPDATE owed SET answer_to = NULL WHERE answer_to = ?", (interaction,))
+    db.execute("UPDATE owed SET answer_to = ? WHERE id = ? AND nonce = ?", (interaction, owed.id, owed.nonce))
 
 
 def put_off(db: Transaction, owed: Owed, due: float | None) -> None:

@@ -131,6 +131,37 @@ async def test_a_dm_is_not_sent_to_a_gm_who_has_lost_the_lock_meanwhile(discord,
     assert discord.card() and discord.shown(GMS_DMS) == []
 
 
+@pytest.mark.parametrize(
+    ("command", "options", "words"),
+    [
+        ("heist end", {}, " opened."),
+        ("heist noise", {"change": 1, "reason": "A sneeze"}, "A sneeze"),
+        ("heist next", {}, "Door"),
+        ("lock new", {"name": "Shed", "solo": True}, "Shed"),
+    ],
+)
+@pytest.mark.parametrize(("landed", "may_look", "copies"), [(True, True, 1), (False, True, 1), (True, False, 2)])
+async def test_an_answer_cut_off_by_a_crash_is_looked_for_before_it_is_sent_again(
+    discord, bot, command, options, words, landed, may_look, copies
+):
+    gate = await begin(discord, bot)
+    for label in ("Twist", "Tap", "Turn"):
+        await discord.tap(2, gate, label)
+    await settled(bot)
+    held = discord.fail("callback", 500, gate=asyncio.Event(), landed=landed)
+    if not may_look:
+        discord.fail("GET /channels", 403, 50013)
+    await discord.command(1, command, wait=False, **options)
+    await held.struck.wait()
+    await bot.stop(signal.SIGKILL)
+    held.gate.set()
+    await bot.start()
+    await settled(bot)
+    arrived = [each for each in discord.shown() if words in each.text]
+    assert len(arrived) == copies
+    assert "GM" not in arrived[-1].buttons or bot.locks()[-1].message == arrived[-1].id
+
+
 async def test_after_each_kill_all_that_was_owed_arrives_once(tmp_path):
-    messages, _, _ = await heist_soak.soak(tmp_path, kills=3)
+    messages, _ = await heist_soak.soak(tmp_path, kills=3)
     assert messages > 20

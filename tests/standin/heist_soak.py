@@ -57,7 +57,7 @@ def revision_of(message):
 
 
 async def keep_playing(discord, bot, place):
-    """Half the tables are solo. The others have a GM, who gets DMs."""
+    """Half the tables are solo. The others have a GM, who gets DMs, and may post each lock by command."""
     gm, solo = DM_CHANNEL + place.channel, place.channel % 2 == 0
     for _ in range(5_000):
         await asyncio.sleep(0.01)
@@ -68,6 +68,8 @@ async def keep_playing(discord, bot, place):
             await until(lambda shown=preview: shown.components)
             if "Begin" in preview.buttons:
                 await discord.tap(gm, preview, "Begin")
+        elif card and place.channel % 4 == 1 and tapped(card, ids.NextLock):
+            await discord.command(gm, "heist next", place)
         elif card and (ways_on := tapped(card, ids.Play, ids.NextLock)):
             await discord.press(place.channel, card, ways_on[0][1])
         elif running == [(0,)] and not bot.query("SELECT 1 FROM owed WHERE channel = ?", place.channel):
@@ -75,8 +77,8 @@ async def keep_playing(discord, bot, place):
 
 
 def check_all_arrived_once(discord, bot):
-    """Gives how many messages that was, and how many recaps came again after answering /heist end itself."""
-    locks, answers = bot.locks(), {id(asked.original) for asked in discord.asked.values() if asked.kind == 4}
+    """Gives how many messages that was."""
+    locks = bot.locks()
     assert Counter(lock for _, _, lock, _ in discord.created if lock) == Counter(lock.id for lock in locks)
     for lock in locks:
         assert revision_of(discord.messages[lock.message]) == (lock.revision if lock.in_play else None)
@@ -97,12 +99,8 @@ def check_all_arrived_once(discord, bot):
     # The GMs end their own heists, and the players set the pace, so only the alarm is news to them.
     woken = [each.notification for at, _, _, each in discord.created if at > DM_CHANNEL and not each.silent]
     assert all("alarm has sounded" in words for words in woken)
-
-    # An answer to a command can carry no nonce, so a kill just as it lands brings a second copy.
-    recaps, ended = arrived(" opened."), stored("heists WHERE stage NOT IN ('draft', 'running')")
-    answered = Counter(at for at, text, _, message in discord.created if " opened." in text and id(message) in answers)
-    assert ended <= recaps and recaps - answered <= ended
-    return len(discord.created), (recaps - ended).total()
+    assert arrived(" opened.") == stored("heists WHERE stage NOT IN ('draft', 'running')")
+    return len(discord.created)
 
 
 async def soak(folder, kills, seed=1):
@@ -123,14 +121,13 @@ async def soak(folder, kills, seed=1):
             caught_owing += bot.query("SELECT count(*) FROM owed")[0][0]
             await bot.start()
             await until(lambda: not bot.query("SELECT 1 FROM owed"))
-            messages, repeats = check_all_arrived_once(discord, bot)
+            messages = check_all_arrived_once(discord, bot)
         assert "ERROR" not in bot.log and not discord.violations and not discord.went_back
-        return messages, caught_owing, repeats
+        return messages, caught_owing
 
 
 if __name__ == "__main__":
     count = int(sys.argv[1]) if sys.argv[1:] else 100
     with tempfile.TemporaryDirectory() as scratch:
-        messages, owing, repeats = asyncio.run(soak(Path(scratch), count))
-    print(f"{count} kills, with {owing:,} effects still owed: all {messages:,} messages arrived.")
-    print(f"None came twice, but for {repeats} recaps that were the answer to /heist end.")
+        messages, owing = asyncio.run(soak(Path(scratch), count))
+    print(f"{count} kills, with {owing:,} effects still owed: all {messages:,} messages arrived, once.")

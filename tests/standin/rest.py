@@ -24,6 +24,8 @@ class Message:
     files: dict = field(default_factory=dict)
     content: str = ""
     silent: bool = False
+    interaction: int | None = None
+    """The one that it answers."""
 
     @property
     def flags(self):
@@ -93,6 +95,7 @@ class Rest:
             r"POST /webhooks/\d+/secret-token-(\d+)": self._follow_up,
             r"(?:GET|PATCH) /webhooks/\d+/secret-token-(\d+)/messages/@original": self._original,
             r"POST /channels/(\d+)/messages": self._send,
+            r"GET /channels/(\d+)/messages": self._history,
             r"PATCH /channels/\d+/messages/(\d+)": self._edit_in_channel,
             r"PUT /applications/\d+(?:/guilds/(\d+))?/commands": self._register,
         }
@@ -156,6 +159,12 @@ class Rest:
             self.nonces[nonce] = self._new(channel, None, body, files)
         return wire.message(self.nonces[nonce])
 
+    def _history(self, channel, query, files):
+        assert self.places[channel].has_bot, "the bot is not in this channel"
+        public = (each for each in self.messages.values() if each.channel == channel and not each.viewer)
+        after = [each for each in public if each.id > int(query["after"])][: int(query["limit"])]
+        return [wire.message(each) for each in reversed(after)]
+
     def _edit_in_channel(self, message_id, body, files):
         message = self.messages.get(message_id)
         assert message is None or self.places[message.channel].has_bot, "the bot is not in this channel"
@@ -174,7 +183,9 @@ class Rest:
 
     def _post(self, asked, data, files):
         hidden = data.get("flags", 0) & EPHEMERAL or asked.place.forces_ephemeral
-        return self._new(asked.place.channel, asked.user if hidden else None, data, files)
+        message = self._new(asked.place.channel, asked.user if hidden else None, data, files)
+        message.interaction = asked.id
+        return message
 
     def _new(self, channel, viewer, data, files):
         message = Message(next(self.ids), channel, viewer, data.get("components", []), files)

@@ -177,7 +177,8 @@ class Discord(Rest):
                 raise Refused(401, 0)
             if fault and fault.gate:
                 await fault.gate.wait()
-            answer = self.carry_out(line, body, files) if not fault or not fault.status or fault.landed else None
+            given = request.query if request.method == "GET" else body
+            answer = self.carry_out(line, given, files) if not fault or not fault.status or fault.landed else None
             if fault and fault.dropped:
                 request.transport.abort()
             if fault and fault.status:

@@ -88,6 +88,9 @@ def message(stored):
         "content": stored.content,
         "components": stored.components,
     }
+    if stored.interaction:
+        asked = {"id": str(stored.interaction), "type": 2, "user": user(1), "authorizing_integration_owners": {}}
+        own["interaction_metadata"] = asked
     return empty | fixed | own
 
 

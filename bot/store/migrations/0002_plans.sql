@@ -86,6 +86,7 @@ CREATE TABLE owed (
     made REAL NOT NULL,
     due REAL,
     tries INTEGER NOT NULL DEFAULT 0,
+    answer_to INTEGER,
     state TEXT NOT NULL
 );
 CREATE INDEX owed_by_channel ON owed (channel);
@@ -268,7 +269,8 @@ CREATE INDEX lock_forms_by_user ON lock_forms (user);
 
 -- Spellings of a make
 
--- Not unique: makes that were stored apart stay apart, by `key`.
+-- From here on, `solo` holds the id of a solo heist that has makes of its own, so that UNIQUE keeps each run's apart.
+-- `loose` is not unique: makes that were stored apart stay apart, by `key`.
 ALTER TABLE makes ADD COLUMN loose TEXT NOT NULL DEFAULT '';
 UPDATE makes SET loose = loose_key(key);
 CREATE INDEX makes_by_spelling ON makes (owner, place, solo, loose);
