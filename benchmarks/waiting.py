@@ -5,6 +5,7 @@ A number after it is the taps on each of the heist's locks, in place of both 500
 
 import asyncio
 import gc
+import os
 import sys
 import tempfile
 import time
@@ -122,6 +123,7 @@ def run(sizes: Sequence[int] = (500, limits.TAPS_A_LOCK)) -> None:
             database = Path(scratch) / "data/lockwright.db"
             stock(database, STORED_LOCKS, SERVER, [], time.time())
             stock_heist(database, SERVER, GM, taps, time.time())
+            os.sync()  # Or the bot's first checkpoint would wait for all of that to reach the disk.
             asyncio.run(measure(Path(scratch), taps))
 
 

@@ -6,6 +6,7 @@ import gc
 import logging
 import signal
 import ssl
+from functools import cache
 
 import aiohttp
 import discord
@@ -51,7 +52,6 @@ def stop_signal() -> asyncio.Event:
 async def run_bot(services: Services) -> None:
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     log.info("The database is %s", services.database.path)
-    gc.freeze()  # Or each full collection would walk all that was imported, and hold every tap for 40 ms.
     wait = FIRST_WAIT
     stop = stop_signal()
     while not stop.is_set():
@@ -95,7 +95,14 @@ def _cause_of(error: BaseException) -> str:
     return _BAD_CERTIFICATE.format(cause.certificate_error.args[-1])
 
 
+@cache
+def _freeze_what_is_loaded() -> None:
+    """Once. Or each full collection would walk every module, and hold all taps for 40 ms."""
+    gc.freeze()
+
+
 async def _connect(bot: Lockwright) -> None:
     await bot.login(bot.services.settings.token)
+    _freeze_what_is_loaded()
     await asyncio.sleep(await bot.seconds_until_login())
     await bot.connect()
