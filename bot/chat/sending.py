@@ -75,8 +75,12 @@ class Sender:
 
         async def look() -> Sent:
             after = self._channel().history(after=discord.Object(interaction), limit=_MESSAGES_SEARCHED)
-            ours = [each.id async for each in after if getattr(each.interaction_metadata, "id", 0) == interaction]
-            return Sent(min(ours, default=None))
+            async for message in after:
+                cause = message.interaction_metadata
+                # Only a follow-up names an original response.
+                if cause and cause.id == interaction and not cause.original_response_message_id:
+                    return Sent(message.id)
+            return Sent()
 
         found = await self._try(look()) if self.has_channel else None
         return found if found and found.message else None

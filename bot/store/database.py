@@ -10,6 +10,7 @@ import sqlite3
 import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, nullcontext
+from contextvars import copy_context
 from functools import partial
 from pathlib import Path
 from typing import Protocol, Self, TypeVar
@@ -85,7 +86,7 @@ class Database:
 
         The event loop calls `meanwhile` with the result while the commit waits for the disk, and may yet fail.
         """
-        loop = asyncio.get_running_loop()
+        loop, context = asyncio.get_running_loop(), copy_context()
 
         def transaction(db: Transaction) -> T:
             with nullcontext() if durable else _not_syncing(db):
@@ -93,7 +94,7 @@ class Database:
                 with db:  # Commits, or rolls back on any exception.
                     result = work(db)
                     if meanwhile:
-                        loop.call_soon_threadsafe(meanwhile, result)
+                        loop.call_soon_threadsafe(meanwhile, result, context=context)
             return result
 
         return await _queue(self._writer, transaction)

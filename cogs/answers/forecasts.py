@@ -32,6 +32,9 @@ async def show(exchange: Exchange, plan: HeistPlan, send: ShowPlan, draw: Callab
         await send(draw(plan))
         return
     question = await exchange.look(forecasting.question_of, plan)
+    if plan.heist.stage == "running" and not plan.heist.begun_empty and not any(row.goal for row in question.rows):
+        await send(draw(plan))  # Its goal was dropped, and only Begin makes the last lock one.
+        return
     key = hashlib.sha256(msgspec.json.encode(question, order="deterministic")).digest()
     if key in known:
         await send(draw(replace(plan, forecast=known[key])))

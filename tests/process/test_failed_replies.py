@@ -1,8 +1,10 @@
 import asyncio
+import io
 import sqlite3
 from contextlib import closing
 
 import pytest
+from PIL import Image
 
 from tests.standin.server import HERE, until
 from tests.standin.wire import ALL_PERMISSIONS, Place
@@ -124,6 +126,14 @@ async def test_a_refused_picture_becomes_a_text_map(discord, bot, fault):
     await discord.tap(2, card, "Roll")
     assert "```" in card.text and not card.files
     assert "level 2 on tumbler 2" in (await discord.tap(1, card, "GM")).private
+
+
+async def test_a_taps_picture_arrives_whole_though_its_first_try_meets_a_rate_limit(discord, bot):
+    card = await discord.new_lock("tumbler new", tumblers="5")
+    before = card.files
+    discord.fail(REPLY, 429)
+    assert (await discord.tap(2, card, "Roll")).kind == 7 and card.files is not before
+    assert Image.open(io.BytesIO(card.files["lock.png"])).convert("RGB").size == (530, 300)
 
 
 async def test_without_the_right_to_attach_no_picture_is_tried(discord, bot):

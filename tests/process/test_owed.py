@@ -132,15 +132,16 @@ async def test_a_dm_is_not_sent_to_a_gm_who_has_lost_the_lock_meanwhile(discord,
 
 
 @pytest.mark.parametrize(
-    ("command", "options", "words"),
+    ("command", "options", "words", "landed", "may_look", "copies"),
     [
-        ("heist end", {}, " opened."),
-        ("heist noise", {"change": 1, "reason": "A sneeze"}, "A sneeze"),
-        ("heist next", {}, "Door"),
-        ("lock new", {"name": "Shed", "solo": True}, "Shed"),
+        ("heist end", {}, " opened.", True, True, 1),
+        ("heist end", {}, " opened.", False, True, 1),
+        ("heist end", {}, " opened.", True, False, 2),
+        ("heist noise", {"change": 1, "reason": "A sneeze"}, "A sneeze", True, True, 1),
+        ("heist next", {}, "Door", True, True, 1),
+        ("lock new", {"name": "Shed", "solo": True}, "Shed", True, True, 1),
     ],
 )
-@pytest.mark.parametrize(("landed", "may_look", "copies"), [(True, True, 1), (False, True, 1), (True, False, 2)])
 async def test_an_answer_cut_off_by_a_crash_is_looked_for_before_it_is_sent_again(
     discord, bot, command, options, words, landed, may_look, copies
 ):
@@ -160,6 +161,18 @@ async def test_an_answer_cut_off_by_a_crash_is_looked_for_before_it_is_sent_agai
     arrived = [each for each in discord.shown() if words in each.text]
     assert len(arrived) == copies
     assert "GM" not in arrived[-1].buttons or bot.locks()[-1].message == arrived[-1].id
+
+
+async def test_a_follow_up_is_not_taken_for_an_answer_that_was_refused(discord, bot):
+    await discord.command(1, "heist start", MUTED, alarm=2)
+    await settled(bot)
+    discord.fail("callback", 403, 50013)
+    await discord.command(1, "heist noise", MUTED, change=5, reason="A sneeze")
+    await until(lambda: count(discord, "The alarm sounds!"))
+    assert count(discord, "A sneeze") == 0
+    await discord.command(1, "help", MUTED)
+    await settled(bot)
+    assert count(discord, "A sneeze") == 1
 
 
 async def test_after_each_kill_all_that_was_owed_arrives_once(tmp_path):

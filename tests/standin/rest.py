@@ -24,8 +24,8 @@ class Message:
     files: dict = field(default_factory=dict)
     content: str = ""
     silent: bool = False
-    interaction: int | None = None
-    """The one that it answers."""
+    cause: dict | None = None
+    """The interaction that it answers or follows up."""
 
     @property
     def flags(self):
@@ -184,7 +184,7 @@ class Rest:
     def _post(self, asked, data, files):
         hidden = data.get("flags", 0) & EPHEMERAL or asked.place.forces_ephemeral
         message = self._new(asked.place.channel, asked.user if hidden else None, data, files)
-        message.interaction = asked.id
+        message.cause = wire.cause(asked)
         return message
 
     def _new(self, channel, viewer, data, files):

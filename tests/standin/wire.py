@@ -88,10 +88,14 @@ def message(stored):
         "content": stored.content,
         "components": stored.components,
     }
-    if stored.interaction:
-        asked = {"id": str(stored.interaction), "type": 2, "user": user(1), "authorizing_integration_owners": {}}
-        own["interaction_metadata"] = asked
-    return empty | fixed | own
+    return empty | fixed | own | ({"interaction_metadata": stored.cause} if stored.cause else {})
+
+
+def cause(asked):
+    """Once the interaction has its answer, a new message is a follow-up, and names that."""
+    first = {"original_response_message_id": str(asked.original.id)} if asked.original else {}
+    whose = {"user": user(asked.user), "authorizing_integration_owners": {}}
+    return {"id": str(asked.id), "type": asked.payload["type"]} | whose | first
 
 
 def interaction(asked, kind, data):

@@ -2,6 +2,7 @@ import asyncio
 import sqlite3
 import threading
 from contextlib import closing
+from contextvars import ContextVar
 
 import pytest
 from hypothesis import given
@@ -17,7 +18,7 @@ from bot.rules.lock import Lock, Snapshot
 from bot.rules.spec import read_spec
 from bot.rules.thief import Kit, Picks, Sheet
 from bot.rules.tumbler.moves import auto
-from bot.store import bookkeeping, locks, log
+from bot.store import bookkeeping, forgetting, locks, log
 from bot.store.database import Database
 from bot.store.files import UnusableDatabase, back_up, migrations, open_database
 from tests.dice import BOOK, THEME
@@ -139,3 +140,25 @@ def test_a_backup_overwrites_nothing_and_needs_a_database(tmp_path):
         back_up(path, path)
     with pytest.raises(UnusableDatabase, match="could not be copied"):
         back_up(path, tmp_path / "missing/copy.db")
+
+
+def test_interactions_are_forgotten_after_a_day_however_many_there_are(tmp_path):
+    with closing(open_database(tmp_path / "test.db")) as db:
+        db.executemany("INSERT INTO seen VALUES (?, ?)", [(second, second) for second in range(1_000)])
+        while forgetting.expire(db, 86_400 + 650, 365):
+            pass
+        assert db.execute("SELECT min(interaction), count(*) FROM seen").fetchone() == (650, 350)
+
+
+async def test_what_is_done_during_a_commit_is_done_on_the_loop_and_in_the_callers_context(tmp_path):
+    """discord.py keeps the practice table's stand-in for Discord in a context variable."""
+    database, colour, seen = Database(tmp_path / "test.db"), ContextVar("colour"), []
+    await database.open()
+    colour.set("red")
+    try:
+        await database.write(
+            lambda db: 7, meanwhile=lambda result: seen.append((result, colour.get(), threading.get_ident()))
+        )
+    finally:
+        await database.close()
+    assert seen == [(7, "red", threading.get_ident())]

@@ -20,9 +20,7 @@ class Sprite(Struct, frozen=True):
     top: int
 
     def paste(self, picture: Image.Image, x: int, y: int) -> None:
-        """Straight to Pillow's core, since its own checks took longer than the pasting."""
-        left, top, (width, height) = x + self.left, y + self.top, self.image.size
-        picture.im.paste(self.image.im, (left, top, left + width, top + height), self.mask.im)
+        picture.paste(self.image, (x + self.left, y + self.top), self.mask)
 
 
 class Pen:

@@ -6,6 +6,7 @@ from isal import isal_zlib
 from PIL import Image
 
 from bot.cards.picture.palette import NIGHT, index_of, palette
+from bot.cards.picture.pen import Sprite
 
 
 class Canvas:
@@ -18,6 +19,11 @@ class Canvas:
         self._rows = pixels[: (width + 1) * height]
         self.image = Image.frombuffer("P", size, pixels[1:], "raw", "P", width + 1, 1)  # type: ignore[arg-type]
         self.image.readonly = False  # Or Pillow would draw on a copy.
+
+    def paste(self, sprite: Sprite, x: int, y: int) -> None:
+        """Straight to Pillow's core, since its own checks took longer than the pasting."""
+        left, top, (width, height) = x + sprite.left, y + sprite.top, sprite.image.size
+        self.image.im.paste(sprite.image.im, (left, top, left + width, top + height), sprite.mask.im)
 
     def in_colour(self) -> Image.Image:
         picture = self.image.copy()

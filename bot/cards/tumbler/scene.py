@@ -47,9 +47,9 @@ def _painted(board: Board, hidden: tuple[HiddenTrap, ...]) -> Canvas:
     dice_move = board.rule.movement != "manual"
     layout = lay_out(board.cubes, dice_move)
     for sprite, cube in _layers(board, hidden, layout):
-        sprite.paste(canvas.image, *layout.centres[cube])
+        canvas.paste(sprite, *layout.centres[cube])
     if dice_move and not board.ending:
-        sprites.compass(board.pair or ()).paste(canvas.image, *layout.compass)
+        canvas.paste(sprites.compass(board.pair or ()), *layout.compass)
     return canvas
 
 
