@@ -16,8 +16,10 @@ async def discord():
 
 
 @pytest.fixture
-async def idle_bot(discord, tmp_path):
+async def idle_bot(discord, tmp_path, request):
     settings = {"STANDIN_TROUBLE": str(tmp_path / "trouble"), "LOG_LEVEL": "debug"}
+    if request.node.get_closest_marker("no_odds"):
+        settings["STANDIN_NO_ODDS"] = "1"
     async with BotProcess(discord, tmp_path, forked=True, **settings) as process:
         yield process
 

@@ -87,7 +87,7 @@ async def test_a_lost_session_does_not_spend_the_last_logins_either(discord, idl
 
 
 async def test_a_second_bot_on_one_database_is_refused(discord, bot):
-    async with BotProcess(discord, bot.folder) as second:
+    async with BotProcess(discord, bot.folder, forked=True) as second:
         await second.spawn()
         assert await second.ended() == 78
     assert "already running" in bot.log and len(discord.identified) == 1

@@ -10,6 +10,8 @@ from tests.standin.heist_soak import revision_of
 from tests.standin.server import HERE, until
 from tests.standin.wire import ALL_PERMISSIONS, Place
 
+pytestmark = pytest.mark.no_odds
+
 JOB = b"name,difficulty,combination\nGate,A,twist tap turn\nDoor,K,twist tap turn\nSafe,K,"
 GMS_DMS = Place(1)
 NO_BOT = Place(502, wire.GROUP_DM, None, has_bot=False)

@@ -2,8 +2,12 @@
 
 import asyncio
 
+import pytest
+
 from tests.standin.server import HERE, until
 from tests.standin.wire import Place
+
+pytestmark = pytest.mark.no_odds
 
 JOB = b"name,after,difficulty,combination,force\nGate,,A,twist tap turn,5\nVault,Gate,A,twist tap turn,"
 

@@ -4,6 +4,8 @@ from tests.standin import wire
 from tests.standin.server import until
 from tests.standin.wire import Place
 
+pytestmark = pytest.mark.no_odds
+
 USER_INSTALLS = {
     "a server without the bot": Place(501, server=500, has_bot=False),
     "a server with the commands alone": Place(509, server=498, has_bot=False, server_install=True),

@@ -6,7 +6,8 @@ import runpy
 import sqlite3
 import sys
 import time
-from functools import partial
+from functools import partial, partialmethod
+from importlib import import_module
 from pathlib import Path
 
 import discord
@@ -38,6 +39,9 @@ def launch(port, module, *flags):
     discord.Client.before_identify_hook = at_once
     if "STANDIN_TROUBLE" in os.environ:
         sqlite3.connect = partial(sqlite3.connect, factory=Troubled)
+    if "STANDIN_NO_ODDS" in os.environ:
+        services = import_module("bot.host.services")
+        services.Services.__init__ = partialmethod(services.Services.__init__, forecasts=None)
     sys.argv, sys.path[0] = [module, *flags], str(Path.cwd())
     runpy.run_module(module, run_name="__main__", alter_sys=True)
 

@@ -14,6 +14,7 @@ from tests.standin import launch  # noqa: F401
 for name in EXTENSIONS:
     import_module(f"cogs.{name}")
 cli.load_rulebook = functools.cache(content.load_rulebook)
+cli._parser = functools.cache(cli._parser)
 for dial in every_dial(cli.load_rulebook()).values():
     draw_dial(*dial)
 for board in every_state().values():
