@@ -16,7 +16,7 @@ from benchmarks.tables import HeistTables, Tables, floor_taps
 from tests.standin.rest import Message
 from tests.standin.wire import Place
 
-ROUNDS, TAPS_A_ROUND, TABLES = 9, 60, 20
+ROUNDS, TAPS_A_ROUND, TABLES = 15, 60, 20
 GAMES: dict[str, tuple[str, dict[str, Any]]] = {
     "combination": ("lock new", {"difficulty": "K"}),
     "tumbler": ("tumbler new", {"tumblers": "moderate"}),
@@ -29,6 +29,13 @@ def milliseconds(seconds: float) -> str:
 
 def compared(one: list[float], other: list[float]) -> str:
     return f"{median(one) / median(other):.2f} × ({milliseconds(median(one))} against {milliseconds(median(other))})"
+
+
+def compared_by_round(one: list[float], other: list[float]) -> str:
+    """The median of the rounds' ratios, so that a slow spell of the machine counts on both sides."""
+    rounds = (slice(first, first + TAPS_A_ROUND) for first in range(0, len(one), TAPS_A_ROUND))
+    ratio = median(median(one[each]) / median(other[each]) for each in rounds)
+    return f"{ratio:.2f} × ({milliseconds(median(one))} against {milliseconds(median(other))})"
 
 
 def _cases(discord: Any) -> dict[str, Tables]:
@@ -61,10 +68,10 @@ async def measure(root: Path) -> None:
                 floors[name] += await floor_taps(floor, floor.messages[1], name, TAPS_A_ROUND)
                 times[name] += await tables.taps(TAPS_A_ROUND)
     for name in cases:
-        print(f"| {name}, against the floor | {compared(times[name], floors[name])} |")
+        print(f"| {name}, against the floor | {compared_by_round(times[name], floors[name])} |")
     for game in GAMES:
         long, short = (times[f"{game}, pictures on, {rows} rows"] for rows in (100, 10))
-        print(f"| {game}, a plan of 100 rows against 10 | {compared(long, short)} |")
+        print(f"| {game}, a plan of 100 rows against 10 | {compared_by_round(long, short)} |")
 
 
 def run() -> None:

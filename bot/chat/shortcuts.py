@@ -10,6 +10,7 @@ from discord.http import MultipartParameters, Route
 from discord.state import AutoShardedConnectionState
 from discord.webhook.async_ import AsyncWebhookAdapter, async_context, interaction_message_response_params
 from urllib3 import encode_multipart_formdata
+from yarl import URL
 
 from bot.cards.components import files, view_of
 from bot.cards.parts import Card
@@ -37,7 +38,7 @@ def edit_in_answer(interaction: Interaction[Any], card: Card) -> Callable[[], Aw
     route = Route("POST", _CALLBACK, webhook_id=interaction.id, webhook_token=interaction.token)
     adapter: Any = async_context.get()
     if isinstance(adapter, AsyncWebhookAdapter):
-        session: Any = _WithBody(interaction._session, *_encoded(params))
+        session: Any = _Prepared(interaction._session, route, *_encoded(params))
         return partial(adapter.request, route, session)
     return partial(adapter.request, route, None, **params._asdict())  # The practice table's, which takes no bytes.
 
@@ -51,11 +52,12 @@ def _encoded(params: MultipartParameters) -> tuple[bytes, str]:
     return encode_multipart_formdata([(words["name"], words["value"]), *uploads])
 
 
-class _WithBody:
+class _Prepared:
     """Stands in for the session, so that discord.py still sees to retries and rate limits."""
 
-    def __init__(self, session: Any, body: bytes, content_type: str) -> None:
-        self._send = partial(session.request, data=body, headers={"Content-Type": content_type})
+    def __init__(self, session: Any, route: Route, body: bytes, content_type: str) -> None:
+        url, headers = URL(route.url, encoded=True), {"Content-Type": content_type}
+        self._send = partial(session.request, route.method, url, data=body, headers=headers)
 
-    def request(self, method: str, url: str, **_: object) -> Any:
-        return self._send(method, url)
+    def request(self, *_: object, **__: object) -> Any:
+        return self._send()

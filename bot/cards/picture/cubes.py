@@ -3,6 +3,8 @@
 from functools import lru_cache
 from typing import Literal
 
+from msgspec.structs import replace
+
 from bot.cards.picture.palette import AMBER, BLOOD, BRASS, INK, JADE, LIT, SKY, STEEL, STONE, WHITE, WOOD
 from bot.cards.picture.pen import Pen, Point, Sprite
 
@@ -33,6 +35,16 @@ def cube(scale: float, *, passage: bool, lit: bool, cracked: bool) -> Sprite:
             pen.line([(side * 16, 10), (side * 22, 17), (side * 15, 23), (side * 23, 28), (side * 19, 35)], INK, 2.6)
         pen.line([(0, 12), (-4, 16), (2, 18), (0, 22)], INK, 2.6)
     return pen.sprite()
+
+
+@lru_cache(maxsize=128)
+def lit_cube(scale: float, in_front: tuple[tuple[int, int], ...], *, passage: bool, cracked: bool) -> Sprite:
+    """Only what the cubes `in_front`, given in pixels from it, leave in sight."""
+    whole = cube(scale, passage=passage, lit=True, cracked=cracked)
+    mask = whole.mask.copy()
+    for corner in in_front:
+        mask.paste(0, corner, whole.mask)
+    return replace(whole, mask=mask)
 
 
 @lru_cache(maxsize=128)

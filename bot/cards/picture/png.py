@@ -12,10 +12,14 @@ from bot.cards.picture.pen import Sprite
 class Canvas:
     """Its pixels are kept as a PNG's rows, each after a 0 for no filter, so that encoding copies nothing."""
 
-    def __init__(self, size: tuple[int, int], colour: str = NIGHT) -> None:
+    def __init__(self, size: tuple[int, int], ground: "str | Canvas" = NIGHT) -> None:
+        """It starts as a colour, or as a copy."""
         width, height = size
-        # One row more, since Pillow wants a whole stride after the last.
-        pixels = memoryview(bytearray(b"\0" + bytes([index_of(colour)]) * width) * (height + 1))
+        if isinstance(ground, Canvas):
+            self._pixels: bytearray = ground._pixels.copy()
+        else:  # One row more, since Pillow wants a whole stride after the last.
+            self._pixels = bytearray(b"\0" + bytes([index_of(ground)]) * width) * (height + 1)
+        pixels = memoryview(self._pixels)
         self._rows = pixels[: (width + 1) * height]
         self.image = Image.frombuffer("P", size, pixels[1:], "raw", "P", width + 1, 1)  # type: ignore[arg-type]
         self.image.readonly = False  # Or Pillow would draw on a copy.

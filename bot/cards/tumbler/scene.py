@@ -43,26 +43,46 @@ def compose(board: Board, hidden: tuple[HiddenTrap, ...] = ()) -> Image.Image:
 
 def _painted(board: Board, hidden: tuple[HiddenTrap, ...]) -> Canvas:
     board = board.as_shown
-    canvas = Canvas((WIDTH, HEIGHT), _BACKGROUNDS.get(board.ending, EMBER))
     dice_move = board.rule.movement != "manual"
     layout = lay_out(board.cubes, dice_move)
-    for sprite, cube in _layers(board, hidden, layout):
+    cracked = frozenset(layout.back_to_front) if board.ending == "destroyed" else board.damaged
+    canvas = Canvas((WIDTH, HEIGHT), _ground(board.cubes, layout, cracked, _BACKGROUNDS.get(board.ending, EMBER)))
+    for sprite, cube in _layers(board, hidden, layout, cracked):
         canvas.paste(sprite, *layout.centres[cube])
     if dice_move and not board.ending:
         canvas.paste(sprites.compass(board.pair or ()), *layout.compass)
     return canvas
 
 
-def _layers(board: Board, hidden: tuple[HiddenTrap, ...], layout: Layout) -> Iterator[tuple[Sprite, int]]:
-    """From the bottom up, each with the cube that it sits on."""
+@lru_cache(maxsize=32)
+def _ground(cubes: Cubes, layout: Layout, cracked: frozenset[int], colour: str) -> Canvas:
+    """The bare cubes, which seldom change from one tap to the next."""
+    canvas = Canvas((WIDTH, HEIGHT), colour)
+    for cube in layout.back_to_front:
+        sprite = pieces.cube(layout.scale, passage=not cubes[cube].tumbler, lit=False, cracked=cube in cracked)
+        canvas.paste(sprite, *layout.centres[cube])
+    return canvas
+
+
+def _in_front(layout: Layout, cube: int) -> tuple[tuple[int, int], ...]:
+    """How far from it are the cubes that are drawn after it and may overlap it."""
+    (x, y), later = layout.centres[cube], layout.back_to_front[layout.back_to_front.index(cube) + 1 :]
+    across, down = (2 * ACROSS + 4) * layout.scale, (2 * DOWN + DEPTH + 4) * layout.scale
+    steps = ((layout.centres[other][0] - x, layout.centres[other][1] - y) for other in later)
+    return tuple(step for step in steps if abs(step[0]) < across and step[1] < down)
+
+
+def _layers(
+    board: Board, hidden: tuple[HiddenTrap, ...], layout: Layout, cracked: frozenset[int]
+) -> Iterator[tuple[Sprite, int]]:
+    """From the ground up, each with the cube that it sits on."""
     scale, here = layout.scale, None if board.ending else board.pick
-    cracked = frozenset(layout.back_to_front) if board.ending == "destroyed" else board.damaged
     pins = {cube: state for cube in layout.back_to_front if (state := pin_state(board, cube))}
     steps = [] if here is None else _last_steps(board)
 
-    for cube in layout.back_to_front:
-        passage = not board.cubes[cube].tumbler
-        yield pieces.cube(scale, passage=passage, lit=cube == here, cracked=cube in cracked), cube
+    if here is not None:
+        passage = not board.cubes[here].tumbler
+        yield pieces.lit_cube(scale, _in_front(layout, here), passage=passage, cracked=here in cracked), here
     for cube, way in steps:
         yield sprites.trail(scale, way), cube
     for cube in sorted({trap.cube for trap in hidden} | ({board.pick} if board.trap else set())):
