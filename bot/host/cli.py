@@ -110,6 +110,11 @@ def _run(asked: argparse.Namespace) -> None:
     from bot.host.running import run_bot
     from bot.host.services import Services
 
+    if sys.platform == "win32":
+        from asyncio import run
+    else:
+        from uvloop import run  # It takes a fifteenth off a tap.
+
     settings = replace(load_settings(), register_anyway=asked.register)
     if settings.token_slip:
         raise BadSetting(f"DISCORD_TOKEN was not read. {settings.token_slip}")
@@ -123,7 +128,7 @@ def _run(asked: argparse.Namespace) -> None:
     set_up_logging(settings.log_level, settings.token)
     services = Services(settings, load_rulebook(), Database(settings.database_path))
     with only_bot_on(settings.database_path):
-        asyncio.run(run_bot(services))
+        run(run_bot(services))
 
 
 def _practice(asked: argparse.Namespace) -> None:

@@ -3,6 +3,8 @@
 import functools
 from importlib import import_module
 
+import uvloop  # noqa: F401
+
 from bot import content
 from bot.cards.combination.scene import draw_dial
 from bot.cards.tumbler.scene import draw_lock
