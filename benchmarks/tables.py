@@ -33,8 +33,11 @@ class Tables:
         card = self.cards.get(place.channel)
         if card is None or not any(":play:" in button["custom_id"] for button in card.buttons.values()):
             card = self.cards[place.channel] = await self._new_card(place, card)
-            await asyncio.sleep(3 * PAUSE)
+            await self._lull()
         return card
+
+    async def _lull(self) -> None:
+        await asyncio.sleep(3 * PAUSE)
 
     async def _new_card(self, place: Any, last: Any) -> Any:
         return await self.discord.new_lock(self.command, place, place.channel, **self.options)
@@ -64,6 +67,12 @@ class HeistTables(Tables):
         super().__init__(discord, channels, "heist start", pictures=pictures)
         lines = (f"R{row},{f'R{row // 2}' * (row > 1)},{','.join(options.values())}" for row in range(1, rows + 1))
         self.file = "\n".join((f"name,after,{','.join(options)}", *lines)).encode()
+
+    async def _lull(self) -> None:
+        """A new card is followed by repaints of the board and of older cards."""
+        requests = -1
+        while requests < (requests := len(self.discord.requests)):
+            await asyncio.sleep(2 * PAUSE)
 
     async def _new_card(self, place: Any, last: Any) -> Any:
         discord, user, before = self.discord, place.channel, self.discord.card(place)

@@ -99,7 +99,7 @@ def _cause_of(error: BaseException) -> str:
 def _freeze_what_is_loaded() -> None:
     """Once. Or each full collection would walk every module, and hold all taps for 40 ms."""
     gc.freeze()
-    gc.set_threshold(10_000)  # The default has one tap in ten pay for a small collection.
+    gc.set_threshold(3_000)  # The default has one tap in ten pay for a small collection.
 
 
 async def _connect(bot: Lockwright) -> None:

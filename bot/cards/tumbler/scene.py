@@ -54,9 +54,9 @@ def _painted(board: Board, hidden: tuple[HiddenTrap, ...]) -> Canvas:
     return canvas
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=24)
 def _ground(cubes: Cubes, layout: Layout, cracked: frozenset[int], colour: str) -> Canvas:
-    """The bare cubes, which seldom change from one tap to the next."""
+    """The bare cubes, which seldom change from one tap to the next. Each takes 160 kB."""
     canvas = Canvas((WIDTH, HEIGHT), colour)
     for cube in layout.back_to_front:
         sprite = pieces.cube(layout.scale, passage=not cubes[cube].tumbler, lit=False, cracked=cube in cracked)
