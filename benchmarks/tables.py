@@ -71,7 +71,7 @@ class HeistTables(Tables):
     async def _lull(self) -> None:
         """A new card is followed by repaints of the board and of older cards."""
         requests = -1
-        while requests < (requests := len(self.discord.requests)):
+        while requests < (requests := len(self.discord.requests)):  # noqa: ASYNC110 - it waits for silence
             await asyncio.sleep(2 * PAUSE)
 
     async def _new_card(self, place: Any, last: Any) -> Any:
