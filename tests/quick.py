@@ -15,7 +15,7 @@ import simcord.results
 from simcord.backend import serializers
 
 from bot.host.worker import Worker, answer_to
-from bot.store.database import BUSY_SECONDS, Database
+from bot.store.database import Database, _be_patient
 from bot.store.files import open_database, open_read_only
 
 
@@ -33,7 +33,7 @@ class LoopDatabase(Database):
     async def open(self):
         if self._writer is None:
             self._writer, self._reader = _OnTheLoop(open_database(self.path)), _OnTheLoop(open_read_only(self.path))
-            self._writer.connection.execute(f"PRAGMA busy_timeout = {BUSY_SECONDS * 1000:.0f}")
+            await self._writer.run(_be_patient)
 
 
 class _OnTheLoop:

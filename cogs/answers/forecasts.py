@@ -28,13 +28,10 @@ async def show_preview(exchange: Exchange, plan: HeistPlan, send: ShowPlan, page
 
 async def show(exchange: Exchange, plan: HeistPlan, send: ShowPlan, draw: Callable[[HeistPlan], Card]) -> None:
     known = exchange.services.forecasts
-    if known is None or not any(row.spec.is_lock for row in plan.rows):
+    if known is None or not forecasting.has_odds(plan):
         await send(draw(plan))
         return
     question = await exchange.look(forecasting.question_of, plan)
-    if plan.heist.stage == "running" and not plan.heist.begun_empty and not any(row.goal for row in question.rows):
-        await send(draw(plan))  # Its goal was dropped, and only Begin makes the last lock one.
-        return
     key = hashlib.sha256(msgspec.json.encode(question, order="deterministic")).digest()
     if key in known:
         await send(draw(replace(plan, forecast=known[key])))

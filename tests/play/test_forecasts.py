@@ -5,7 +5,8 @@ import pytest
 from bot.host import jobs
 from bot.rules.heist.crews.odds import Grief, HeistOdds
 from bot.rules.refusals import Refusal
-from tests.table import buttons, menus, private, text
+from tests.forms import pick
+from tests.table import buttons, private, text
 
 JOB = b"name,after,difficulty\nGate,,K\nVault,Gate,A\n"
 LONG = JOB + b"".join(b"Chest %d,Gate,K\n" % number for number in range(5))
@@ -91,7 +92,6 @@ async def test_a_running_heist_whose_only_goal_was_dropped_has_no_odds(table, qu
     await table.tap(table.gm, "Begin")
     await table.type(table.gm, "heist plan")
     assert "🎲" in text(newest(table))
-    prompt, menu = next(iter(menus(newest(table)).items()))
-    await table.choose(table.gm, prompt, next(each["value"] for each in menu["options"] if "Safe" in each["label"]))
+    await pick(table, table.gm, "Change a row", "Safe")
     await table.tap(table.gm, "Drop")
     assert "can't be won" in text(newest(table)) and "🎲" not in text(newest(table))

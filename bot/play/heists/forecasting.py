@@ -12,6 +12,13 @@ from bot.rules.views import HeistPlan
 from bot.store import gms
 
 
+def has_odds(plan: HeistPlan) -> bool:
+    """Not once its goal has been dropped, since only Begin makes the last lock one."""
+    needs_goal = plan.heist.stage == "running" and not plan.heist.begun_empty
+    has_goal = any(row.goal for row in listed_rows(plan))
+    return any(row.spec.is_lock for row in plan.rows) and (has_goal or not needs_goal)
+
+
 def question_of(request: Request, plan: HeistPlan) -> HeistQuestion:
     """For the channel's thieves; else the heist's own; else the usual crew. It stays the same as a run goes on."""
     heist = plan.heist
