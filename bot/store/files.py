@@ -10,6 +10,8 @@ from pathlib import Path
 from bot.rules.typed import fold, loose_key
 
 APPLICATION_ID = 0x4C4F434B  # "LOCK"
+OLDEST_SQLITE = (3, 34)
+"""CI runs the tests on it, so that no query needs a newer one."""
 _RESTORE = "It was left as it is. Restore a backup, or set DATABASE_PATH to another file."
 
 
@@ -24,6 +26,7 @@ def migrations() -> list[str]:
 
 def open_database(path: Path, scripts: Sequence[str] | None = None) -> sqlite3.Connection:
     """Creates or upgrades the file as needed. One that cannot be used is not written to."""
+    _check_sqlite()
     scripts = migrations() if scripts is None else scripts
     try:
         version = _inspect(path, len(scripts)) if path.exists() else 0
@@ -81,6 +84,23 @@ def back_up(path: Path, copy: Path) -> None:
     except (OSError, sqlite3.Error) as error:
         unfinished.unlink(missing_ok=True)
         raise UnusableDatabase(f"The database {path} could not be copied to {copy}: {error}.") from None
+
+
+def _check_sqlite() -> None:
+    advice = "Your games were left as they are. Upgrade the system's SQLite, or use a Python that brings a newer one."
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        raise UnusableDatabase(
+            f"Lockwright needs SQLite {'.'.join(map(str, OLDEST_SQLITE))} or newer, "
+            f"and this Python has SQLite {sqlite3.sqlite_version}. {advice}"
+        )
+    try:
+        with closing(sqlite3.connect(":memory:")) as connection:
+            connection.execute("SELECT json('1')")
+    except sqlite3.OperationalError:  # They were optional before 3.38.
+        raise UnusableDatabase(
+            f"Lockwright needs SQLite's JSON functions, and this Python's SQLite {sqlite3.sqlite_version} "
+            f"was built without them. {advice}"
+        ) from None
 
 
 def _inspect(path: Path, newest: int) -> int:

@@ -9,7 +9,8 @@ def save(db: Transaction, place: int, channel: int, user: int, own: str, called:
     """Without `called`, the name that they play under stays. Most taps change nothing, and write nothing."""
     db.execute(
         "INSERT INTO names VALUES (:user, :place, :channel, :own, :called, :now)"
-        " ON CONFLICT DO UPDATE SET own = :own, called = coalesce(:called, called), touched = :now"
+        " ON CONFLICT (user, place, channel)"
+        " DO UPDATE SET own = :own, called = coalesce(:called, called), touched = :now"
         f" WHERE own != :own OR coalesce(:called, called) IS NOT called COLLATE BINARY OR touched < :now - {_DAY}",
         {"user": user, "place": place, "channel": channel, "own": own, "called": called, "now": now},
     )

@@ -31,6 +31,14 @@ def db(tmp_path_factory):
         yield connection
 
 
+def test_an_sqlite_that_is_too_old_is_named_before_any_file_is_made(tmp_path, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 31, 1))
+    monkeypatch.setattr(sqlite3, "sqlite_version", "3.31.1")
+    with pytest.raises(UnusableDatabase, match=r"needs SQLite 3\.34 or newer, and this Python has SQLite 3\.31\.1"):
+        open_database(tmp_path / "test.db")
+    assert not list(tmp_path.iterdir())
+
+
 def check_round_trip(db, spec, before, after, happened):
     lock = Lock(2**62, 1, 2, 2, 3, False, spec, before)
     entry, undo = Entry(Person(4, "'); DROP TABLE locks; --"), tuple(happened)), Snapshot(before, 4)
