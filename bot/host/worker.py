@@ -7,6 +7,8 @@ import asyncio
 import logging
 import os
 import pickle
+import signal
+import subprocess
 import sys
 from collections import defaultdict
 from collections.abc import Callable
@@ -30,6 +32,8 @@ MOST_WAITING = 10
 _HOME = Path(__file__).resolve().parents[2]
 _TOO_SLOW = "That took too long, so I stopped. Nothing was changed. Try again later, or with something smaller."
 _TOO_LARGE = "That needed too much memory, so I stopped. Nothing was changed. Try something smaller."
+_STOPPED = "Something on the bot's computer stopped that before it was done. Nothing was changed. Try again."
+_CRASHES = ("SIGABRT", "SIGBUS", "SIGFPE", "SIGILL", "SIGSEGV")
 
 
 @dataclass(frozen=True)
@@ -99,14 +103,13 @@ class _Fault(Struct, frozen=True):
 
 async def _in_a_process(call: Callable[[], object], seconds: float, megabytes: int) -> Any:
     pipe = asyncio.subprocess.PIPE
-    # In a session of its own, so that Ctrl-C lets it finish like any tap in flight.
     process = await asyncio.create_subprocess_exec(
         *(sys.executable, "-c", f"from {__name__} import _work; _work({seconds}, {megabytes})"),
         stdin=pipe,
         stdout=pipe,
         stderr=asyncio.subprocess.DEVNULL,
         cwd=_HOME,
-        start_new_session=True,
+        **_away_from_ctrl_c(),
     )
     try:
         async with asyncio.timeout(seconds):
@@ -117,10 +120,27 @@ async def _in_a_process(call: Callable[[], object], seconds: float, megabytes: i
         if process.returncode is None:
             process.kill()
             await process.wait()
-    if (process.returncode or 0) < 0:  # Compiled code aborts when it is denied memory, and so does the system.
-        log.warning("A job was ended by signal %d.", -(process.returncode or 0))
-        raise Refusal(_TOO_LARGE)
-    return _Fault(f"It exited with status {process.returncode}.") if process.returncode else pickle.loads(answer)
+    return _without_an_answer(process.returncode) if process.returncode else pickle.loads(answer)
+
+
+def _away_from_ctrl_c() -> dict[str, Any]:
+    """So that a job may finish, like any tap in flight. Windows has no sessions, and ignores a request for one."""
+    if sys.platform == "win32":
+        return {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
+    return {"start_new_session": True}
+
+
+def _without_an_answer(status: int) -> _Raised | _Fault:
+    if status > 0:
+        return _Fault(f"It exited with status {status}.")
+    cause = next((each.name for each in signal.Signals if each == -status), f"signal {-status}")
+    if cause == "SIGABRT" and sys.platform == "linux":  # As compiled code does when it meets the cap on memory.
+        log.warning("A job aborted, as it does when it is denied memory.")
+        return _Raised(Refusal, (_TOO_LARGE,))
+    if cause in _CRASHES:
+        return _Fault(f"It crashed with {cause}.")
+    log.warning("A job was ended from outside, by %s.", cause)
+    return _Raised(Refusal, (_STOPPED,))
 
 
 def _work(seconds: float, megabytes: int) -> None:

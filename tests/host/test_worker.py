@@ -1,6 +1,10 @@
 import asyncio
+import os
+import signal
+import subprocess
 import sys
 import time
+from types import SimpleNamespace
 
 import pytest
 
@@ -34,6 +38,42 @@ async def test_a_slow_job_is_stopped_and_its_user_can_ask_again():
 async def test_memory_is_capped():
     with pytest.raises(Refusal, match="too much memory"):
         await Worker().run(1, Job(bytearray, megabytes=100), 200 * 2**20)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the cap")
+async def test_an_abort_is_taken_for_memory_and_another_crash_for_a_fault(caplog):
+    with pytest.raises(Refusal, match="too much memory"):
+        await Worker().run(1, Job(os.abort))
+    with pytest.raises(JobFailed):
+        await Worker().run(1, Job(signal.raise_signal), signal.SIGSEGV)
+    assert "crashed with SIGSEGV" in caplog.text
+    caplog.clear()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signals")
+@pytest.mark.parametrize("name", ["SIGKILL", "SIGTERM"])
+async def test_a_job_that_is_killed_from_outside_is_not_blamed_on_memory(name, caplog):
+    with pytest.raises(Refusal, match="stopped that before it was done"):
+        await Worker().run(1, Job(signal.raise_signal), signal.Signals[name])
+    assert f"from outside, by {name}" in caplog.text and "memory" not in caplog.text
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot tell a process's group")
+async def test_a_job_is_outside_the_group_that_ctrl_c_reaches():
+    assert await Worker().run(1, Job(os.getpgrp)) != os.getpgrp()
+
+
+async def test_on_windows_a_job_gets_a_process_group_of_its_own(monkeypatch):
+    start, flags = asyncio.create_subprocess_exec, []
+
+    def noting_flags(*command, creationflags=0, **options):
+        flags.append(creationflags)
+        return start(*command, **options)
+
+    monkeypatch.setattr(worker, "sys", SimpleNamespace(platform="win32", executable=sys.executable))
+    monkeypatch.setattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0x200, raising=False)
+    monkeypatch.setattr(asyncio, "create_subprocess_exec", noting_flags)
+    assert await Worker().run(1, Job(abs), -1) == 1 and flags == [0x200]
 
 
 async def test_the_queue_is_short_and_a_quick_job_passes_the_long_ones(monkeypatch):
