@@ -2,21 +2,41 @@
 
 import hashlib
 import os
+import re
 import signal
 import subprocess
 import sys
+import sysconfig
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 STAMP = VENV / "installed.txt"
+LOG = VENV / "pip.log"
 
 
-def step(doing: str, command: "list[str]", advice: str) -> None:
+def succeeds(doing: str, command: "list[str]") -> bool:
     print(f"{doing}...", flush=True)
-    if subprocess.call(command, cwd=ROOT):
-        sys.exit(f"{doing} failed. {advice}")
+    return subprocess.call(command, cwd=ROOT) == 0
+
+
+def advice_from(log: str) -> str:
+    """Why pip failed. It fetches a package's source only if that has no wheel for this computer."""
+    sources = re.findall(r"(?:Downloading|Using cached|Processing) (?:\S*[/\\])?([\w.-]+)-\d[\w.]*\.tar\.gz", log)
+    built = re.findall(r"Created wheel for ([\w.-]+):", log)
+    unbuilt = [name for name in dict.fromkeys(sources) if name not in built]
+    if unbuilt and re.search(r"exited with \d+|Failed (?:building|to build)|BackendUnavailable", log):
+        return (
+            f"There is no ready-made build (wheel) of {', '.join(unbuilt)} for Python {sys.version.split()[0]} on "
+            f"{sysconfig.get_platform()}, and building from source did not work. Delete the .venv folder and use a "
+            "Python and a system that docs/hosting.md lists, or install C and Rust compilers and try again."
+        )
+    if "No space left on device" in log:
+        return "The disk is full. Make some room and try again."
+    if re.search(r"connection broken by|Could not fetch URL|timed out", log):
+        return "Check your internet connection and try again."
+    return f"The reason is in pip's last lines above, and in {LOG}."
 
 
 def set_up(extra: str) -> None:
@@ -26,12 +46,14 @@ def set_up(extra: str) -> None:
     installed = STAMP.read_text() if STAMP.exists() and PYTHON.exists() else ""
     if installed in (f"{digest} {extra}", f"{digest} dev"):
         return
-    if not installed:
-        advice = "On Debian or Ubuntu, install python3-venv and try again."
-        step("Making a private Python in .venv", [sys.executable, "-m", "venv", str(VENV)], advice)
-    install = [str(PYTHON), "-m", "pip", "install", "--disable-pip-version-check", "-c", "constraints.txt"]
-    advice = "Check your internet connection and try again."
-    step("Installing what Lockwright needs (about a minute)", [*install, "-e", f".[{extra}]"], advice)
+    if not installed and not succeeds("Making a private Python in .venv", [sys.executable, "-m", "venv", str(VENV)]):
+        sys.exit("Making a private Python failed. On Debian or Ubuntu, install python3-venv and try again.")
+    LOG.write_text("")  # pip adds to it.
+    install = [str(PYTHON), "-m", "pip", "install", "--disable-pip-version-check", "--prefer-binary", "--log", str(LOG)]
+    install += ["-c", "constraints.txt", "-e", f".[{extra}]"]
+    if not succeeds("Installing what Lockwright needs (about a minute)", install):
+        sys.exit(f"Installing failed. {advice_from(LOG.read_text('utf-8', 'replace'))}")
+    LOG.unlink()
     STAMP.write_text(f"{digest} {extra}")
 
 
