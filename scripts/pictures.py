@@ -82,7 +82,8 @@ def every_dial(book: Rulebook) -> dict[str, tuple[Dial, Theme]]:
     }
     return {name: (dial, theme) for name, dial in dials.items()} | {
         "long words": (stiff, replace(theme, actions=("overwhelming", "recalibrated", "go"))),
-        "another script": (stiff, replace(theme, actions=("крути", "стучи", "верти"))),
+        "Cyrillic": (stiff, replace(theme, actions=("крути", "стучи", "верти"))),
+        "a script that the font lacks": (stiff, replace(theme, actions=("捻る", "叩く", "回す"))),
     }
 
 
@@ -112,6 +113,10 @@ def every_map() -> dict[str, tuple[Spot, ...]]:
         "begun": tuple(replace(spot, mark="way") for spot in manor[:2]),
         "halfway": manor[:5],
         "a cycle": (manor[0], replace(manor[2], behind=(1, 4)), replace(manor[3], behind=(3,))),
+        "scripts": tuple(
+            replace(spot, name=name)
+            for spot, name in zip(manor, ("Room 3½", "Baú", "扉", "Ёлка у Южной двери", "Θύρα"), strict=False)
+        ),
         "twelve": manor,
         "a line": tiled(12, 1),
         "forty": tiled(40, 5),

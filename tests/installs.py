@@ -16,7 +16,7 @@ from tests.standin.server import Discord
 
 ROOT = Path(__file__).parents[1]
 SCRIPTS = "Scripts" if os.name == "nt" else "bin"
-SHIPPED = {".py", ".typed", ".sql", ".toml", ".csv", ".css", ".js"}
+SHIPPED = {".py", ".typed", ".sql", ".toml", ".csv", ".css", ".js", ".ttf", ".txt"}
 
 
 def run(*command, cwd):

@@ -110,10 +110,10 @@ def _run(asked: argparse.Namespace) -> None:
     from bot.host.running import run_bot
     from bot.host.services import Services
 
-    if sys.platform == "win32":
-        from asyncio import run
-    else:
-        from uvloop import run  # It takes a fifteenth off a tap.
+    try:
+        from uvloop import run  # It takes a fifteenth off a tap, but not every platform has it.
+    except ModuleNotFoundError:
+        from asyncio import run  # type: ignore[assignment]
 
     settings = replace(load_settings(), register_anyway=asked.register)
     if settings.token_slip:

@@ -7,6 +7,7 @@ import pytest
 from msgspec.structs import replace
 from PIL import Image
 
+from bot.cards.heists.board import map_parts
 from bot.cards.heists.layout import BARE_WIDTH, PLAQUE_HEIGHT, WIDTH, lay_out_map
 from bot.cards.heists.scene import compose_map, draw_map, map_alt
 from bot.cards.heists.sprites import drawable
@@ -72,15 +73,40 @@ def test_all_that_a_spot_says_shows_even_in_grey():
 @pytest.mark.parametrize(
     ("name", "drawn"),
     [
-        ("Porte à clé 🔑", "Porte a cle"),
-        ("Cook’s\tStraße", "Cook's Strasse"),
-        ("Дверь 2", ""),
+        ("Porte à clé 🔑", "Porte à clé"),
+        ("Cook’s\tStraße", "Cook’s Straße"),
+        ("Room 3½", "Room 3½"),
+        ("Bau\u0301", "Baú"),
+        ("Дверь 2", "Дверь 2"),
+        ("Θύρα", "Θύρα"),
+        ("Ｇa\u00adte❤️2", "Gate 2"),
+        ("扉 2", ""),
+        ("🚪", ""),
         ("<:key:123456789012345678> Gate", "key Gate"),
     ],
 )
 def test_a_name_is_drawn_only_in_letters_that_the_font_has(name, drawn):
     assert drawable(name) == drawn
     assert draw_map((replace(GATE, name=name),)) == draw_map((replace(GATE, name=drawn),))
+
+
+def test_names_that_differ_in_one_letter_or_accent_are_drawn_differently():
+    names = ("Baú", "Bau", "Room 3½", "Room 312", "Дверь", "Зверь", "Θύρα", "Θήρα", "Ёж", "Еж", "扉")
+    assert len({draw_map((replace(GATE, name=name),)) for name in names}) == len(names)
+
+
+def test_a_name_that_cannot_be_drawn_is_a_number_which_the_words_explain():
+    door = Spot(2, "扉 *", "check", "ahead")
+    picture, legend = map_parts((GATE, door))
+    assert draw_map((GATE, door)) == draw_map((GATE, replace(door, name="#2")))
+    assert legend == "-# The map shows these by number: #2 扉 \\*"
+    assert picture.alt.endswith("Ahead: 2. Number 2 is 扉 *.")
+    assert len(map_parts((GATE,))) == 1
+
+
+def test_the_words_for_a_hundred_such_names_stay_short():
+    picture, legend = map_parts(tuple(replace(spot, name="扉" * 80) for spot in every_map()["a hundred"]))
+    assert len(picture.alt) < 1024 and len(legend) < 260 and legend.endswith("more")
 
 
 def test_the_alt_text_gives_each_mark():

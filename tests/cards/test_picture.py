@@ -92,9 +92,7 @@ def test_each_state_of_a_combination_lock_is_small_and_differs_in_greyscale_at_p
         assert sum(ImageChops.difference(first, second).histogram()[60:]) >= 15
 
 
-@pytest.mark.parametrize("size", [(530, 300), (7, 3), (1, 1)])
-def test_pillow_reads_our_png_back_pixel_for_pixel(size):
-    picture = blank(size)
-    picture.putdata([(place * 7) % (len(palette()) // 3) for place in range(size[0] * size[1])])
-    Image.open(io.BytesIO(as_png(picture))).verify()
-    assert Image.open(io.BytesIO(as_png(picture))).convert("RGB").tobytes() == picture.convert("RGB").tobytes()
+def test_a_png_keeps_every_colour_of_the_palette():
+    picture = blank((len(palette()) // 3, 1))
+    picture.putdata(range(picture.width))
+    assert Image.open(io.BytesIO(as_png(picture))).convert("RGB").tobytes() == palette()

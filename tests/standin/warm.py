@@ -1,9 +1,8 @@
 """Imported by the process that bots are forked from, so that what every start has in common is done once."""
 
 import functools
+from contextlib import suppress
 from importlib import import_module
-
-import uvloop  # noqa: F401
 
 from bot import content
 from bot.cards.combination.scene import draw_dial
@@ -13,6 +12,8 @@ from bot.host import cli, running  # noqa: F401
 from scripts.pictures import every_dial, every_state
 from tests.standin import launch  # noqa: F401
 
+with suppress(ModuleNotFoundError):
+    import_module("uvloop")
 for name in EXTENSIONS:
     import_module(f"cogs.{name}")
 cli.load_rulebook = functools.cache(content.load_rulebook)

@@ -7,6 +7,7 @@ from PIL import Image
 
 from bot.cards.picture import cubes
 from bot.cards.picture.cubes import PinState
+from bot.cards.picture.font import in_the_font
 from bot.cards.picture.palette import AMBER, BLOOD, BRASS, DAWN, DUSK, EMBER, INK, JADE, LIT, NIGHT, STEEL, WHITE, blank
 from bot.cards.picture.pen import Pen, Sprite, text_width
 from bot.cards.picture.png import as_png
@@ -86,12 +87,12 @@ def _captions(face: Face, step: int) -> list[Sprite]:
 def _caption(words: tuple[str, ...], action: Action, colour: str, *, crossed: bool = False) -> Sprite:
     pen, place = Pen(1, (_CAPTION_WIDTH / 2 + 8, 20)), ACTIONS.index(action)
     cross = 24 * crossed
-    if "".join(words).isascii():
-        word = words[place].capitalize()
+    if all(map(in_the_font, words)):
+        word = in_the_font(words[place].capitalize())
         size = _CAPTION_SIZE * min(1, (_CAPTION_WIDTH - cross) / text_width(word, _CAPTION_SIZE))
         pen.text((cross / 2, 0), word, size, colour, edge=INK)
         width = text_width(word, size)
-    else:  # The font has no other letters, so it shows which of the three buttons is meant.
+    else:  # The font lacks these letters, so it shows which of the three buttons is meant.
         for button in range(len(ACTIONS)):
             left = 30 * button - 42 + cross / 2
             fill = colour if button == place else STEEL[2]

@@ -2,7 +2,7 @@
 
 from bot.cards import ids
 from bot.cards.heists.on_lock import leave_button, meter
-from bot.cards.heists.scene import draw_map, map_alt
+from bot.cards.heists.scene import draw_map, map_alt, unnamed
 from bot.cards.heists.words import GOAL, haul_words, keys_words, way_line, way_looks, within
 from bot.cards.parts import GOLD, GREY, Button, Card, Menu, Part, Picture, Row, Style, card, row
 from bot.cards.text import clip, counted, escape, lines, small
@@ -19,7 +19,7 @@ def board_card(board: HeistMap) -> Card:
     listed = (small(way_line(way, numbered=True)) for way in board.ways[:_LISTED])
     return card(
         f"### 🗺️ {escape(heist.name)}",
-        map_picture(board.spots) if board.pictures and board.spots else None,
+        *map_parts(board.spots if board.pictures else ()),
         lines(
             meter(heist),
             f"🤝 {counted(heist.favours, 'favour')} left" if running and board.assist and heist.rule.favours else None,
@@ -37,8 +37,13 @@ def board_card(board: HeistMap) -> Card:
     )
 
 
-def map_picture(spots: tuple[Spot, ...]) -> Picture:
-    return Picture(draw_map(spots), map_alt(spots), "")
+def map_parts(spots: tuple[Spot, ...]) -> tuple[Part, ...]:
+    """The picture, and under it the names that it could not draw."""
+    if not spots:
+        return ()
+    picture = Picture(draw_map(spots), map_alt(spots), "")
+    names = [f"#{spot.number} {escape(clip(spot.name, 30))}" for spot in unnamed(spots)]
+    return (picture, small(f"The map shows these by number: {within(names, 200)}")) if names else (picture,)
 
 
 def retired_board(board: HeistMap) -> Card:

@@ -34,7 +34,7 @@ def editor_card(plan: HeistPlan, near: int = 0, note: str | None = None) -> Card
     full = heist.posted + heist.waiting >= MOST_LOCKS
     return card(
         plan_heading(plan, "🛠️"),
-        gm_map(plan),
+        *gm_map(plan),
         lines(*(_row_line(each, numbers, heist.routed) for each in shown)) or _EMPTY,
         small(note or ("Changes reach the table at once." if heist.stage == "running" else "Kept as you go.")),
         Menu(ids.Editor(heist.id, "page"), "More rows", spans, str(shown[0].id)) if pages[1:] else None,

@@ -7,11 +7,11 @@ from msgspec.structs import replace
 from bot.cards import ids
 from bot.cards.games import card_of
 from bot.cards.gms.secrets import design_lines
-from bot.cards.heists.board import map_picture
+from bot.cards.heists.board import map_parts
 from bot.cards.heists.odds import forecast_lines
 from bot.cards.heists.words import GOAL
 from bot.cards.pages import turners
-from bot.cards.parts import BLUE, Button, Card, Download, Field, Form, Menu, Picture, card, row
+from bot.cards.parts import BLUE, Button, Card, Download, Field, Form, Menu, Part, card, row
 from bot.cards.text import clip, counted, dotted, escape, escape_sentence, length, lines, small, spoiler
 from bot.rules.heist.editing import listed_rows
 from bot.rules.heist.plan import PlanRow, with_goal
@@ -39,7 +39,7 @@ def plan_card(plan: HeistPlan, book: Rulebook, page: int = 0) -> Card:
     return card(
         lines(plan_heading(plan, "🔑"), _warnings(heist) if page == 1 else None),
         f"> {escape(heist.blurb)}" if heist.blurb and page == 1 else None,
-        gm_map(plan),
+        *gm_map(plan),
         *(_planned(number, each, numbers, heist, book) for number, each in shown),
         small(dotted("Only you see this", f"Page {page} of {pages}" if pages > 1 else None)),
         Menu(ids.PostRow(heist.id), "Post a row now", postable)
@@ -70,10 +70,10 @@ def with_its_goal(plan: HeistPlan) -> HeistPlan:
     return replace(plan, rows=with_goal(plan.rows)) if plan.heist.stage == "draft" and plan.heist.routed else plan
 
 
-def gm_map(plan: HeistPlan) -> Picture | None:
+def gm_map(plan: HeistPlan) -> tuple[Part, ...]:
     if not (plan.heist.routed and plan.pictures and listed_rows(plan)):
-        return None
-    return map_picture(whole_spots(Run(plan.heist, with_its_goal(plan).rows, plan.statuses)))
+        return ()
+    return map_parts(whole_spots(Run(plan.heist, with_its_goal(plan).rows, plan.statuses)))
 
 
 def begun_card(heist: Heist) -> Card:

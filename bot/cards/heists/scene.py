@@ -8,7 +8,9 @@ from bot.cards.heists import sprites
 from bot.cards.heists.layout import BARE_WIDTH, PLAQUE_HEIGHT, WIDTH, Placed, lay_out_map
 from bot.cards.picture.palette import LIT, blank, index_of
 from bot.cards.picture.png import as_png
+from bot.cards.text import clip
 from bot.rules.heist.sights import Mark, Spot
+from bot.rules.typed import emoji_named
 
 _TOKEN_WIDTH, _BADGE_WIDTH = 46, 28
 _MARKS: dict[Mark, str] = {
@@ -20,7 +22,7 @@ _MARKS: dict[Mark, str] = {
     "ahead": "Ahead",
     "for the gm": "Waiting for the GM",
 }
-_MOST_LISTED = 12
+_MOST_LISTED, _MOST_NAMED = 12, 8
 
 
 @lru_cache(maxsize=128)
@@ -30,10 +32,17 @@ def draw_map(spots: tuple[Spot, ...]) -> bytes:
 
 
 def map_alt(spots: tuple[Spot, ...]) -> str:
-    """By number, since the words beside the map have the names."""
+    """By number, since the words beside the map have the names. It explains a number that stands for a name."""
     groups = {word: [spot for spot in spots if spot.mark == mark] for mark, word in _MARKS.items()}
     groups["Goal"] = [spot for spot in spots if spot.goal]
-    return " ".join(["A map of the heist.", *(f"{word}: {_listed(group)}." for word, group in groups.items() if group)])
+    marks = (f"{word}: {_listed(group)}." for word, group in groups.items() if group)
+    names = (f"Number {spot.number} is {clip(emoji_named(spot.name), 20)}." for spot in unnamed(spots)[:_MOST_NAMED])
+    return " ".join(["A map of the heist.", *marks, *names])
+
+
+def unnamed(spots: tuple[Spot, ...]) -> list[Spot]:
+    """Those whose names the font cannot draw."""
+    return [spot for spot in spots if spot.name and not sprites.drawable(spot.name)]
 
 
 def _listed(spots: list[Spot]) -> str:
@@ -59,8 +68,9 @@ def _paste_spot(picture: Image.Image, placed: Placed) -> None:
     token_at = x if bare else left + _TOKEN_WIDTH // 2 + 2
     sprites.token(spot.game).paste(picture, token_at, y)
     sprites.number(spot.number).paste(picture, token_at, y + 4)
-    if not bare and (name := sprites.name(spot.name, width - _TOKEN_WIDTH - 8, spot.mark)):
-        name.paste(picture, x + _TOKEN_WIDTH // 2 - 1, y + 1)
+    if not bare:
+        name = sprites.drawable(spot.name) or f"#{spot.number}"
+        sprites.name(name, width - _TOKEN_WIDTH - 8, spot.mark).paste(picture, x + _TOKEN_WIDTH // 2 - 1, y + 1)
     if not spot.behind and spot.mark != "for the gm":
         sprites.way_in().paste(picture, x, top + 3)
     if sign := sprites.sign(spot.mark):

@@ -2,10 +2,10 @@
 
 import math
 import re
-import unicodedata
 from functools import lru_cache
 
 from bot.cards.heists.layout import PLAQUE_HEIGHT
+from bot.cards.picture.font import in_the_font
 from bot.cards.picture.palette import AMBER, BLOOD, BRASS, INK, JADE, LIT, NIGHT, SKY, STEEL, STONE, WHITE
 from bot.cards.picture.pen import Pen, Point, Sprite, lettering, text_width
 from bot.rules.heist.sights import Mark
@@ -20,10 +20,7 @@ _COLOURS: dict[Mark, tuple[str, str, str]] = {  # Its face, its rim and its writ
     "ahead": (STONE[1], STEEL[0], WHITE),
     "for the gm": (NIGHT, STEEL[0], WHITE),
 }
-_ONE_LINE, _TWO_LINES = 24, 20
-_PLAIN = str.maketrans(
-    dict(zip("‘’“”–—øØłŁđĐı", "''\"\"--oOlLdDi", strict=True)) | {"ß": "ss", "æ": "ae", "Æ": "Ae", "œ": "oe", "Œ": "Oe"}
-)
+_ONE_LINE, _TWO_LINES = 23, 18
 
 
 @lru_cache(maxsize=128)
@@ -62,11 +59,9 @@ def number(count: int) -> Sprite:
 
 
 @lru_cache(maxsize=512)
-def name(text: str, room: int, mark: Mark) -> Sprite | None:
+def name(text: str, room: int, mark: Mark) -> Sprite:
+    """Of text that is `drawable`."""
     face, _, ink = _COLOURS[mark]
-    text = drawable(text)
-    if not text:
-        return None
     if text_width(text, _ONE_LINE) <= room:
         return lettering((text,), _ONE_LINE, ink, face)
     short = re.sub(r"^(?:The|An?) (.)", lambda found: found[1].upper(), text)
@@ -76,12 +71,8 @@ def name(text: str, room: int, mark: Mark) -> Sprite | None:
 
 
 def drawable(text: str) -> str:
-    """The font has ASCII alone. Accents and emoji are dropped, and a name in another script is left to the words."""
-    plain = unicodedata.normalize("NFKD", emoji_named(text).translate(_PLAIN))
-    if any(each.isalnum() and not each.isascii() for each in plain):
-        return ""
-    plain = " ".join(plain.split())
-    return " ".join(re.sub(r"[^ -~]", "", plain).split())
+    """Empty for a name in a script that the font lacks, which is left to the words."""
+    return in_the_font(emoji_named(text))
 
 
 def _two_lines(text: str, room: int) -> tuple[str, ...]:
@@ -95,9 +86,9 @@ def _cut(line: str, room: int) -> str:
     if text_width(line, _TWO_LINES) <= room:
         return line
     line = line[: room // 6]
-    while text_width(line + "...", _TWO_LINES) > room:
+    while text_width(line + "…", _TWO_LINES) > room:
         line = line[:-1]
-    return line.rstrip() + "..."
+    return line.rstrip() + "…"
 
 
 @lru_cache(maxsize=8)

@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from msgspec import Struct
-from PIL import Image, ImageChops, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
 
+from bot.cards.picture.font import font
 from bot.cards.picture.palette import INK, blank
 
 OVERSIZE = 3
@@ -46,15 +47,11 @@ class Pen:
         self._draw.ellipse([self._at((x - across, y - down)), self._at((x + across, y + down))], fill)
 
     def text(self, centre: Point, text: str, size: float, colour: str, edge: str | None = None) -> None:
-        font = _font(round(size * self._unit))
-        left, top, right, bottom = font.getbbox(text)
+        letters = font(round(size * self._unit))
+        left, top, right, bottom = letters.getbbox(text)
         x, y = self._at(centre)
-        # The built-in font has no bold, so an outline thickens it.
-        weight = round(size * self._unit / 28)
         corner = x - (left + right) / 2, y - (top + bottom) / 2
-        if edge:
-            self._draw.text(corner, text, edge, font, stroke_width=weight + OVERSIZE)
-        self._draw.text(corner, text, colour, font, stroke_width=weight)
+        self._draw.text(corner, text, colour, letters, stroke_width=OVERSIZE + 1 if edge else 0, stroke_fill=edge)
 
     def tilt(self, degrees: float) -> None:
         self._image = self._image.rotate(degrees, Image.Resampling.BILINEAR)
@@ -73,13 +70,13 @@ class Pen:
 
 def lettering(lines: tuple[str, ...], size: int, colour: str, ground: str) -> Sprite:
     """Centred text for a flat ground. It is drawn at its own size, which is many times quicker than with a Pen."""
-    font = _font(size)
-    across, down = math.ceil(max(map(font.getlength, lines)) / 2) + 2, size * len(lines) // 2 + 2
+    letters = font(size)
+    across = math.ceil(max(map(letters.getlength, lines)) / 2) + 2
+    down = size * (len(lines) + 1) // 2  # With room for accents.
     cover = Image.new("L", (2 * across, 2 * down))
     draw = ImageDraw.Draw(cover)
     for place, line in enumerate(lines):
-        draw.text((across, down + size * (2 * place + 1 - len(lines)) // 2 - 1), line, 255, font, "mm")
-    cover = ImageChops.lighter(cover, ImageChops.offset(cover, 1, 0))  # The built-in font has no bold.
+        draw.text((across, down + size * (2 * place + 1 - len(lines)) // 2 - 1), line, 255, letters, "mm")
     mixed = Image.composite(Image.new("RGB", cover.size, colour), Image.new("RGB", cover.size, ground), cover)
     image = mixed.quantize(palette=_palette_image(), dither=Image.Dither.NONE)
     return Sprite(image, cover.point(lambda alpha: 255 * (alpha > 40), "1"), -across, -down)
@@ -87,14 +84,9 @@ def lettering(lines: tuple[str, ...], size: int, colour: str, ground: str) -> Sp
 
 def text_width(text: str, size: float) -> float:
     """At scale 1."""
-    return _font(100).getlength(text) * size / 100
+    return font(100).getlength(text) * size / 100
 
 
 @lru_cache(maxsize=1)
 def _palette_image() -> Image.Image:
     return blank((1, 1))
-
-
-@lru_cache(maxsize=32)
-def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
-    return ImageFont.load_default(size)

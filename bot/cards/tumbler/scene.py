@@ -10,9 +10,9 @@ from PIL import Image
 
 from bot.cards.picture import cubes as pieces
 from bot.cards.picture.cubes import ACROSS, DEPTH, DOWN, PinState
-from bot.cards.picture.palette import DAWN, EMBER, NIGHT
+from bot.cards.picture.palette import DAWN, EMBER, NIGHT, blank
 from bot.cards.picture.pen import Sprite
-from bot.cards.picture.png import Canvas
+from bot.cards.picture.png import as_png
 from bot.cards.tumbler import sprites
 from bot.rules.tumbler.board import Board
 from bot.rules.tumbler.maps import Cubes, HiddenTrap, exits
@@ -34,34 +34,30 @@ class Layout(Struct, frozen=True):
 
 def draw_lock(board: Board, hidden: tuple[HiddenTrap, ...] = ()) -> bytes:
     """A PNG. Only the GM's picture is given the hidden traps."""
-    return _painted(board, hidden).png()
+    return as_png(compose(board, hidden))
 
 
 def compose(board: Board, hidden: tuple[HiddenTrap, ...] = ()) -> Image.Image:
-    return _painted(board, hidden).in_colour()
-
-
-def _painted(board: Board, hidden: tuple[HiddenTrap, ...]) -> Canvas:
     board = board.as_shown
     dice_move = board.rule.movement != "manual"
     layout = lay_out(board.cubes, dice_move)
     cracked = frozenset(layout.back_to_front) if board.ending == "destroyed" else board.damaged
-    canvas = Canvas((WIDTH, HEIGHT), _ground(board.cubes, layout, cracked, _BACKGROUNDS.get(board.ending, EMBER)))
+    picture = _ground(board.cubes, layout, cracked, _BACKGROUNDS.get(board.ending, EMBER)).copy()
     for sprite, cube in _layers(board, hidden, layout, cracked):
-        canvas.paste(sprite, *layout.centres[cube])
+        sprite.paste(picture, *layout.centres[cube])
     if dice_move and not board.ending:
-        canvas.paste(sprites.compass(board.pair or ()), *layout.compass)
-    return canvas
+        sprites.compass(board.pair or ()).paste(picture, *layout.compass)
+    return picture
 
 
 @lru_cache(maxsize=24)
-def _ground(cubes: Cubes, layout: Layout, cracked: frozenset[int], colour: str) -> Canvas:
+def _ground(cubes: Cubes, layout: Layout, cracked: frozenset[int], colour: str) -> Image.Image:
     """The bare cubes, which seldom change from one tap to the next. Each takes 160 kB."""
-    canvas = Canvas((WIDTH, HEIGHT), colour)
+    picture = blank((WIDTH, HEIGHT), colour)
     for cube in layout.back_to_front:
         sprite = pieces.cube(layout.scale, passage=not cubes[cube].tumbler, lit=False, cracked=cube in cracked)
-        canvas.paste(sprite, *layout.centres[cube])
-    return canvas
+        sprite.paste(picture, *layout.centres[cube])
+    return picture
 
 
 def _in_front(layout: Layout, cube: int) -> tuple[tuple[int, int], ...]:
