@@ -1,11 +1,13 @@
 """What a message is made of, as plain values. components.py turns them into discord.py's."""
 
+from collections.abc import Callable
 from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.cards.ids import Id
+from bot.words import ENGLISH, Language, msg
 
 GOLD, GREEN, ORANGE, RED, GREY, BLUE = 0xD9A441, 0x3BA55D, 0xE67E22, 0xD83C3E, 0x80848E, 0x5865F2
 
@@ -46,15 +48,29 @@ class Picture(Struct, frozen=True):
     spoiler: bool = False
 
 
+class Drawing(Struct, frozen=True):
+    """A picture with words in it, which is drawn once their language is known."""
+
+    draw: Callable[[Language], bytes]
+    alt: str
+    instead: str
+    spoiler: bool = False
+
+    @property
+    def png(self) -> bytes:
+        return self.draw(ENGLISH)
+
+
 class Download(Struct, frozen=True):
     name: str
     data: bytes
-    instead: str = (
+    instead: str = msg(
         "Discord refused a file: it is too large, or files aren't allowed here. Whoever hosts the bot can help."
     )
 
 
-Part = str | Row | Menu | Divider | Picture | Download
+Part = str | Row | Menu | Divider | Picture | Drawing | Download
+_File = Picture | Drawing | Download
 
 
 class Card(Struct, frozen=True):
@@ -64,10 +80,10 @@ class Card(Struct, frozen=True):
 
     @property
     def has_files(self) -> bool:
-        return any(isinstance(part, Picture | Download) for part in self.parts)
+        return any(isinstance(part, _File) for part in self.parts)
 
     def without_files(self) -> "Card":
-        parts = tuple(part.instead if isinstance(part, Picture | Download) else part for part in self.parts)
+        parts = tuple(part.instead if isinstance(part, _File) else part for part in self.parts)
         return replace(self, parts=tuple(part for part in parts if part))
 
     def plus(self, part: Part) -> "Card":

@@ -8,6 +8,7 @@ from itertools import groupby
 
 from bot.rules.events import Person
 from bot.rules.typed import SERVER_EMOJI, emoji_named, one_line
+from bot.words import after_translation, joined, layout, msg, percentage
 
 BLANK = "\u200b"
 """Keeps an empty line's room."""
@@ -19,6 +20,7 @@ _COMMAND = re.compile(r"(?<![^\s(])/(?=[a-z])")
 _QUOTED = re.compile("(“[^”]*”)")
 
 
+@after_translation
 def escape(text: str) -> str:
     """One line that Discord shows as typed, at most twice as long.
 
@@ -28,6 +30,7 @@ def escape(text: str) -> str:
     return _COMMAND.sub(r"\\/", _without_markup(one_line(text)))
 
 
+@after_translation
 def escape_sentence(text: str) -> str:
     """For a sentence of our own, such as a refusal. A command in it can become a mention, unless it was `quoted`."""
     # one_line straightens the quotes, so a slash inside them is marked first, with a character that is never text.
@@ -43,6 +46,7 @@ def _disarmed(found: re.Match[str]) -> str:
     return found[0] if found["emoji"] else found[0] + BLANK if found["mention"] else f"\\{found[0]}"
 
 
+@after_translation
 def spoiler(safe: str) -> str:
     # Discord ends a spoiler at the first two bars, even if one of them is escaped.
     return f"||{safe} ||" if safe.endswith(("|", "\\")) else f"||{safe}||"
@@ -53,6 +57,7 @@ def length(text: str) -> int:
     return len(text.encode("utf-16-le")) // 2
 
 
+@after_translation
 def clip(text: str, limit: int) -> str:
     """For text that is not yet escaped. A server's emoji gives way to its name first, so none is cut in half."""
     if length(text) <= limit or length(text := emoji_named(text)) <= limit:
@@ -60,6 +65,7 @@ def clip(text: str, limit: int) -> str:
     return text.encode("utf-16-le")[: 2 * (limit - 1)].decode("utf-16-le", "ignore") + "…"
 
 
+@after_translation
 def as_label(text: str, limit: int) -> str:
     """For wherever Discord shows no Markdown."""
     return clip(emoji_named(text), limit)
@@ -90,19 +96,28 @@ def named(user: int, name: str) -> str:
 
 def name_of(person: Person) -> str:
     """Not yet escaped."""
-    return clip(person.name, 32) or "Someone"
+    return clip(person.name, 32) or msg("Someone")
 
 
 def lines(*parts: str | None) -> str:
-    return "\n".join(part for part in parts if part)
+    return joined("\n", parts)
 
 
 def dotted(*parts: str | None) -> str:
-    return " · ".join(part for part in parts if part)
+    return joined(" · ", parts)
 
 
 def small(text: str) -> str:
-    return f"-# {text}" if text else ""
+    return layout("-# {}", text) if text else ""
+
+
+def bold(text: str) -> str:
+    return layout("**{}**", text)
+
+
+def heading(*words: str) -> str:
+    """Of a card: an icon if it has one, then its title."""
+    return joined(" ", ("###", *words))
 
 
 def counted(count: int, noun: str) -> str:
@@ -110,7 +125,7 @@ def counted(count: int, noun: str) -> str:
 
 
 def commas(items: Iterable[object]) -> str:
-    return ", ".join(map(str, items))
+    return joined(", ", (item if isinstance(item, str) else str(item) for item in items))
 
 
 def runs(numbers: Iterable[int]) -> str:
@@ -129,9 +144,9 @@ def percent(chance: Fraction | float) -> str:
     """Only a certainty is shown as 0% or 100%."""
     whole = int(chance * 100 + Fraction(1, 2))
     if 0 < chance < 1 and whole in (0, 100):
-        return "over 99%" if whole else "under 1%"
-    return f"{whole}%"
+        return msg("over 99%") if whole else msg("under 1%")
+    return percentage(whole)
 
 
 def exactly(chance: Fraction) -> str:
-    return percent(chance) if chance.denominator == 1 else f"{chance} ({percent(chance)})"
+    return percent(chance) if chance.denominator == 1 else layout("{} ({})", chance, percent(chance))

@@ -4,9 +4,16 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Literal
 
+from bot.words import joined, msg, sentences
+
 
 class Refusal(Exception):
-    """Says why nothing was done, and what to do instead."""
+    """Says why nothing was done, and what to do instead. `str()` of it is in English."""
+
+    @property
+    def message(self) -> str:
+        """To be put into the reader's language."""
+        return self.args[0] if self.args else ""
 
 
 class BadOption(Refusal):
@@ -21,7 +28,8 @@ class BadValue(BadOption):
     """A form knows the option by its label, so the message can be had under another name."""
 
     def __init__(self, option: str, quoted: str, advice: str, label: str | None = None) -> None:
-        super().__init__(option, f"{quoted} won't do for {label or option}. {advice}")
+        cause = msg("{value} won't do for {option}.", value=quoted, option=label or option)
+        super().__init__(option, sentences(cause, advice))
         self._parts = quoted, advice
 
     def labelled(self, label: str) -> "BadValue":
@@ -30,7 +38,7 @@ class BadValue(BadOption):
 
 class BadFile(Refusal):
     def __init__(self, problems: Sequence[str]) -> None:
-        super().__init__("\n".join(problems))
+        super().__init__(joined("\n", problems))
         self.problems = tuple(problems)
 
 
@@ -42,7 +50,11 @@ class NeedsNumber(Refusal):
     """The lock's version depends on a number that the thief's sheet lacks."""
 
     def __init__(self, number: Literal["modifier", "level"]) -> None:
-        super().__init__(f"This difficulty depends on the thief: give a {number} too.")
+        super().__init__(
+            msg("This difficulty depends on the thief: give a level too.")
+            if number == "level"
+            else msg("This difficulty depends on the thief: give a modifier too.")
+        )
         self.number = number
 
 
@@ -50,7 +62,7 @@ class NeedsSkill(Refusal):
     """The roll takes a bonus that the thief's sheet lacks."""
 
     def __init__(self, skill: str) -> None:
-        super().__init__(f"This roll depends on the thief: give a bonus for {skill}.")
+        super().__init__(msg("This roll depends on the thief: give a bonus for {skill}.", skill=skill))
         self.skill = skill
 
 
@@ -58,14 +70,14 @@ class NeedsResult(Refusal):
     """The lock goes by a roll that the player makes in their own game."""
 
     def __init__(self) -> None:
-        super().__init__("This lock goes by your own roll: say how it went.")
+        super().__init__(msg("This lock goes by your own roll: say how it went."))
 
 
 class BetterThief(Refusal):
     """Another player's thief would get better odds by starting the lock."""
 
     def __init__(self, name: str, theirs: Fraction, yours: Fraction) -> None:
-        super().__init__("Another thief would get better odds, so the lock was not started.")
+        super().__init__(msg("Another thief would get better odds, so the lock was not started."))
         self.name = name
         self.theirs = theirs
         self.yours = yours
@@ -75,6 +87,6 @@ class Taken(Refusal):
     """The lock is another player's: for now if they hold it, for good if they are its picker."""
 
     def __init__(self, by: int, *, picker: bool) -> None:
-        super().__init__("Someone else has this lock.")
+        super().__init__(msg("Someone else has this lock."))
         self.by = by
         self.picker = picker

@@ -1,0 +1,44 @@
+"""A pseudo-language: every message in brackets, with accents, and a third longer. Plain English stands out in it."""
+
+import re
+from functools import cache
+
+from babel.messages import Catalog
+
+from bot.words.catalogues import language_of
+from scripts.messages import template
+
+PLAIN = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+ACCENTED = "áƀçďéƒğĥíĵķĺṁñóṗɋŕšţúṽŵẋýžÁƁÇĎÉƑĞĤÍĴĶĹṀÑÓṖɊŔŠŢÚṼŴẊÝŽ"
+OPEN, CLOSE, PADDING = "«", "»", "¡"
+_ACCENT, _UNDO = str.maketrans(PLAIN, ACCENTED), str.maketrans(ACCENTED, PLAIN, OPEN + CLOSE + PADDING)
+# What a translator must leave as it is: parameters, code and commands.
+_KEPT = re.compile(r"(\{\w+\}|`[^`]*`|(?<![^\s(])/(?:help|[a-z]+ [a-z]+))")
+_LINE_START = re.compile(r"(?:#{1,3} |-# |> |- )?")
+
+
+def in_pseudo(english):
+    return "\n".join(map(_line, english.split("\n")))
+
+
+def _line(english):
+    start = _LINE_START.match(english).end()
+    pieces = _KEPT.split(english[start:])
+    pieces[::2] = [piece.translate(_ACCENT) for piece in pieces[::2]]
+    padding = PADDING * (-(-len(english) // 3) - 2)
+    return english and f"{english[:start]}{OPEN}{''.join(pieces)}{CLOSE}{padding}"
+
+
+def in_english(pseudo):
+    """So that a test can find a button by its English label."""
+    return pseudo.translate(_UNDO)
+
+
+@cache
+def pseudo_language():
+    """From the real template, so a message that was not gathered stays in English."""
+    catalogue = Catalog(locale="en_GB", fuzzy=False)
+    for message in filter(lambda message: message.id, template()):
+        words = tuple(map(in_pseudo, message.id)) if message.pluralizable else in_pseudo(message.id)
+        catalogue.add(message.id, words, context=message.context)
+    return language_of("pseudo", catalogue)
