@@ -23,7 +23,7 @@ MODULES: dict[str, tuple[str, ...]] = {
     "bot.cards.tumbler_words": ("bot.cards.tumbler.words",),
     "bot.chance": ("bot.host.chance",),
     "bot.cli": ("bot.host.cli",),
-    "bot.client": ("bot.chat.client",),
+    "bot.client": ("bot.chat.client", "bot.chat.registration"),
     "bot.flood": ("bot.host.flood",),
     "bot.hosting": ("bot.host.running",),
     "bot.logs": ("bot.host.logs",),
@@ -66,7 +66,7 @@ MODULES: dict[str, tuple[str, ...]] = {
 
 # Renamed, one by one. A method is `module:Class.method`.
 NAMES = {
-    "bot.cards.components:layout": "bot._wrappers.cogs:layout",
+    "bot.cards.components:layout": "bot.cards.components:view_of",
     "bot.cards.gm_cards:makes_card": "bot._wrappers.whole:makes_card",
     "bot.cards.help_cards:data_card": "bot._wrappers.whole:data_card",
     "bot.cards.lock_card:log_card": "bot._wrappers.whole:log_card",

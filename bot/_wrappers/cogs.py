@@ -1,12 +1,7 @@
 from collections.abc import Callable
-from types import SimpleNamespace
-from typing import Any, Concatenate, ParamSpec, TypeVar
-
-from discord import ui
-from discord.components import _component_factory
+from typing import Concatenate, ParamSpec, TypeVar
 
 from bot.cards import text
-from bot.cards.components import view_of
 from bot.cards.locks.card import lock_card
 from bot.cards.parts import Card
 from bot.play.owing import owe
@@ -47,12 +42,3 @@ async def jot(
 
 def link(self: Exchange, message: int | None) -> str:
     return text.link(self.caller.place, self.caller.channel, message)
-
-
-def layout(card: Card) -> ui.LayoutView:
-    """With its items, as discord.py reads them from a message."""
-    sent: Any = view_of(card)
-    message: Any = SimpleNamespace(components=[_component_factory(each) for each in sent.to_components()])
-    view = ui.LayoutView.from_message(message, timeout=None)
-    view.stop()
-    return view

@@ -13,30 +13,14 @@ from bot.cards.text import as_label
 
 # The same for every lock, so that a file name can tell nothing.
 PICTURE_NAME = "lock.png"
-_TYPE = discord.ComponentType
-
-Json = dict[str, Any]
-
-
-class _Ready(ui.LayoutView):
-    """Components that are JSON already. Building them as discord.py's items took a tenth of a tap's time."""
-
-    def __init__(self, components: list[Json]) -> None:
-        super().__init__(timeout=None)
-        self._components = components
-        self.stop()  # Or discord.py would keep it in memory. Taps are routed by their ids instead.
-
-    def to_components(self) -> list[Json]:
-        return self._components
-
-    def has_components_v2(self) -> bool:
-        return True
 
 
 def view_of(card: Card) -> ui.LayoutView:
-    parts = [_component(part) for part in card.parts]
-    box = {"type": _TYPE.container.value, "accent_color": card.colour, "components": parts}
-    return _Ready(parts if card.colour is None else [box])
+    view, items = ui.LayoutView(timeout=None), [_item(part) for part in card.parts]
+    for item in items if card.colour is None else [ui.Container(*items, accent_colour=card.colour)]:
+        view.add_item(item)
+    view.stop()  # Or discord.py would keep it in memory. Taps are routed by their ids instead.
+    return view
 
 
 def files(card: Card) -> list[discord.File]:
@@ -99,44 +83,37 @@ def _input(field: Field) -> ui.Item[Any]:
     )
 
 
-def _component(part: Part) -> Json:
+def _item(part: Part) -> ui.Item[Any]:
     match part:
         case str():
-            return {"type": _TYPE.text_display.value, "content": part}
+            return ui.TextDisplay(part)
         case Row():
-            return {"type": _TYPE.action_row.value, "components": [_button(button) for button in part.buttons]}
+            return ui.ActionRow(*map(_button, part.buttons))
         case Picture():
-            media = {"url": f"attachment://{PICTURE_NAME}"}
-            item = {"media": media, "description": as_label(part.alt, 1024), "spoiler": part.spoiler}
-            return {"type": _TYPE.media_gallery.value, "items": [item]}
+            url, alt = f"attachment://{PICTURE_NAME}", as_label(part.alt, 1024)
+            return ui.MediaGallery(discord.MediaGalleryItem(url, description=alt, spoiler=part.spoiler))
         case Menu():
-            return {"type": _TYPE.action_row.value, "components": [_menu(part)]}
+            return ui.ActionRow(_menu(part))
         case Download():
-            return {"type": _TYPE.file.value, "file": {"url": f"attachment://{part.name}"}}
+            return ui.File(f"attachment://{part.name}")
         case Divider():
-            return {"type": _TYPE.separator.value}
+            return ui.Separator()
 
 
-def _button(button: Button) -> Json:
-    return {
-        "type": _TYPE.button.value,
-        "style": discord.ButtonStyle[button.style].value,
-        "label": as_label(button.label, 80),
-        "custom_id": str(button.id),
-        "disabled": button.disabled,
-    }
+def _button(button: Button) -> ui.Button[Any]:
+    label, style = as_label(button.label, 80), discord.ButtonStyle[button.style]
+    return ui.Button(label=label, style=style, custom_id=str(button.id), disabled=button.disabled)
 
 
-def _menu(menu: Menu) -> Json:
+def _menu(menu: Menu) -> ui.Select[Any]:
     options = [
-        {"label": as_label(label, 100), "value": value, "default": value == menu.chosen}
-        | ({"description": as_label(menu.hints[value], 100)} if menu.hints.get(value) else {})
+        discord.SelectOption(
+            label=as_label(label, 100),
+            value=value,
+            default=value == menu.chosen,
+            description=as_label(menu.hints[value], 100) if menu.hints.get(value) else None,
+        )
         for value, label in menu.options.items()
     ]
-    return {
-        "type": _TYPE.select.value,
-        "custom_id": str(menu.id),
-        "placeholder": as_label(menu.prompt, 150),
-        "options": options,
-        "disabled": menu.disabled,
-    }
+    prompt = as_label(menu.prompt, 150)
+    return ui.Select(custom_id=str(menu.id), placeholder=prompt, options=options, disabled=menu.disabled)

@@ -13,9 +13,9 @@ from bot.cards.mentions import CommandMentions
 from bot.cards.notices import notice
 from bot.chat.catching_up import CatchingUp
 from bot.chat.delivery import Traffic
+from bot.chat.internals import BotThatGivesUp, GatewayUnreachable
 from bot.chat.registration import log_install_links, register_commands
 from bot.chat.replies import Reply
-from bot.chat.shortcuts import LeanState
 from bot.host.logs import safe_traceback
 from bot.host.services import Services
 from bot.host.tidying import Tidying
@@ -23,17 +23,9 @@ from bot.host.tidying import Tidying
 log = logging.getLogger(__name__)
 
 EXTENSIONS = ("lock", "tumbler", "thief", "heist", "gm", "privacy", "help", "router")
-# Answering needs no permission. These are for editing an older card, and for posting what follows from a move.
-PERMISSIONS = discord.Permissions(
-    view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
-)
 FINISH_SECONDS = 10
 LOGINS_KEPT = 50
 """Of the day's 1,000 gateway logins. Past the last one Discord resets the token, so these are never spent."""
-
-
-class GatewayUnreachable(ConnectionError):
-    pass
 
 
 class _Tree(app_commands.CommandTree["Lockwright"]):
@@ -56,7 +48,7 @@ class _Tree(app_commands.CommandTree["Lockwright"]):
         await reply.close()
 
 
-class Lockwright(commands.AutoShardedBot):
+class Lockwright(BotThatGivesUp):
     def __init__(self, services: Services, **options: Any) -> None:
         super().__init__(
             command_prefix=commands.when_mentioned,
@@ -73,10 +65,6 @@ class Lockwright(commands.AutoShardedBot):
         self.traffic = Traffic()
         self.mentions = CommandMentions({})
         self.was_ready = False
-        self._launching: set[int] = set()
-
-    def _get_state(self, **options: Any) -> LeanState:
-        return LeanState(dispatch=self.dispatch, handlers=self._handlers, hooks=self._hooks, http=self.http, **options)
 
     async def setup_hook(self) -> None:
         await self.services.database.open()
@@ -84,16 +72,9 @@ class Lockwright(commands.AutoShardedBot):
             # Not load_extension, which would run each module afresh at every login.
             await import_module(f"cogs.{name}").setup(self)
         self.mentions = await register_commands(self.tree, self.services.database, self.services.settings)
-        log_install_links(self.tree, PERMISSIONS)
+        log_install_links(self.tree)
         await self.add_cog(Tidying(self.services))
         await self.add_cog(CatchingUp(self, self.services, self.traffic))
-
-    async def launch_shard(self, gateway: Any, shard_id: int, *, initial: bool = False) -> None:
-        """discord.py calls this again every 5 s for ever when it fails. Giving up lets bot/host/running.py back off."""
-        if shard_id in self._launching:
-            raise GatewayUnreachable
-        self._launching.add(shard_id)
-        await super().launch_shard(gateway, shard_id, initial=initial)
 
     async def seconds_until_login(self) -> float:
         limits = await self.fetch_session_start_limits()

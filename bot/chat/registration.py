@@ -9,6 +9,7 @@ import discord
 from discord import app_commands
 
 from bot.cards.mentions import CommandMentions
+from bot.chat.internals import definitions_in
 from bot.host.settings import BadSetting, Settings
 from bot.store import bookkeeping
 from bot.store.database import Database
@@ -16,6 +17,11 @@ from bot.store.database import Database
 log = logging.getLogger(__name__)
 
 Tree = app_commands.CommandTree[Any]
+# Answering needs no permission. These are for editing an older card, for posting what follows from a move,
+# and for finding an answer again after a crash.
+PERMISSIONS = discord.Permissions(
+    view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True, read_message_history=True
+)
 _TICK = "tick %s on the application's Installation page in the Developer Portal, save, and restart the bot."
 
 
@@ -26,7 +32,7 @@ async def register_commands(tree: Tree, database: Database, settings: Settings) 
     if guild:
         tree.copy_global_to(guild=guild)
         tree.clear_commands(guild=None)
-    definitions = json.dumps([command.to_dict(tree) for command in tree.get_commands(guild=guild)], sort_keys=True)
+    definitions = json.dumps(definitions_in(tree, guild), sort_keys=True)
     wanted = f"{guild_id or 0} {hashlib.sha256(definitions.encode()).hexdigest()}"
     key, ids_key = (f"{what} of {tree.client.application_id}" for what in ("commands", "command ids"))
     registered, ids = await database.read(lambda db: [bookkeeping.recall(db, each) for each in (key, ids_key)])
@@ -42,10 +48,10 @@ async def register_commands(tree: Tree, database: Database, settings: Settings) 
     return CommandMentions({name: known[top] for name in names if (top := name.split()[0]) in known})
 
 
-def log_install_links(tree: Tree, permissions: discord.Permissions) -> None:
+def log_install_links(tree: Tree) -> None:
     application = tree.client.application_id or 0
     if tree.allowed_installs.guild:
-        log.info("Invite the bot to a server: %s", discord.utils.oauth_url(application, permissions=permissions))
+        log.info("Invite the bot to a server: %s", discord.utils.oauth_url(application, permissions=PERMISSIONS))
     else:
         log.warning(f"The bot cannot be added to a server. To allow it, {_TICK}", "Guild Install")
     link = discord.utils.oauth_url(application, scopes=["applications.commands"]) + "&integration_type=1"
@@ -72,7 +78,7 @@ async def _sync(tree: Tree, guild: discord.Object | None) -> list[app_commands.A
         if failure.status >= 500 or failure.status == 429:
             raise
         if guild and isinstance(failure, discord.Forbidden | discord.NotFound):
-            invite = discord.utils.oauth_url(tree.client.application_id or 0, guild=guild)
+            invite = discord.utils.oauth_url(tree.client.application_id or 0, permissions=PERMISSIONS, guild=guild)
             raise BadSetting(
                 f"The bot is not in the server that DEV_GUILD_ID names. Check the id, or invite it: {invite}"
             ) from None

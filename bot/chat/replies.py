@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Mapping
+from functools import partial
 from typing import Any, Literal
 
 import aiohttp
@@ -12,9 +13,9 @@ from discord import app_commands
 from bot.cards.components import files, modal, view_of
 from bot.cards.parts import Card, Form, Row, card
 from bot.cards.text import as_suggested
+from bot.chat.internals import uploaded_with
 from bot.chat.late_edits import LateEdits
 from bot.chat.sending import AUTOMOD, EDIT_SECONDS, FAILURES, TOO_LATE, Sender, Sent
-from bot.chat.shortcuts import edit_in_answer
 from bot.host.logs import kind_of
 
 log = logging.getLogger(__name__)
@@ -61,10 +62,8 @@ class Reply(Sender):
 
     @property
     def upload(self) -> discord.Attachment | None:
-        """The file that came with a form. discord.py gives it only to a Modal that is still in memory."""
-        data: Any = self._interaction.data or {}
-        files = data.get("resolved", {}).get("attachments", {}).values()
-        return next((discord.Attachment(data=file, state=self._interaction._state) for file in files), None)
+        """The file that came with a form."""
+        return uploaded_with(self._interaction)
 
     @property
     def tapped(self) -> int | None:
@@ -179,7 +178,7 @@ class Reply(Sender):
 
     def get_ready(self, message: Card) -> None:
         """Does the work of an `update` that is sure to come, short of sending it."""
-        self._ready = message, edit_in_answer(self._interaction, message)
+        self._ready = message, self._edit_for(message)
 
     async def update(self, message: Card) -> bool:
         """Edits the tapped message, or the private reply to a command."""
@@ -285,5 +284,9 @@ class Reply(Sender):
 
     async def _edit_in_answer(self, message: Card) -> None:
         ready, self._ready = self._ready, None
-        send = ready[1] if ready and ready[0] is message else edit_in_answer(self._interaction, message)
+        send = ready[1] if ready and ready[0] is message else self._edit_for(message)
         await send()
+
+    def _edit_for(self, message: Card) -> Callable[[], Awaitable[Any]]:
+        """To be called once, since sending uses its files up."""
+        return partial(self._interaction.response.edit_message, view=view_of(message), attachments=files(message))

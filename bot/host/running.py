@@ -50,7 +50,6 @@ def stop_signal() -> asyncio.Event:
 
 
 async def run_bot(services: Services) -> None:
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     log.info("The database is %s", services.database.path)
     wait = FIRST_WAIT
     stop = stop_signal()

@@ -21,7 +21,7 @@ def registrations(discord):
 
 async def test_it_logs_in_with_no_privileged_intent_and_registers_only_what_changed(discord, bot):
     assert discord.identified[0]["intents"] == 1
-    assert str(bot.database) in bot.log and f"client_id={wire.APP}" in bot.log and "permissions=274877942784" in bot.log
+    assert str(bot.database) in bot.log and f"client_id={wire.APP}" in bot.log and "permissions=274878008320" in bot.log
     assert all((each["integration_types"], each["contexts"]) == ([0, 1], [0, 1, 2]) for each in discord.commands[0])
     await bot.stop()
     bot.forked = False  # With another hash seed, the commands must still count as unchanged.
