@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bot.rules import events
 from bot.rules.dice import Dice
 from bot.rules.events import BaseEvent
-from bot.rules.refusals import NeedsSkill
+from bot.rules.sheets import skill_bonus
 from bot.rules.thief import Thief
 
 WATCH = 2
@@ -33,8 +33,6 @@ class Assists(Struct, frozen=True, omit_defaults=True):
 
 def force(dc: int, thief: Thief, dice: Dice) -> list[BaseEvent]:
     """It has opened the lock if the events end with `Ended`."""
-    bonus = thief.sheet.skill(FORCE_SKILL)
-    if bonus is None:
-        raise NeedsSkill(FORCE_SKILL)
-    tried = events.Forced(dice(20), bonus, dc)
+    bonus, untrained = skill_bonus(thief, FORCE_SKILL)
+    tried = events.Forced(dice(20), bonus, dc, untrained)
     return [tried, events.Noise(FORCE_NOISE, "force"), *([events.Ended("open")] if tried.worked else [])]

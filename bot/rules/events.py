@@ -57,6 +57,8 @@ class Forced(BaseEvent, frozen=True, tag="Forced"):
     roll: int
     bonus: int
     dc: int
+    untrained: bool = False
+    """The sheet lacked the skill, so it counted as +0."""
 
     @property
     def worked(self) -> bool:

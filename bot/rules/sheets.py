@@ -117,14 +117,20 @@ def restocked(kit: Kit) -> Kit:
     return edit_kit(kit, {grade: str(count) for grade, count in counts.items()})
 
 
+def skill_bonus(thief: Thief, skill: str) -> tuple[int, bool]:
+    """Also says whether the sheet lacks it: a given thief then rolls at +0, and any other is asked."""
+    bonus = thief.sheet.skill(skill)
+    if bonus is None and not thief.heist:
+        raise NeedsSkill(skill)
+    return bonus or 0, bonus is None
+
+
 def with_bonuses(thief: Thief, roll: Callable[[Thief], T]) -> T:
     """A given thief's sheet can't be filled in, so a number that it lacks counts as a beginner's."""
     try:
         return roll(thief)
-    except (NeedsNumber, NeedsSkill) as needs:
+    except NeedsNumber:
         if not thief.heist:
             raise
         sheet = thief.sheet
-        if isinstance(needs, NeedsSkill):
-            return roll(replace(thief, sheet=replace(sheet, skills={needs.skill: 0})))
         return roll(replace(thief, sheet=replace(sheet, modifier=sheet.modifier or 0, level=sheet.level or 1)))

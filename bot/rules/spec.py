@@ -11,13 +11,27 @@ from bot.rules.games import GAMES, Design, game_of
 from bot.rules.refusals import BadOption
 from bot.rules.rulebook import Rulebook
 from bot.rules.status import GameName
-from bot.rules.typed import NAME_LIMIT, TEXT_LIMIT, Options, fold, is_blank, quoted, read_text, squeeze, whole_number
+from bot.rules.typed import (
+    DC,
+    NAME_LIMIT,
+    TEXT_LIMIT,
+    Options,
+    fold,
+    is_blank,
+    loose_key,
+    quoted,
+    read_text,
+    says_no,
+    squeeze,
+    whole_number,
+)
 
 _GAME_OPTIONS = tuple(option for game in GAMES.values() for option in game.options)
 COLUMNS = ("name", *_GAME_OPTIONS, "force", "description", "inside", "notes")
 WORDS = ("name", "description", "inside", "notes")
 """The options that are no part of its rules."""
-_FORCE = re.compile(r"(?:str(?:ength)?|athletics)?\(?(?:d\.?c\.?)?[:=]?(\d[\d.,e+]*)(?:dc)?\)?")
+_MIGHT = "str|strength|athletics|forca|fuerza|force|starke|atletismo|athletisme|athletik"
+_FORCE = re.compile(rf"(?:{_MIGHT})?\(?(?:{DC}\.?-?)?[:=]?(\d[\d.,e+]*){DC}?\)?")
 
 
 class LockSpec(Struct, frozen=True):
@@ -73,9 +87,9 @@ def edited_spec(spec: LockSpec, changes: Options, book: Rulebook) -> LockSpec:
 
 def read_force(options: Options) -> int | None:
     text = options.get("force", "")[:100]
-    if is_blank(text) or fold(text) in ("no", "false", "off"):
+    if is_blank(text) or says_no(text) or fold(text) == "off":
         return None
-    found = _FORCE.fullmatch(squeeze(text))
+    found = _FORCE.fullmatch(loose_key(squeeze(text)))
     dc = whole_number(found[1]) if found else None
     if dc is None or not 1 <= dc <= HIGHEST_DC:
         raise BadOption("force", f"{quoted(text)} won't do for force. Type a DC from 1 to {HIGHEST_DC}, or no.")

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct, structs
 
-from bot.rules.typed import name_key
+from bot.rules.skills import bonus_for
 
 Grade = Literal["cheap", "standard", "fine"]
 GRADES: tuple[Grade, ...] = get_args(Grade)
@@ -71,7 +71,7 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
     """On a DC or a test, a d20 under 10 counts as 10."""
 
     def skill(self, name: str) -> int | None:
-        return next((bonus for skill, bonus in self.skills.items() if name_key(skill) == name_key(name)), None)
+        return bonus_for(name, self.skills)
 
 
 class GivenThief(Struct, frozen=True):

@@ -7,7 +7,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import TypeVar
 
 from bot.rules.refusals import BadOption, BadValue
@@ -21,6 +21,10 @@ NAME_LIMIT = 80
 TEXT_LIMIT = 500
 DASHES = ("-", "–", "—")
 """Each stands for "nothing here"."""
+DC = r"(?:d\.?c|c\.?d|d\.?d|s\.?g|сл)"
+"""A pattern for DC as the translated rulebooks write it."""
+DIE = "[dwktкд]"
+"""A pattern for the letter of 1d4 in any language, as in 1W4 or 1к4."""
 
 _STRAIGHT_QUOTES = str.maketrans("‘’‚“”„", "'''\"\"\"")
 # Control, direction and zero-width marks. The joiners stay: emoji and some scripts need them.
@@ -32,8 +36,14 @@ _ACCENTS = re.compile("(?<=[a-zα-ω])[\u0300-\u036f]+|[\ufe0e\ufe0f]")
 # Three digits after a comma may be thousands, so they are no decimal here.
 _NUMBER = re.compile(r"[+-]?[0-9]{1,6}(?:,[0-9]{1,2}|\.[0-9]{1,20})?(?:e\+?0?[0-5])?")
 # Spreadsheets save a ticked box in their own language.
-_YES = {"true", "yes", "y", "t", "1", "x", "on", "exact", "wahr", "vrai", "verdadero", "vero", "waar", *"✓✔☑✅"}
-_NO = {"", "false", "no", "n", "f", "0", "off", "falsch", "faux", "falso", "onwaar", *"☐✗❌"}
+_TRUE_AND_FALSE = (
+    "true/false verdadeiro/falso verdadero/falso vero/falso vrai/faux wahr/falsch waar/onwaar sant/falskt sand/falsk "
+    "sann/usann tosi/epätosi prawda/fałsz pravda/nepravda igaz/hamis adevărat/fals cert/fals doğru/yanlış DOĞRU/YANLIŞ "
+    "истина/ложь істина/хибність αληθές/ψευδές 真/假 참/거짓"
+)
+_YES_AND_NO = "yes/no sim/não sí/no oui/non ja/nein ja/nee ja/nej ja/nei tak/nie да/нет はい/いいえ 是/否"
+_YES_MARKS = ("y", "t", "1", "x", "on", "exact", *"✓✔☑✅")
+_NO_MARKS = ("", "n", "f", "0", "off", *"☐✗❌")
 
 
 def one_line(text: str) -> str:
@@ -141,10 +151,32 @@ def read_choice(options: Options, option: str, choices: Iterable[T]) -> T | None
 def read_flag(options: Options, option: str) -> bool:
     text = options.get(option, "")
     number = whole_number(text)
-    word = fold(text).rstrip("\ufe0f") if number is None else str(number)
-    if word in _YES or word in _NO:
-        return word in _YES
+    word = _flag_key(text) if number is None else str(number)
+    if word in _flag_words():
+        return _flag_words()[word]
+    if word in _YES_MARKS or word in _NO_MARKS:
+        return word in _YES_MARKS
     raise BadOption(option, f"{quoted(text)} won't do for {option}. Type yes or no.")
+
+
+def says_no(text: str) -> bool:
+    """In a whole word, such as a spreadsheet's FALSO: for a value that may be either no or something else."""
+    return _flag_words().get(_flag_key(text)) is False
+
+
+def _flag_key(text: str) -> str:
+    return loose_key(fold(text))
+
+
+@cache
+def _flag_words() -> Mapping[str, bool]:
+    pairs = (pair.split("/") for pair in f"{_TRUE_AND_FALSE} {_YES_AND_NO}".split())
+    return {_flag_key(word): word == yes for yes, no in pairs for word in (yes, no)}
+
+
+def plain_dice(text: str) -> str:
+    """With each die as English writes it: `1W4` and `1 d 4` are `1d4`."""
+    return re.sub(rf"(?:(?<=\d) ?|(?<![^\W\d])){DIE} ?(?=\d)", "d", text, flags=re.IGNORECASE)
 
 
 def is_blank(text: str) -> bool:

@@ -23,9 +23,9 @@ async def test_one_form_takes_the_missing_modifier_rolls_in_public_and_starts(ta
     await table.type(table.gm, "lock new", difficulty="DC 15")
     assert rows(table.card())[0] == ["Start", "Boost"]
     await boost(table, table.alice, 3, modifier="+5", boost="1d4", edge=["Advantage"])
-    assert "Boost: d4 → +3, advantage" in table.reads() and "75% to open" in table.reads()
+    assert "Boost: 1d4 → +3, advantage" in table.reads() and "75% to open" in table.reads()
     assert "Version H · DC 15 at +8, advantage" in await table.details() and budget_faults(table.card()) == []
-    assert "Alice: Boost: d4 → 3, advantage. Started on version H" in await log(table)
+    assert "Alice: Boost: 1d4 → 3, advantage. Started on version H" in await log(table)
     assert "**5e** +5:" in private(await table.type(table.alice, "thief show"))
 
 
@@ -34,7 +34,7 @@ async def test_a_boost_is_spent_even_if_turned_away_until_it_is_undone(table):
     await table.type(table.alice, "thief set", modifier=2)
     assert "still impossible at +4" in said(await boost(table, table.alice, 1, boost="d8+1"))
     assert "Too hard for Alice" in table.reads() and "Anyone may try" in table.reads()
-    assert "d8 → 1, +1, making +2. Impossible at +4" in (await log(table)).replace("\\", "")
+    assert "1d8 → 1, +1, making +2. Impossible at +4" in (await log(table)).replace("\\", "")
     await table.restart()
     assert "your one boost" in private(await table.tap(table.alice, "Boost"))
     await boost(table, table.bob, modifier="0", boost="1")
@@ -78,7 +78,7 @@ async def test_a_checks_boost_asks_for_the_skill(table):
     await table.tap(table.gm, "Begin")
     assert rows(table.card())[0] == ["Roll", "Boost"]
     await boost(table, table.alice, 4, 2, 7, skill="2", boost="d4", edge=["Advantage"])
-    assert "**Passed**" in table.reads() and "Boost: d4 → +4, advantage" in table.reads()
+    assert "**Passed**" in table.reads() and "Boost: 1d4 → +4, advantage" in table.reads()
     assert "Acrobatics +2" in private(await table.type(table.alice, "thief show"))
 
 

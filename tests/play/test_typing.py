@@ -9,8 +9,11 @@ from bot.files.heist_file import read_heist
 from bot.rules.refusals import BadFile
 from bot.rules.typed import loose_key, quoted, shortened
 from cogs import exchange, suggestions
+from tests.budget import budget_faults
 from tests.dice import BOOK
 from tests.payloads import walk
+from tests.play.test_routed_heists import begin
+from tests.play.test_starting import boost, log
 from tests.table import buttons, components, private, said, text
 
 KEY = "<:old_key:123456789012345678>"
@@ -140,3 +143,42 @@ async def test_a_label_finds_its_lock_though_the_lock_has_moved_on(table):
     await table.type(table.alice, "lock stop", lock=label)
     assert [lock.revision for lock in table.locks()] == [3, 0]
     assert "Gate · north" in private(await table.type(table.gm, "gm panel", lock="Gate · north"))
+
+
+@pytest.mark.parametrize(
+    ("typed", "rolls", "shown"), [("+1 d4", [3], "1d4 → +3"), ("2W4 guidance + 1", [3, 1], "2d4+1 → +5")]
+)
+async def test_a_boosts_roll_says_how_it_was_read(table, typed, rolls, shown):
+    await table.type(table.gm, "lock new", difficulty="SG 15")
+    await boost(table, table.alice, *rolls, modifier="5", boost=typed)
+    assert f"Boost: {shown}" in table.reads() and budget_faults(table.card()) == []
+
+
+async def test_a_check_takes_the_sheets_bonus_however_it_is_spelt(table):
+    await table.type(table.alice, "thief set", name="Wick")
+    await table.type(table.alice, "thief show")
+    await table.alice.submit_modal(await table.tap(table.alice, "Skills"), {"skills": "Stealth +7, Discretion +4"})
+    rows = "name,check,goal\nHall,DC 12 Dexterity (Stealth),\nCour,Discrétion DD 13,FALSO\nCofre,,VERDADEIRO\nPorta,,"
+    await begin(table, rows.encode())
+    await table.tap(table.alice, "Roll", 5)
+    assert "d20 → 5 +7 = 12" in table.reads() and "**Passed**" in table.reads()
+    await table.tap(table.alice, "Next lock")
+    assert "rolls Discrétion, DC 13" in table.reads()
+    await table.tap(table.alice, "Roll", 5)
+    assert "d20 → 5 +4 = 9" in table.reads()
+    assert table.query("SELECT id FROM plan_rows WHERE state LIKE '%\"goal\":true%'") == [(3,)]
+
+
+async def test_a_given_thief_who_lacks_a_skill_is_said_to(table):
+    thief = "thief name: Wick\nthief skills: Stealth +7\n"
+    await begin(table, f"{thief}name,check,force\nA,Dex (Stealth) 12,\nB,Arcana 12,\nC,,CD 12".encode())
+    await table.tap(table.alice, "Roll", 5)
+    assert "5 +7 = 12" in table.reads() and "sheet" not in table.reads()
+    await table.tap(table.alice, "Next lock")
+    assert "Wick has no Arcana on their sheet" in private(await table.more(table.alice))
+    await table.tap(table.alice, "Roll", 5)
+    assert "5 +0 = 5 · the sheet has no Arcana" in table.reads() and budget_faults(table.card()) == []
+    assert "the sheet has no Arcana" in await log(table)
+    await table.taps(table.alice, "Next lock", "Assist")
+    await table.tap(table.alice, "Force", 5)
+    assert "the sheet has no Athletics" in table.reads() and budget_faults(table.card()) == []

@@ -168,6 +168,15 @@ def test_a_boosted_check_passes_as_often_as_its_dice_say():
         ("2d6+d8", (6, 6, 8), 0),
         ("1+d20-1", (20,), 0),
         ("-1d4", (-4,), 0),
+        *(
+            (each, (4,), 0)
+            for each in ("1d4 guidance", "Guidance: +1d4", "guidance d4", "d4 (bless)", "1d4 - Guidance")
+        ),
+        *((each, (4,), 0) for each in ("1W4", "1к4", "1Д4", "k4", "+1 d4", "1 d 4", "1d4, Mira's dado de orientação")),
+        *((each, (4, 6), 0) for each in ("1d4 guidance + 1d6 bardic", "1d4 and 1d6", "1d4 bless, d6", "d4 plus d6")),
+        *((each, (-4,), 0) for each in ("bane -1d4", "minus 1d4", "−1W4 penalty")),
+        ("+2 d4", (4, 4), 0),
+        ("+2 from Mira and Bob", (), 2),
     ],
 )
 def test_a_boost_is_read_however_it_is_typed(typed, dice, flat):
@@ -179,6 +188,8 @@ def test_a_boost_is_read_however_it_is_typed(typed, dice, flat):
     [
         ("at most", ["21", "3d8", "d20+1", "-21", "999d999", "d100", "999999"]),
         ("such as \\+2", ["guidance", "d", "d0", "0d4", "1d4+", "1 1", "1.5", "d4d6", "1+1+1+1+1+1", "9" * 4000]),
+        ("such as \\+2", ["1d", "2d6kh", "1d4 x2", "1d4 twice", "1d4 or 1d6", "+2 guidance d4", "1,5", "5%"]),
+        ("such as \\+2", ["guidance - 1d4", "1d4 bane", "level 3 bless 1d4"]),
         ("was empty", ["", " ", "0", "+0", "none", "-"]),
     ],
 )
@@ -186,6 +197,14 @@ def test_a_bad_boost_is_explained(cause, typed):
     for each in typed:
         with pytest.raises(BadOption, match=cause):
             read_boost({"boost": each})
+
+
+def test_an_edge_typed_with_the_bonus_is_not_lost():
+    assert read_boost({"boost": "1d4 with advantage"}) == Boost((4,), 0, "advantage")
+    assert read_boost({"boost": "1d4 + adv", "edge": "advantage"}) == Boost((4,), 0, "advantage")
+    assert read_boost({"boost": "Disadvantage.", "edge": "neither"}) == Boost(edge="disadvantage")
+    with pytest.raises(BadOption, match="cancel"):
+        read_boost({"boost": "1d4 advantage", "edge": "disadvantage"})
 
 
 def test_an_own_roll_is_played_through_the_games_moves():

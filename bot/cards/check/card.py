@@ -20,8 +20,11 @@ class CheckCard(GameCard[CheckDesign, CheckState]):
 
     def dice(self, lock: LockView, game: CheckState) -> str | None:
         happened = lock.recent[-1].events if lock.recent else ()
-        rolled = next((_sum(event) for event in happened if isinstance(event, SkillRolled)), None)
-        return rolled and dotted(boost_line(lock.recent[-1]), rolled)
+        rolled = next((event for event in happened if isinstance(event, SkillRolled)), None)
+        if rolled is None:
+            return None
+        lacking = not_on_sheet(escape(rolled.skill)) if rolled.untrained else None
+        return dotted(boost_line(lock.recent[-1]), _sum(rolled), lacking)
 
     def standing(self, lock: LockView, game: CheckState) -> str:
         attempt = game.public
@@ -45,13 +48,17 @@ class CheckCard(GameCard[CheckDesign, CheckState]):
             f"At {signed(bonus or 0)}, you would pass {percent(chance(attempt.dc, bonus or 0))} of the time."
             if known
             else None,
+            f"{escape(thief.name)} has no {escape(attempt.skill)} on their sheet, and rolls it at +0."
+            if bonus is None and thief.heist and not attempt.ending
+            else None,
         )
 
     def news(self, event: SkillRolled, entry: Entry, theme: Theme | None) -> Headline | None:
         return 3, f"Rolled {event.kept + event.bonus} against DC {event.dc}"
 
     def phrase(self, event: SkillRolled, theme: Theme | None) -> str:
-        return f"{event.skill}: {_sum(event)}, against DC {event.dc}"
+        rolled = f"{event.skill}: {_sum(event)}, against DC {event.dc}"
+        return f"{rolled} ({not_on_sheet(event.skill)})" if event.untrained else rolled
 
     def design_lines(self, design: CheckDesign, book: Rulebook) -> list[str]:
         chances = ", ".join(f"{percent(chance(design.dc, bonus))} at {signed(bonus)}" for bonus in (0, 3, 6))
@@ -62,6 +69,10 @@ class CheckCard(GameCard[CheckDesign, CheckState]):
 
 
 CHECK_CARD = CheckCard()
+
+
+def not_on_sheet(skill: str) -> str:
+    return f"the sheet has no {skill}"
 
 
 def _sum(event: SkillRolled) -> str:

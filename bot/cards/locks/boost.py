@@ -4,6 +4,7 @@ from bot.cards import ids
 from bot.cards.parts import Button
 from bot.cards.text import commas, signed
 from bot.rules.events import Boosted, Entry
+from bot.rules.typed import listed
 from bot.rules.views import LockView
 
 
@@ -17,19 +18,32 @@ def boost_line(entry: Entry) -> str | None:
     boosted = next((event for event in entry.events if isinstance(event, Boosted)), None)
     if boosted is None:
         return None
-    if len(boosted.rolls) == 1 and not boosted.flat and boosted.rolls[0][0] > 0:
-        bonus = f"d{boosted.rolls[0][0]} → {signed(boosted.total)}"
-    else:
-        bonus = signed(boosted.total) if boosted.rolls or boosted.flat else ""
+    bonus = signed(boosted.total) if boosted.rolls or boosted.flat else ""
+    if boosted.rolls:
+        bonus = f"{_formula(boosted)} → {bonus}"
     edge = "edges cancel" if boosted.cancels else boosted.edge
     return f"Boost: {commas(filter(None, (bonus, edge)))}"
 
 
 def boost_phrase(boosted: Boosted) -> str:
     """With every die, for the log."""
-    parts = [f"{'−' * (sides < 0)}d{abs(sides)} → {roll}" for sides, roll in boosted.rolls]
+    parts = [f"{dice.removeprefix('+')} → {listed(map(str, rolls), 'and')}" for dice, rolls in _by_die(boosted)]
     parts += [signed(boosted.flat)] if boosted.flat else []
-    parts += [f"making {signed(boosted.total)}"] if len(parts) > 1 else []
+    parts += [f"making {signed(boosted.total)}"] if len(boosted.rolls) + bool(boosted.flat) > 1 else []
     if boosted.edge:
         parts.append(f"{boosted.edge}, which cancels the lock's own edge" if boosted.cancels else boosted.edge)
     return f"Boost: {commas(parts)}"
+
+
+def _formula(boosted: Boosted) -> str:
+    """How the bonus was read, whatever was typed."""
+    dice = "".join(dice for dice, _ in _by_die(boosted)).removeprefix("+")
+    return dice + signed(boosted.flat) if boosted.flat else dice
+
+
+def _by_die(boosted: Boosted) -> list[tuple[str, list[int]]]:
+    """Such as `+2d4`, with what each showed."""
+    shown: dict[int, list[int]] = {}
+    for sides, roll in boosted.rolls:
+        shown.setdefault(sides, []).append(roll)
+    return [(f"{'−' if sides < 0 else '+'}{len(rolls)}d{abs(sides)}", rolls) for sides, rolls in shown.items()]

@@ -3,11 +3,13 @@
 from collections.abc import Iterable
 from typing import assert_never
 
+from bot.cards.check.card import not_on_sheet
 from bot.cards.game import status_word
 from bot.cards.games import card_of_event
 from bot.cards.locks.boost import boost_phrase
 from bot.cards.text import clip, commas, counted, name_of, signed
 from bot.rules import events as e
+from bot.rules.assists import FORCE_SKILL
 from bot.rules.combination.theme import Theme
 from bot.rules.events import BaseEvent, Entry
 from bot.rules.thief import GRADES
@@ -108,7 +110,8 @@ def _table(event: e.TableEvent, theme: Theme | None) -> str:
 
 
 def force_roll(event: e.Forced) -> str:
-    return f"d20 → {event.roll} {signed(event.bonus)} = {event.roll + event.bonus}, against DC {event.dc}"
+    rolled = f"d20 → {event.roll} {signed(event.bonus)} = {event.roll + event.bonus}, against DC {event.dc}"
+    return f"{rolled} ({not_on_sheet(FORCE_SKILL)})" if event.untrained else rolled
 
 
 def ruling(event: e.Ruled) -> str:

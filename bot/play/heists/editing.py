@@ -187,6 +187,8 @@ def _save(request: Request, was: Heist, heist: Heist, rows: Rows) -> tuple[Heist
     heist = replace(heist, waiting=len(waiting(rows)), alarm_sounded=rang or (heist.alarm_sounded and not calmed))
     heist = replace(heist, unsaved=heist.stage == "draft")
     heists.save(request.db, heist, request.now)
+    # A row that is open already has no opening left at which to roll new loot.
+    rows = tuple(row.with_loot_rolled(request.dice) if row.lock else row for row in rows)
     plans.save(request.db, heist.id, tuple(replace(row, number=place) for place, row in enumerate(rows, 1)))
     if heist.stage == "draft":
         return planning.plan_of(request, heist), Outcome()

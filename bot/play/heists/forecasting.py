@@ -5,9 +5,10 @@ from msgspec.structs import replace
 from bot.play.heists import planning
 from bot.play.request import Request
 from bot.play.thieves.party import party_of
-from bot.rules.heist.crews.odds import PLAYERS, HeistQuestion
+from bot.rules.heist.crews.odds import PLAYERS, HeistQuestion, skills_in
 from bot.rules.heist.editing import listed_rows
-from bot.rules.heist.plan import without_expired
+from bot.rules.heist.plan import Rows, without_expired
+from bot.rules.thief import GivenThief, Thief
 from bot.rules.views import HeistPlan
 from bot.store import gms
 
@@ -22,13 +23,16 @@ def has_odds(plan: HeistPlan) -> bool:
 def question_of(request: Request, plan: HeistPlan) -> HeistQuestion:
     """For the channel's thieves; else the heist's own; else the usual crew. It stays the same as a run goes on."""
     heist = plan.heist
-    rows = tuple(
-        replace(row, number=0, spec=row.spec.redrawn(), lock=None, seen=0, wave=0)
-        for row in without_expired(listed_rows(plan))
-    )
-    thieves = party_of(request, heist.gm) or ((heist.given.copy(0),) * PLAYERS if heist.given else ())
+    rows = tuple(replace(row.unplayed(), number=0) for row in without_expired(listed_rows(plan)))
+    thieves = party_of(request, heist.gm) or ((_as_played(heist.given, rows),) * PLAYERS if heist.given else ())
     assist = gms.settings(request.db, heist.place, heist.gm).assist
     return HeistQuestion(rows, heist.routed, heist.rule if assist else replace(heist.rule, favours=0), thieves)
+
+
+def _as_played(given: GivenThief, rows: Rows) -> Thief:
+    """Nobody will be asked for a skill that its sheet lacks, so that is rolled at +0."""
+    skills = {skill: given.sheet.skill(skill) or 0 for skill in skills_in(rows)}
+    return replace(given, sheet=replace(given.sheet, skills=skills)).copy(0)
 
 
 def still_stands(request: Request, plan: HeistPlan, question: HeistQuestion) -> bool:

@@ -4,6 +4,7 @@ from bot.play.heists.loading import run_of
 from bot.play.request import Request
 from bot.rules.combination.solver import ANY
 from bot.rules.games import game_of
+from bot.rules.heist.loot_dice import as_rolled
 from bot.rules.heist.plan import PlanRow
 from bot.rules.heist.run import Run, row_status
 from bot.rules.heist.sights import HeistMap, RowView, Way, key_of, seen_spots
@@ -34,7 +35,7 @@ def row_view(request: Request, lock: Lock, heist: Heist, run: Run | None = None)
     onward = heist.stage == "running" and lock.id in shows_ways(heist)
     return RowView(
         row.goal and heist.routed,
-        loot=row.loot if opened else "",
+        loot=as_rolled(row.loot, row.loot_rolls, with_dice=True) if opened else "",
         key_found=key_of(run, row) if opened and row in run.keys else None,
         onward=onward,
         ways=_ways(request, run, WAYS_ON_A_CARD) if onward and heist.routed else (),

@@ -1,7 +1,5 @@
 """Helping at a lock without taking it from its holder."""
 
-from functools import partial
-
 from msgspec.structs import replace
 
 from bot.play import limits, people
@@ -17,7 +15,6 @@ from bot.rules.games import game_of
 from bot.rules.lock import Lock, with_ending
 from bot.rules.offers import Offers, offers
 from bot.rules.refusals import BadOption, NeedsSkill, Refusal
-from bot.rules.sheets import with_bonuses
 from bot.rules.taps import Answer, Assist
 from bot.rules.thief import Thief
 from bot.rules.typed import Options, read_text
@@ -87,7 +84,7 @@ def _check_log(lock: Lock) -> None:
 
 def _force(request: Request, lock: Lock, thief: Thief) -> Outcome:
     try:
-        happened = with_bonuses(thief, partial(assists.force, lock.spec.force or 0, dice=request.dice))
+        happened = assists.force(lock.spec.force or 0, thief, request.dice)
     except NeedsSkill as needs:
         return Outcome(view(request, lock), refusal=needs)
     after = replace(lock, game=with_ending(lock.game, "open")) if events.Ended("open") in happened else lock

@@ -14,9 +14,10 @@ from bot.rules import events
 from bot.rules.events import BaseEvent, Entry
 from bot.rules.heist.state import Heist, after_tap, noise_in
 from bot.rules.lock import Lock, Snapshot, with_ending
+from bot.rules.status import OPENED
 from bot.rules.thief import Kit, Thief
 from bot.rules.views import Dm
-from bot.store import heists, locks, log
+from bot.store import heists, locks, log, plans
 
 
 def record(
@@ -65,6 +66,8 @@ def record(
             undo = replace(undo, thief=thief.id, kit_before=thief.kit, kit_after=kit)
     locks.save(request.db, after, request.now)
     log.append(request.db, after, Entry(person, tuple(logged)), None if after.solo else undo, stamp)
+    if after.heist and after.game.public.ending in OPENED:
+        _roll_loot(request, after.heist, after.id)
     others = take_notes(request, after)
     run, follows = None, Outcome()
     if was and heist:
@@ -91,6 +94,12 @@ def record(
         alarm=heist if rang else None,
         letters=wanted_dms(request, after, *news),
     )
+
+
+def _roll_loot(request: Request, heist: int, lock: int) -> None:
+    row = plans.of_lock(request.db, lock)
+    if row and (rolled := row.with_loot_rolled(request.dice)) != row:
+        plans.save_row(request.db, heist, rolled)
 
 
 def running_heist(request: Request, lock: Lock, loaded: Heist | None = None) -> Heist | None:

@@ -8,9 +8,11 @@ from msgspec import Struct
 from bot.rules.combination.kinds import HIGHEST_DC
 from bot.rules.refusals import BadOption
 from bot.rules.thief import SKILL_LIMIT
-from bot.rules.typed import one_line, quoted, without_stop
+from bot.rules.typed import DC, one_line, quoted, without_stop
 
-_NUMBER = r"(?:d\.?c\.?[-:= ]*)?(?<![\d+])(?<!\bd)(\d+)(?:[.,]0{1,2}\b)?\+?(?: ?dc\b)?"
+# Only DC may run on from any word: the end of `Odd 13` is no DD.
+_LABEL = rf"(?:d\.?c|(?:(?<![^\W\d])|(?-i:(?<=[a-z])(?=[A-Z]{{2}}))){DC})\.?[-:= ]*"
+_NUMBER = rf"(?:{_LABEL})?(?<![\d+])(?<!\bd)(\d+)(?:[.,]0{{1,2}}\b)?\+?(?: ?{DC}\b)?"
 _DC = re.compile(rf"[(\[] ?{_NUMBER} ?[)\]]|{_NUMBER}", re.IGNORECASE)
 _FILLER = re.compile(r"^(?:(?:make|roll) )?(?:an?|the) |^roll |(?: (?:check|roll|vs|against|at))+$", re.IGNORECASE)
 _PUNCTUATION = " -–—:,.;/=@"

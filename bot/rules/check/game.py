@@ -11,6 +11,7 @@ from bot.rules.events import BaseEvent, Ended, Noise
 from bot.rules.game import Boostable, Game, Known, Played
 from bot.rules.refusals import NeedsSkill, Refusal
 from bot.rules.rulebook import Rulebook
+from bot.rules.sheets import skill_bonus
 from bot.rules.status import Ending, Status, check_not_ended
 from bot.rules.taps import Move
 from bot.rules.thief import Sheet, Thief
@@ -25,6 +26,8 @@ class SkillRolled(BaseEvent, frozen=True, tag="SkillRolled"):
     kept: int
     bonus: int
     dc: int
+    untrained: bool = False
+    """The sheet lacked the skill, so it counted as +0."""
 
 
 class Attempt(Struct, frozen=True, omit_defaults=True):
@@ -70,16 +73,14 @@ class CheckGame(Game[CheckDesign, CheckState, CheckState]):
         check_not_ended(attempt.ending)
         if move.kind != "roll":
             raise Refusal("That is not a move on a check.")
-        bonus = thief.sheet.skill(attempt.skill)
-        if bonus is None:
-            raise NeedsSkill(attempt.skill)
+        bonus, untrained = skill_bonus(thief, attempt.skill)
         happened: list[BaseEvent] = []
         edge = None
         if move.boost:
             happened.append(boosted := move.boost.roll(dice))
             bonus, edge = bonus + boosted.total, boosted.edge
         rolls = roll_d20(dice, edge)
-        happened.append(rolled := SkillRolled(attempt.skill, rolls, keep(rolls, edge), bonus, attempt.dc))
+        happened.append(rolled := SkillRolled(attempt.skill, rolls, keep(rolls, edge), bonus, attempt.dc, untrained))
         if rolled.kept + bonus >= attempt.dc:
             return Played(self.end(state, "passed"), thief.kit, [*happened, Ended("passed")])
         return Played(self.end(state, "failed"), thief.kit, [*happened, Noise(FAILURE_NOISE, "check"), Ended("failed")])

@@ -14,7 +14,7 @@ from bot.rules.dice import Dice, Edge, keep, kept_d20, roll_d20
 from bot.rules.events import BaseEvent
 from bot.rules.refusals import BadOption
 from bot.rules.thief import Sheet
-from bot.rules.typed import fold, quoted, squeeze, whole_number
+from bot.rules.typed import DC, fold, quoted, squeeze, whole_number
 
 if TYPE_CHECKING:
     from bot.rules.rulebook import Rulebook
@@ -162,7 +162,7 @@ class _AgainstDc(_Kind, frozen=True):
         for word, dc in book.ladder.named_dcs.items():
             if name == fold(word):
                 return cls(dc)
-        match = re.fullmatch(rf"(?:5e)?(?:d\.?c[-:=._]?)?{NUMBER}(?:dc)?", typed)
+        match = re.fullmatch(rf"(?:5e)?(?:{DC}\.?[-:=_]?)?{NUMBER}{DC}?", typed)
         if match is None:
             return None
         if not 1 <= (dc := whole_number(match[1]) or 0) <= HIGHEST_DC:

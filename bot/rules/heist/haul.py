@@ -1,19 +1,49 @@
 """Loot, added up."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from decimal import Decimal
 
 from msgspec import Struct
 
 from bot.rules.typed import name_key
 
+_METALS = {"copper": "cp", "silver": "sp", "electrum": "ep", "gold": "gp", "platinum": "pp", "plat": "pp"}
+COIN = rf"(?:[csegp]\.?ps?|(?:{'|'.join(_METALS)})(?: (?:piece|coin)s?)?)\b"
+SIGN = "[$£€¥]"
+
 _AMOUNT = r"(?P<whole>[1-9]\d{0,2}(?:[,.' ]\d{3}){1,4}|\d{1,15})(?:[.,](?P<part>\d{1,2}))?(?P<thousands>k\b)?"
-_COIN = r"[csegp]\.?p\b"
-# `1st edition`, `2d6 gp` and `50 gp gem` are things.
-_UNIT = rf"{_COIN}|[$£€¥]|(?!(?:st|nd|rd|th)\b|d\d|{_COIN})[^\W\d]+(?: [^\W\d]+){{0,2}}"
+_SHORT_COIN = r"[csegp]\.?p\b"
+# `1st edition`, `1920s dress` and `50 gp gem` are things.
+_UNIT = rf"{COIN}|{SIGN}|(?!(?:st|nd|rd|th)\b|(?<=0)s |d\d|{_SHORT_COIN})[^\W\d]+(?: [^\W\d]+){{0,2}}"
 _UNIT_LAST = re.compile(rf"{_AMOUNT} ?(?:[x×] )?(?P<unit>{_UNIT})?\.?", re.IGNORECASE)
-_UNIT_FIRST = re.compile(rf"(?P<unit>{_COIN}|[$£€¥]) ?{_AMOUNT}\.?", re.IGNORECASE)
+_UNIT_FIRST = re.compile(rf"(?P<unit>{_SHORT_COIN}|{SIGN}) ?{_AMOUNT}\.?", re.IGNORECASE)
+
+_PURSE = r"(?:sack|bag|purse|pouch|chest|box|coffer|strongbox|lockbox|wallet|jar|drawer|safe|pile|stack)(?:e?s)?"
+_WHERE = r"(?:hidden |tucked )?(?:in|inside|under|behind|beneath|on) (?:an?|the|his|her|their|its)"
+_WORDS = r"(?: (?!with\b|worth\b)[^\W\d][^\d ()]*)"
+_IN_A_PURSE = rf"\(?(?:(?:{_WHERE}|in){_WORDS}{{0,2}} {_PURSE}|in (?:coins?|cash))\)?\.?"
+# Only money may lie just anywhere: `2 ships in a bottle` are not 2 ships. Nor is `120 gp in gems` money.
+_KEPT = tuple(
+    re.compile(each, re.IGNORECASE)
+    for each in (
+        rf"(?P<amount>.+?) {_IN_A_PURSE}",
+        rf"(?P<amount>.+?(?<![^\W\d]){COIN}\.?|{SIGN}\S+) \(?{_WHERE}{_WORDS}{{1,3}}\)?",
+        rf"(?:an? |the )?(?:[^\W\d]+ )?{_PURSE}(?: of| with| holding| containing|:) (?P<amount>.+)",
+    )
+)
+_MEASURE = re.compile(
+    r"(?:f(?:oo|ee)?t|inch(?:es)?|yards?|yds?|miles?|(?:centi|milli|kilo)?(?:met|lit)(?:re|er)s?|[cmk]m|ml|lbs?|oz"
+    r"|ounces?|kgs?|kilos?|(?:kilo)?grams?|tons?|tonnes?|gallons?|pints?|quarts?|[ck]arats?|gauge|calib(?:re|er)"
+    r"|metros?|mètres?|pés|pieds?|fuss)\b"
+    # Alone, these may be money.
+    r"|(?:pounds?|g|m|l|in|years?|days?|hours?|sided) (?!sterling|coins)"
+)
+_VINTAGE = re.compile(r"\b(?:vintage|edition|wine|port|bordeaux|burgundy|champagne|claret|cognac|brandy|whiske?y)\b")
+_MONEY = re.compile(
+    r"\b(?:gil|yen|nuyen|yuan|zenn?y|ryo|mark|kronen|kronor|kroner|gulden|dukaten|t?h?aler|lire|reais)$"
+)
+_YEARS = range(1500, 2100)
 # The sign of a `+1 sword` parts nothing.
 _BETWEEN = re.compile(
     r"(,? (?:and|plus|[+&]) |[,;] |(?<=[^\W\d])[,;+&]|(?<=[\d ][csegp]p) (?=\d+ ?[csegp]p\b))", re.IGNORECASE
@@ -37,14 +67,20 @@ def haul_of(loots: Iterable[str]) -> Haul:
     """Amounts are summed by unit, and the rest listed. One row may hold both, as in `300 gp and a ring`."""
     amounts: dict[str, Amount] = {}
     things: list[str] = []
-    for loot in filter(None, loots):
-        pieces = _BETWEEN.split(loot)
+    rows = [_BETWEEN.split(loot) for loot in loots if loot]
+    # A unit that is counted anywhere is counted everywhere, even if one count looks like a year.
+    counted = {_key(amount.unit) for pieces in rows for piece in pieces[::2] if (amount := _amount(piece))}
+    for pieces in rows:
         after_a_thing = False
         for between, piece in zip(("", *pieces[1::2]), pieces[::2], strict=True):
-            if amount := _amount(piece):
-                key = name_key(amount.unit).removesuffix("s") or amount.unit
+            if amount := _amount(piece, counted):
+                key = _key(amount.unit)
                 so_far = amounts.get(key, Amount(Decimal(), amount.unit))
-                amounts[key] = Amount(so_far.count + amount.count, max(so_far.unit, amount.unit, key=len))
+                # A coin goes by its shortest name, and anything else by its plural.
+                unit = (min if key in _METALS.values() else max)(so_far.unit, amount.unit, key=len)
+                amounts[key] = Amount(so_far.count + amount.count, unit)
+            elif between and not after_a_thing and re.fullmatch(_IN_A_PURSE, piece, re.IGNORECASE):
+                continue
             elif after_a_thing:
                 things[-1] += between + piece
             elif piece:
@@ -53,10 +89,31 @@ def haul_of(loots: Iterable[str]) -> Haul:
     return Haul(tuple(amounts.values()), tuple(things))
 
 
-def _amount(text: str) -> Amount | None:
+def _key(unit: str) -> str:
+    key = name_key(unit)
+    if re.fullmatch(COIN, key):
+        key = _METALS.get(key.split()[0], key)
+    return key.removesuffix("s") or unit
+
+
+def _is_year(whole: str, unit: str) -> bool:
+    """As in `1920 Bordeaux`: a name follows it, where a plural or a coin would follow a count."""
+    if len(whole) != 4 or not whole.isdecimal() or int(whole) not in _YEARS:
+        return False
+    key = name_key(unit)
+    if re.search(r"[^isu]s(?:$| of )", key) or re.fullmatch(COIN, key) or _MONEY.search(key):
+        return False
+    return bool(_VINTAGE.search(key)) or (unit[:2].istitle() and unit[1:2].islower() and int(whole) % 100 != 0)
+
+
+def _amount(text: str, counted: Collection[str] = ()) -> Amount | None:
+    text = next((kept["amount"] for each in _KEPT if (kept := each.fullmatch(text))), text)
     found = _UNIT_LAST.fullmatch(text) or _UNIT_FIRST.fullmatch(text)
     if found is None:
         return None
+    unit = (found["unit"] or "").replace(".", "")
+    if _MEASURE.match(name_key(unit)) or (_is_year(found["whole"], unit) and _key(unit) not in counted):
+        return None
     whole = re.sub(r"\D", "", found["whole"])
     count = Decimal(f"{whole}.{found['part']}" if found["part"] else whole)
-    return Amount(Decimal(int(count * 1000)) if found["thousands"] else count, (found["unit"] or "").replace(".", ""))
+    return Amount(Decimal(int(count * 1000)) if found["thousands"] else count, unit)

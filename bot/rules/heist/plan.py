@@ -7,6 +7,8 @@ from itertools import islice, product
 from msgspec import Struct
 from msgspec.structs import replace
 
+from bot.rules.dice import Dice
+from bot.rules.heist.loot_dice import LootRolls, roll_loot
 from bot.rules.spec import LockSpec
 from bot.rules.typed import loose_key
 
@@ -37,15 +39,27 @@ class PlanRow(Struct, frozen=True, omit_defaults=True):
     """The how-manyth row that the crew reached. The table knows it by this, since its id would tell of other rows."""
     wave: int = 0
     """The same for rows that came in reach together, and higher for later ones."""
+    loot_rolls: LootRolls = ()
+    """What the dice in its loot came to. They stand for the whole run, whatever is undone or relocked."""
+
+    def with_loot_rolled(self, dice: Dice) -> "PlanRow":
+        return replace(self, loot_rolls=roll_loot(self.loot, self.loot_rolls, dice))
+
+    def unplayed(self) -> "PlanRow":
+        """With nothing of this run, and its combination to be drawn afresh."""
+        return replace(self, spec=self.spec.redrawn(), lock=None, seen=0, wave=0, loot_rolls=())
 
 
 Rows = tuple[PlanRow, ...]
 
 
 def joined(rows: Rows, more: Sequence[PlanRow], author: int, dropped: int = 0) -> Rows:
-    """A row that has no id yet gets the next, past that of any row `dropped`."""
+    """A row that has no id yet gets the next, past that of any row `dropped`. Its loot has yet to be rolled."""
     last = last_id((*rows, *more), dropped)
-    return (*rows, *(replace(row, id=row.id or last + place, author=author) for place, row in enumerate(more, 1)))
+    return (
+        *rows,
+        *(replace(row, id=row.id or last + place, author=author, loot_rolls=()) for place, row in enumerate(more, 1)),
+    )
 
 
 def last_id(rows: Rows, at_least: int = 0) -> int:

@@ -7,6 +7,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from bot.rules.heist.haul import Haul, haul_of
+from bot.rules.heist.loot_dice import as_rolled
 from bot.rules.heist.plan import PlanRow, Rows, is_met, last_seen
 from bot.rules.heist.state import Heist, HeistEnding, Stage, Verdict, Why
 from bot.rules.status import IN_PLAY, OPENED, Status
@@ -78,7 +79,7 @@ class Run:
 
     @property
     def haul(self) -> Haul:
-        return haul_of(row.loot for row in sorted(self.opened, key=_by_seen))
+        return haul_of(as_rolled(row.loot, row.loot_rolls) for row in sorted(self.opened, key=_by_seen))
 
     @cached_property
     def goals(self) -> Rows:

@@ -15,6 +15,7 @@ from bot.rules.typed import (
     as_options,
     fold,
     one_line,
+    plain_dice,
     quoted,
     read_choice,
     read_number,
@@ -36,8 +37,9 @@ class TumblerDesign(Struct, frozen=True, tag="tumbler"):
 
 
 def read_design(options: Options, book: Rulebook) -> TumblerDesign:
+    movement = {"movement": plain_dice(options.get("movement", ""))}
     rule = TumblerRule(
-        read_choice(_spelled(options, "movement", {"1d4": "d4"}), "movement", get_args(Movement)) or "manual",
+        read_choice(_spelled(movement, "movement", {"1d4": "d4"}), "movement", get_args(Movement)) or "manual",
         read_choice(options, "traps", ("random", "none")) != "none",
         read_choice(options, "effect", get_args(Effect)) or "standard",
         read_number(options, "turns", 1, MOST_TURNS),

@@ -97,7 +97,7 @@ def skills_in(rows: Rows) -> list[str]:
 
 
 def venue_of(question: HeistQuestion, book: Rulebook) -> Venue:
-    rows = tuple(replace(row, spec=row.spec.redrawn(), lock=None, seen=0, wave=0) for row in question.rows)
+    rows = tuple(row.unplayed() for row in question.rows)
     while for_gm := [row.id for row in rows if row.by_gm]:
         rows = without(rows, for_gm)
     rows = with_goal(rows)

@@ -1,0 +1,55 @@
+"""Finding the skill that a check names among those on a sheet."""
+
+import re
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import NamedTuple
+
+from bot.rules.typed import loose_key, name_key
+
+# In English, Portuguese, Spanish, French and German, as `skill_key` spells them.
+_ABILITIES = {
+    *("strength", "str", "forca", "fuerza", "force", "for", "fue", "starke"),
+    *("dexterity", "dex", "destreza", "des", "dexterite", "geschicklichkeit", "ges"),
+    *("constitution", "con", "constituicao", "constitucion", "konstitution", "kon"),
+    *("intelligence", "int", "inteligencia", "intelligenz"),
+    *("wisdom", "wis", "sabedoria", "sabiduria", "sab", "sagesse", "sag", "weisheit", "wei"),
+    *("charisma", "cha", "carisma", "car", "charisme"),
+}
+_PARTS = re.compile(r"[()\[\]/:,]| [-–—] ")
+
+
+class _Name(NamedTuple):
+    whole: str
+    bare: str
+    """Without its ability: that of `Dexterity (Stealth)` is `stealth`."""
+    parts: tuple[str, ...]
+    """Of `Athletics (climbing)`, each skill that would do, the narrower first."""
+
+
+def skill_key(name: str) -> str:
+    """Nor do spaces and punctuation count: `Sleight-of-hand` is `sleightofhand`."""
+    return re.sub(r"[-\s‐‑‒–—_.,:/'\"`´()\[\]]", "", loose_key(name).replace("&", "and"))
+
+
+def bonus_for(skill: str, bonuses: Mapping[str, int]) -> int | None:
+    """By the closest spelling. None if there is none, or if two that are as close disagree."""
+    if skill in bonuses:
+        return bonuses[skill]
+    wanted, names = _read(skill), [(_read(name), bonus) for name, bonus in bonuses.items()]
+    closest_first = (
+        {bonus for name, bonus in bonuses.items() if name_key(name) == name_key(skill)},
+        {bonus for name, bonus in names if name.whole == wanted.whole},
+        {bonus for name, bonus in names if name.whole == wanted.bare},
+        {bonus for name, bonus in names if name.bare == wanted.bare},
+        *({bonus for name, bonus in names if name.bare == part} for part in wanted.parts),
+    )
+    found = next(filter(None, closest_first), set())
+    return found.pop() if len(found) == 1 else None
+
+
+@lru_cache(maxsize=512)
+def _read(name: str) -> _Name:
+    whole, keys = skill_key(name), map(skill_key, _PARTS.split(loose_key(name)))
+    parts = [key for key in keys if key and key not in _ABILITIES]
+    return _Name(whole, "".join(parts) or whole, tuple(reversed(parts)) if "(" in name else ())
