@@ -76,9 +76,11 @@ def test_loot_as_people_type_it(loots, amounts, things):
         ("(1d4+1d6) x 1.000gp", [(4, 1), (6, 1)], "2,000gp"),
         ("1d4-3 gp", [(4, 1)], "0 gp"),
         ("a gem worth 1d100 gold", [(100, 42)], "a gem worth 42 gold"),
+        ("2 d6 gp", [(6, 1), (6, 2)], "3 gp"),
+        ("a purse of 1d6 crowns", [(6, 2)], "a purse of 2 crowns"),
         ("$1d6", [(6, 2)], "$2"),
         *((loot, [], loot) for loot in ("a potion (2d4+2)", "a dagger, 1d4 piercing", "a loaded d20", "T34 tank")),
-        *((loot, [], loot) for loot in ("999d6 gp", "1d0 gp", "1d99999 gp", "a sword, 1d8")),
+        *((loot, [], loot) for loot in ("999d6 gp", "1d0 gp", "1d99999 gp", "a sword, 1d8", "2 d20 dice")),
     ],
 )
 def test_loot_dice_as_people_type_them(loot, rolls, rolled):

@@ -1,8 +1,10 @@
 """Loot, added up."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from decimal import Decimal
+from functools import lru_cache
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -67,13 +69,14 @@ def haul_of(loots: Iterable[str]) -> Haul:
     """Amounts are summed by unit, and the rest listed. One row may hold both, as in `300 gp and a ring`."""
     amounts: dict[str, Amount] = {}
     things: list[str] = []
-    rows = [_BETWEEN.split(loot) for loot in loots if loot]
+    rows = [_items(loot) for loot in loots if loot]
     # A unit that is counted anywhere is counted everywhere, even if one count looks like a year.
-    counted = {_key(amount.unit) for pieces in rows for piece in pieces[::2] if (amount := _amount(piece))}
-    for pieces in rows:
+    counted = {_key(item.amount.unit) for items in rows for item in items if item.amount and not item.like_a_year}
+    for items in rows:
         after_a_thing = False
-        for between, piece in zip(("", *pieces[1::2]), pieces[::2], strict=True):
-            if amount := _amount(piece, counted):
+        for between, piece, read, like_a_year in items:
+            amount = None if read and like_a_year and _key(read.unit) not in counted else read
+            if amount:
                 key = _key(amount.unit)
                 so_far = amounts.get(key, Amount(Decimal(), amount.unit))
                 # A coin goes by its shortest name, and anything else by its plural.
@@ -89,6 +92,22 @@ def haul_of(loots: Iterable[str]) -> Haul:
     return Haul(tuple(amounts.values()), tuple(things))
 
 
+class _Item(NamedTuple):
+    between: str
+    """What parts it from the one before."""
+    text: str
+    amount: Amount | None = None
+    like_a_year: bool = False
+
+
+@lru_cache(maxsize=256)
+def _items(loot: str) -> tuple[_Item, ...]:
+    """Kept, since every board adds up the whole haul again."""
+    pieces = _BETWEEN.split(loot)
+    return tuple(map(_item, ("", *pieces[1::2]), pieces[::2]))
+
+
+@lru_cache(maxsize=256)
 def _key(unit: str) -> str:
     key = name_key(unit)
     if re.fullmatch(COIN, key):
@@ -106,14 +125,13 @@ def _is_year(whole: str, unit: str) -> bool:
     return bool(_VINTAGE.search(key)) or (unit[:2].istitle() and unit[1:2].islower() and int(whole) % 100 != 0)
 
 
-def _amount(text: str, counted: Collection[str] = ()) -> Amount | None:
-    text = next((kept["amount"] for each in _KEPT if (kept := each.fullmatch(text))), text)
-    found = _UNIT_LAST.fullmatch(text) or _UNIT_FIRST.fullmatch(text)
-    if found is None:
-        return None
-    unit = (found["unit"] or "").replace(".", "")
-    if _MEASURE.match(name_key(unit)) or (_is_year(found["whole"], unit) and _key(unit) not in counted):
-        return None
+def _item(between: str, text: str) -> _Item:
+    bare = next((kept["amount"] for each in _KEPT if (kept := each.fullmatch(text))), text)
+    found = _UNIT_LAST.fullmatch(bare) or _UNIT_FIRST.fullmatch(bare)
+    unit = (found["unit"] or "").replace(".", "") if found else ""
+    if found is None or _MEASURE.match(name_key(unit)):
+        return _Item(between, text)
     whole = re.sub(r"\D", "", found["whole"])
     count = Decimal(f"{whole}.{found['part']}" if found["part"] else whole)
-    return Amount(Decimal(int(count * 1000)) if found["thousands"] else count, unit)
+    amount = Amount(Decimal(int(count * 1000)) if found["thousands"] else count, unit)
+    return _Item(between, text, amount, _is_year(found["whole"], unit))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -10,7 +11,7 @@ from bot.rules.heist.haul import COIN, SIGN
 from bot.rules.typed import DIE, plain_dice
 
 # Up to 100 dice of up to 1,000 sides. More are listed as typed.
-_DICE = rf"(?:100|[1-9]\d?)?{DIE}(?:1000|[1-9]\d\d?|[2-9])(?!\d)"
+_DICE = rf"(?:(?:100|[1-9]\d?) ?)?{DIE}(?:1000|[1-9]\d\d?|[2-9])(?!\d)"
 _FACTOR = r"(?:[1-9]\d{0,2}(?:[,.' ]\d{3}){1,2}|[1-9]\d{0,6})(?![.,]?\d)"
 _TIMES = " ?[x×*х] ?"
 _SUM = rf"{_DICE}(?: ?[-+−–] ?(?:{_DICE}|\d{{1,6}}(?![.,]?\d|{DIE}\d))){{0,4}}"
@@ -20,11 +21,13 @@ _FORMULA = re.compile(
     re.IGNORECASE,
 )
 _TERM = re.compile(r"([+-]?)(?:(\d*)d)?(\d+)")
-_STARTS_AN_ITEM = re.compile(r"(?:^|[,;+&] ?| (?:and|plus) )$", re.IGNORECASE)
+_STARTS_AN_ITEM = re.compile(r"(?:^|[,;+&] ?| (?:and|plus|with|of|holding|containing) )$", re.IGNORECASE)
 _COUNTS = re.compile(r"$|[,;.]| ?[^\W\d]| & ")
 _MONEY_NEXT = re.compile(rf" ?(?:{COIN}|{SIGN})", re.IGNORECASE)
 # The dice of `a dagger, 1d4 piercing` say what it does.
-_EFFECT_NEXT = re.compile(r" ?(?:\w+ )?(?:damage|dmg|hp|hit points|piercing|slashing|bludgeoning)\b", re.IGNORECASE)
+_EFFECT_NEXT = re.compile(
+    r" ?(?:\w+ )?(?:damage|dmg|hp|healing|hit points|piercing|slashing|bludgeoning)\b", re.IGNORECASE
+)
 
 
 class LootRoll(Struct, frozen=True, array_like=True):
@@ -41,6 +44,7 @@ def roll_loot(loot: str, rolled: LootRolls, dice: Dice) -> LootRolls:
     return tuple(LootRoll(_key(found), _roll(found, dice) if total is None else total) for found, total in totals)
 
 
+@lru_cache(maxsize=256)
 def as_rolled(loot: str, rolled: LootRolls, *, with_dice: bool = False) -> str:
     """`2d6 gp` becomes `7 gp`, or with its dice `2d6 → 7 gp`."""
     for found, total in reversed(list(_totals(loot, rolled)) if rolled else []):
@@ -63,8 +67,8 @@ def _is_a_count(found: re.Match[str]) -> bool:
     if _MONEY_NEXT.match(after) or re.search(f"{SIGN} ?$", before):
         return True
     counts = _COUNTS.match(after) and (not before or after[:2].strip(" ,;.&"))
-    # Without a count, `T34 tank` is a name.
-    is_name = found["sum"][0].isalpha() and found["sum"][0] not in "dD"
+    # `T34 tank` and `2 d20 dice` are things.
+    is_name = re.match(r"[^\dd]|\d+ ", found["sum"], re.IGNORECASE)
     return bool(counts and _STARTS_AN_ITEM.search(before) and not _EFFECT_NEXT.match(after) and not is_name)
 
 
