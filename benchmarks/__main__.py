@@ -13,7 +13,7 @@ from pathlib import Path
 from statistics import median, quantiles
 from typing import Any
 
-from benchmarks import generating, taps, waiting
+from benchmarks import generating, network, taps, waiting
 from benchmarks.processes import megabytes, start
 from benchmarks.stock import NEVER_OPENS, stock
 from benchmarks.tables import Tables
@@ -107,6 +107,7 @@ async def measure(root: Path) -> None:
 
 def main() -> None:
     print(f"Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}, {os.cpu_count()} cores")
+    network.run()
     taps.run()
     gc.disable()  # The stand-in keeps every message, and its collections would be timed as the bot's.
     # Beside the checkout, since the system's temporary folder may be in memory, where a sync costs nothing.

@@ -40,6 +40,6 @@ class Floor(discord.Client):
 
 if __name__ == "__main__":
     # Only ever started through the stand-in's launcher.
-    if not discord.http.Route.BASE.startswith("http://127.0.0.1:"):
+    if not discord.http.Route.BASE.startswith(("http://127.0.0.1:", "https://127.0.0.1:")):
         raise SystemExit("Run python -m benchmarks instead.")
     Floor().run(os.environ["DISCORD_TOKEN"], log_handler=None)

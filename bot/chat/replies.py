@@ -4,18 +4,20 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Mapping
 from functools import partial
+from secrets import token_hex
 from typing import Any, Literal
 
-import aiohttp
 import discord
 from discord import app_commands
 
 from bot.cards.components import files, modal, view_of
+from bot.cards.mentions import MOST_TEXT
 from bot.cards.parts import Card, Form, Row, card
 from bot.cards.text import as_suggested
+from bot.chat.connections import again_if_closed
 from bot.chat.internals import uploaded_with
 from bot.chat.late_edits import LateEdits
-from bot.chat.sending import AUTOMOD, EDIT_SECONDS, FAILURES, TOO_LATE, Sender, Sent
+from bot.chat.sending import AUTOMOD, EDIT_SECONDS, FAILURES, TOO_LATE, Send, Sender, Sent
 from bot.host.logs import kind_of
 
 log = logging.getLogger(__name__)
@@ -170,7 +172,7 @@ class Reply(Sender):
         if self.would_answer:
             sent = await self._deliver(message, say)
         if sent is None and self._may_post and self._code != AUTOMOD:
-            sent = await self._post_in_channel(message, nonce)
+            sent = await self._post_in_channel(message, nonce or token_hex(12))
         may_have_landed = nonce is not None and self.may_pass
         if sent is None and self._follow_ups_left and self._code != AUTOMOD and not may_have_landed:
             sent = await self._deliver(message, say)
@@ -232,6 +234,10 @@ class Reply(Sender):
         asked = self._interaction
         return message.without_files() if asked.guild_id and not asked.app_permissions.attach_files else message
 
+    async def _deliver(self, message: Card, send: Send, most_text: int = MOST_TEXT) -> Sent | None:
+        """An edit can be repeated, and a post has its nonce. Of a follow-up, a second copy is better than none."""
+        return await super()._deliver(message, lambda each: again_if_closed(lambda: send(each)), most_text)
+
     async def _try(self, sending: Awaitable[Sent]) -> Sent | None:
         sent = await super()._try(sending)
         if sent is None and self._code in TOO_LATE:
@@ -240,10 +246,7 @@ class Reply(Sender):
 
     async def _first(self, respond: Callable[[], Awaitable[Any]]) -> Sent:
         try:
-            try:
-                response = await respond()
-            except aiohttp.ClientConnectionError:
-                response = await respond()  # Safe for a first response alone, since Discord takes only one.
+            response = await again_if_closed(respond)  # Discord takes only one first response.
         except discord.HTTPException as failure:
             if failure.code != _ALREADY_ANSWERED:
                 raise

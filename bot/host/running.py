@@ -5,14 +5,13 @@ import contextlib
 import gc
 import logging
 import signal
-import ssl
 from functools import cache
 
 import aiohttp
 import discord
-import truststore
 
 from bot.chat.client import Lockwright
+from bot.chat.connections import client_options
 from bot.host.logs import kind_of
 from bot.host.services import Services
 from bot.host.settings import BadSetting
@@ -55,9 +54,7 @@ async def run_bot(services: Services) -> None:
     stop = stop_signal()
     while not stop.is_set():
         await services.database.open()  # First, so that a broken one costs no login.
-        # The system's root certificates, since python.org's build for macOS comes with none of its own.
-        connector = aiohttp.TCPConnector(limit=0, ssl=truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT))
-        bot = Lockwright(services, connector=connector)
+        bot = Lockwright(services, **client_options())
         trouble = await _run_until(stop, bot)
         if not stop.is_set():
             wait = FIRST_WAIT if bot.was_ready else wait

@@ -1,14 +1,13 @@
 """A new application, on a computer that has never run a bot."""
 
-import ssl
 import sys
 
 import pytest
-import trustme
 
 from tests.standin import wire
 from tests.standin.process import BotProcess
 from tests.standin.server import Discord, until
+from tests.standin.tls import certified
 
 TOKEN = f"{'M' * 24}.Gabcde.{'x' * 38}"
 
@@ -16,10 +15,7 @@ TOKEN = f"{'M' * 24}.Gabcde.{'x' * 38}"
 @pytest.fixture
 async def secure(tmp_path):
     """A stand-in behind TLS, with a certificate from an authority that nobody knows. Its root is in root.pem."""
-    authority, tls = trustme.CA(), ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
-    authority.issue_cert("127.0.0.1").configure_cert(tls)
-    authority.cert_pem.write_to_path(tmp_path / "root.pem")
-    async with Discord(tls=tls) as server:
+    async with Discord(tls=certified(tmp_path / "root.pem")) as server:
         yield server
 
 
@@ -34,7 +30,8 @@ async def test_a_certificate_fault_is_named(secure, tmp_path):
 @pytest.mark.skipif(sys.platform != "linux", reason="only there can a process be given roots of its own")
 async def test_the_systems_certificates_are_trusted(secure, tmp_path):
     roots = str(tmp_path / "root.pem")
-    async with BotProcess(secure, tmp_path, forked=True, STANDIN_TLS="1", SSL_CERT_FILE=roots) as bot:
+    # Not a fork, since aiohttp reads them when it is imported.
+    async with BotProcess(secure, tmp_path, STANDIN_TLS="1", SSL_CERT_FILE=roots) as bot:
         await bot.start()
         assert "Twist" in (await secure.command(1, "help")).private
 

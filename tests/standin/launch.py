@@ -34,7 +34,8 @@ async def at_once(client, shard_id, *, initial=False):
 
 def launch(port, module, *flags):
     secure = "s" * ("STANDIN_TLS" in os.environ)
-    discord.http.Route.BASE = f"http{secure}://127.0.0.1:{int(port)}/api"
+    rest_port = os.environ.get("STANDIN_REST_PORT", port)  # That of a Link, if one stands between.
+    discord.http.Route.BASE = f"http{secure}://127.0.0.1:{int(rest_port)}/api"
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws{secure}://127.0.0.1:{int(port)}/")
     discord.Client.before_identify_hook = at_once
     if "STANDIN_TROUBLE" in os.environ:
