@@ -10,6 +10,12 @@ from bot.rules.typed import fold, listed, one_line, quoted, whole_number
 
 _MOST_WARNINGS = 5
 _PROSE = ("description", "inside", "notes")
+PRICED = ("loot", *_PROSE)
+_IF_MERGED = {
+    "name": "This cell is merged with the one above, so this row is another lock of the same name.",
+    "loot": "This cell is merged with the one above, so the crew finds that loot in this row too.",
+}
+_NO_FORMAT = "I could not read this cell's format. If it shows a currency, type that into the cell, as in 300 gp."
 
 
 class Columns:
@@ -47,7 +53,15 @@ class Columns:
         return f"Row {number}, column {f'{heading[:40]} ({fault.option})' if heading else fault.option}: {fault}"
 
     def cells(self, line: Line) -> dict[str, str]:
+        return self.own_cells(line) | self.merged_cells(line)
+
+    def own_cells(self, line: Line) -> dict[str, str]:
         return {column: line[1][at] for column, at in self._places.items() if at < len(line[1])}
+
+    def merged_cells(self, line: Line) -> dict[str, str]:
+        """Those that a row above shares with this one."""
+        merged = self._grid.merged
+        return {column: merged[line[0], at] for column, at in self._places.items() if (line[0], at) in merged}
 
     def options(self, line: Line, cells: dict[str, str]) -> dict[str, str]:
         """Those cells of a row as they would be typed into a command."""
@@ -63,11 +77,17 @@ class Columns:
             return cells | {"difficulty": f"DC {dc}"}
         return cells | {"difficulty": unformatted(difficulty)} if self._grid.workbook and difficulty else cells
 
-    def dated_prose(self, line: Line) -> list[BadOption]:
-        """A date may be meant there, so it is kept."""
+    def doubts(self, line: Line) -> list[BadOption]:
+        """Cells that are kept, since they may be meant, though the spreadsheet may have changed their meaning."""
         cells = self.cells(line)
         dated = (column for column in _PROSE if (line[0], self._places.get(column)) in self._grid.dates)
-        return [made_a_date(column, cells[column]) for column in dated]
+        merged = self.merged_cells(line)
+        bare = (column for column, at in self._places.items() if (line[0], at) in self._grid.lost_formats)
+        return [
+            *(made_a_date(column, cells[column]) for column in dated),
+            *(BadOption(column, doubt) for column, doubt in _IF_MERGED.items() if merged.get(column)),
+            *(BadOption(column, _NO_FORMAT) for column in bare),
+        ]
 
     def _why_ignored(self, at: int, others: dict[str, str]) -> str | None:
         heading = self._grid.header[at]
@@ -90,7 +110,7 @@ def made_a_date(column: str, cell: str) -> BadOption:
 
 
 def unformatted(difficulty: str) -> str:
-    """A workbook holds 45% as 0.45, and the library does not say which cells are shown as percentages."""
+    """A workbook holds 45% as 0.45, and a cell's format is read only for a currency."""
     if difficulty in ("0", "1"):
         meant = "DC 1, or '100% with the apostrophe" if difficulty == "1" else "'0% with the apostrophe"
         raise BadOption(

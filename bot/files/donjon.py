@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 
 import msgspec
 from msgspec import Struct
@@ -15,6 +16,8 @@ from bot.rules.typed import NAME_LIMIT, TEXT_LIMIT, one_line
 
 _HEADER = ["name", "after", "difficulty", "force", "notes"]
 _JSON = re.compile(r'\s*(?:\[\s*)?\{\s*["}]')
+_DONJONS_OWN = re.compile(r'"cell_bit"|"cells"\s*:\s*\[\s*\[')
+_ONLY_DONJON = "I read no other JSON. Send the locks as a workbook, as CSV or as a Markdown table."
 _LOCKED = re.compile(r"\blocked\b", re.IGNORECASE)
 _TO_PICK = re.compile(r"\bDC (\d{1,3}) to (?:open|unlock)\b")
 _TO_BREAK = re.compile(r"\bDC (\d{1,3}) to break\b")
@@ -53,16 +56,27 @@ class _Dungeon(Struct):
 
 
 def is_json(text: str) -> bool:
+    """A page of notes may begin with a bracket too, so any other list must be whole."""
+    if text.lstrip().startswith("["):
+        with suppress(msgspec.DecodeError, RecursionError):
+            return bool(msgspec.json.decode(text.encode(errors="replace"), type=msgspec.Raw))
     return bool(_JSON.match(text))
 
 
 def read_dungeon(text: str, most_rows: int) -> Grid:
+    is_donjons = _DONJONS_OWN.search(text)
+    from_elsewhere = BadFile([f"This is JSON, but not a dungeon from donjon. {_ONLY_DONJON}"])
+    if not is_donjons and '"rooms"' not in text:
+        raise from_elsewhere
     try:
         dungeon = msgspec.json.decode(text.encode(errors="replace"), type=_Dungeon, strict=False)
     except (msgspec.MsgspecError, RecursionError) as fault:
         cause = str(fault)[:150] if isinstance(fault, msgspec.MsgspecError) else "It is nested too deeply"
-        raise BadFile([f"This is JSON, but not a whole dungeon from donjon. {cause}. Download it again."]) from None
+        advice = "Download it again." if is_donjons else _ONLY_DONJON
+        raise BadFile([f"This is JSON, but not a whole dungeon from donjon. {cause}. {advice}"]) from None
     locks = list(_locks(dungeon))
+    if not locks and not is_donjons:
+        raise from_elsewhere
     if not locks:
         raise BadFile(["This dungeon has no locked door or chest. Generate one with another set of doors."])
     if len(locks) > most_rows:

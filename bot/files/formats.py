@@ -13,6 +13,7 @@ from bot.rules.refusals import BadFile
 LARGEST_FILE = 2 * 2**20
 _SHORT = 4000
 """No more than can be pasted into a form."""
+_MARKUP = re.compile(r"\s*+<(?:\?xml|!doctype|html|table)\b", re.IGNORECASE)
 
 
 def check_size(size: int) -> None:
@@ -32,7 +33,14 @@ def read_grid(source: bytes | str, wanted: Wanted) -> Grid:
     if isinstance(source, bytes) and workbook.is_workbook(source):
         return workbook.read_workbook(source, wanted)
     text, is_unicode = (source, True) if isinstance(source, str) else text_of(source)
-    grid = _from_text(re.sub(r"\r\n?", "\n", text.lstrip("\ufeff")), wanted)
+    text = re.sub(r"\r\n?", "\n", text.lstrip("\ufeff"))
+    try:
+        grid = _from_text(text, wanted)
+    except BadFile:
+        if _MARKUP.match(text):
+            advice = "Open it in a spreadsheet, and save it as .xlsx, .ods or CSV UTF-8."
+            raise BadFile([f"This is a web page or XML, which I don't read. {advice}"]) from None
+        raise
     return grid if is_unicode else replace(grid, remarks=(NOT_UNICODE, *grid.remarks))
 
 

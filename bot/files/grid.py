@@ -25,9 +25,13 @@ class Grid(Struct, frozen=True):
     remarks: tuple[str, ...] = ()
     """How the file was read, where the GM might expect otherwise."""
     workbook: bool = False
-    """Its numbers come without their formats."""
+    """Its numbers come without their formats, but for a currency's sign."""
     dates: frozenset[tuple[int, int]] = frozenset()
     """The cells that the spreadsheet holds as dates, by row number and place."""
+    merged: dict[tuple[int, int], str] = {}
+    """What each cell shows that lies under one merged down from a row above."""
+    lost_formats: frozenset[tuple[int, int]] = frozenset()
+    """The numbers that may have had a currency's sign."""
 
 
 class Wanted(Struct, frozen=True):
@@ -39,6 +43,8 @@ class Wanted(Struct, frozen=True):
     """One row more is read, which is enough to refuse the file."""
     others: dict[str, str] = {}
     """The column that each other heading stands for, by its `fold`."""
+    priced: Collection[str] = ()
+    """The columns in which a workbook's number keeps the sign or unit of its format."""
 
     def rank(self, cells: Sequence[str]) -> HeaderScore | None:
         """Our own headings come before all others, so that a row of data is never taken for the header."""

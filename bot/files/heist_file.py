@@ -1,18 +1,19 @@
 """A heist file: its settings, then one lock or check a row."""
 
 from collections.abc import Callable, Collection, Iterable
+from contextlib import suppress
 from functools import partial
 from itertools import accumulate
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.files.columns import Columns
+from bot.files.columns import PRICED, Columns
 from bot.files.formats import read_grid
 from bot.files.grid import Grid, Line, Wanted
 from bot.files.routes import RowNames, waits_for_gm
 from bot.files.rows import COLUMNS, NEWER_COLUMNS, names_of, read_row, write_row
-from bot.files.settings import read_settings
+from bot.files.settings import misspelt_settings, read_settings
 from bot.files.spreadsheet import write_table
 from bot.rules.combination.actions import Combination
 from bot.rules.heist.plan import PlanRow, Rows, unreachable
@@ -67,7 +68,22 @@ def read_heist(
 
     A combination row that gives no difficulty takes `difficulty`, else the file's, else the house rules'.
     """
-    grid = _checked(read_grid(source, Wanted(COLUMNS, "name", MOST_LOCKS, book.headings)))
+    grid = _checked(read_grid(source, Wanted(COLUMNS, "name", MOST_LOCKS, book.headings, PRICED)))
+    read = partial(_read_grid, book=book, difficulty=difficulty, solo=solo, joining=joining, house=house)
+    try:
+        return read(grid)
+    except BadFile as refusal:
+        if grid.merged:  # Release 1.1.0 gave a merged cell to its first row alone, and its files must still start.
+            with suppress(BadFile):
+                file = read(replace(grid, merged={}))
+                warning = f"Each merged cell was read for its first row alone, because of this. {refusal.problems[0]}"
+                return replace(file, warnings=(warning, *file.warnings))
+        raise
+
+
+def _read_grid(
+    grid: Grid, book: Rulebook, difficulty: str, solo: bool, joining: Joining | None, house: HouseRules
+) -> HeistFile:
     columns = Columns(grid, book.headings)
     settings, bad_settings = read_settings(grid, book)
     older = joining.rows if joining else ()
@@ -86,6 +102,7 @@ def read_heist(
     forgiven = () if routed else (*NEWER_COLUMNS, *columns.borrowed.keys() - {"name"})
     problems = list(bad_settings.values()) if routed else []
     warnings = [*columns.warnings, *(f"{problem} That line was ignored." for problem in bad_settings.values())]
+    warnings += misspelt_settings(grid, book)
     difficulty = difficulty or settings.get("difficulty", "")
     read = partial(read_row, book=book, names=names, difficulty=difficulty, solo=solo, house=house)
     rows: list[PlanRow] = []
@@ -97,7 +114,7 @@ def read_heist(
                 ignored.append(BadOption("force", "A solo chain forces its doors by itself."))
                 row = replace(row, spec=replace(row.spec, force=None))
             warnings += [f"{columns.problem(line[0], fault)} That cell was ignored." for fault in ignored]
-            warnings += [columns.problem(line[0], fault) for fault in columns.dated_prose(line)]
+            warnings += [columns.problem(line[0], fault) for fault in columns.doubts(line)]
             rows.append(_added(row, solo) if joining and routed else row)
             check_one_combination(row, keyed)
         except BadOption as fault:
@@ -141,8 +158,9 @@ def _is_route(after: str, names: RowNames) -> bool:
 def _read_line(
     read: Callable[[Options], PlanRow], columns: Columns, line: Line, id_: int, forgiven: Collection[str]
 ) -> tuple[PlanRow, list[BadOption]]:
-    """A cell of the `forgiven` columns that can't be used counts as empty."""
+    """A cell of the `forgiven` columns that can't be used counts as empty, as does one merged down from above."""
     cells, ignored = columns.cells(line), list[BadOption]()
+    shared = {column for column in columns.merged_cells(line) if not columns.own_cells(line).get(column)} - {"name"}
     while True:
         try:
             row = replace(read(columns.options(line, cells)), number=line[0], id=id_)
@@ -155,7 +173,7 @@ def _read_line(
             # These two can clash with a difficulty that is sound in itself.
             clash = fault.option in ("edge", "exact") and "difficulty" in forgiven and "difficulty" in cells
             column = "difficulty" if clash else fault.option
-            if column not in forgiven or column not in cells:
+            if column not in (*forgiven, *shared) or column not in cells:
                 raise
             ignored.append(BadOption(column, str(fault)))
             del cells[column]

@@ -10,7 +10,6 @@ from msgspec.structs import replace
 from bot.files.grid import HEADER_WITHIN, MOST_COLUMNS, Grid, Line, Wanted
 from bot.rules.typed import fold, one_line
 
-_MOST_TABLES = 100
 _LONGEST_MARKED = 3000
 _RULE = re.compile(r"^(?=[^\n|]*+\|)[ \t>]*+\|?(?:[ \t]*+:?[-–—]++:?[ \t]*+(?:\||$))++[ \t]*+$", re.MULTILINE)
 _BAR = re.compile(r"(?<!\\)\|")
@@ -34,7 +33,7 @@ def first_rule(text: str) -> int | None:
 def read_markdown(text: str, wanted: Wanted) -> Grid | None:
     """The table with the best header, and any later ones with the same. None if no table has a header."""
     lines = text.split("\n")
-    rules = islice((at for at, line in enumerate(lines) if at and "|" in line and _RULE.match(line)), _MOST_TABLES)
+    rules = (at for at, line in enumerate(lines) if at and "|" in line and _RULE.match(line))
     starts = {at - 1 for at in rules if "|" in lines[at - 1]}
     found = []
     for start in sorted(starts):

@@ -2,6 +2,7 @@
 
 import re
 
+from bot.files.lists import as_list
 from bot.files.routes import BY_GM, RowNames, waits_for_gm
 from bot.rules import spec
 from bot.rules.games import GAMES
@@ -32,6 +33,7 @@ def read_row(
 ) -> PlanRow:
     """The columns that are filled say which game it is. `difficulty` is for a combination row that gives none."""
     cells = {column: value for column, value in options.items() if one_line(value)}
+    cells |= {column: as_list(cells[column]) for column in ("loot", "inside") if column in cells}
     if "name" not in cells:
         raise BadOption("name", "Every lock needs a name.")
     for column, value in cells.items():

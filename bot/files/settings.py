@@ -1,19 +1,23 @@
 """The lines above a file's header: the settings of /heist start, as in `alarm: 4`, and its blurb and given thief."""
 
+import difflib
 import re
 from collections.abc import Callable, Iterator
+from contextlib import suppress
+from itertools import zip_longest
 
 from msgspec.structs import replace
 
 from bot.files.columns import made_a_date, unformatted
 from bot.files.grid import Grid
+from bot.files.lists import as_list
 from bot.rules.combination.difficulty import read_difficulty
 from bot.rules.heist.state import Heist, read_heist_rule
 from bot.rules.refusals import BadOption
 from bot.rules.rulebook import Rulebook
 from bot.rules.sheets import edit_sheet, read_skills, write_sheet, write_skills
 from bot.rules.thief import MOST_PICKS, GivenThief, Sheet
-from bot.rules.typed import NAME_LIMIT, Options, as_options, fold, one_line, read_flag, read_number, read_text
+from bot.rules.typed import NAME_LIMIT, Options, as_options, fold, one_line, quoted, read_flag, read_number, read_text
 
 BLURB_LIMIT = 300
 _OF_THIEF = {
@@ -33,6 +37,7 @@ SETTINGS: dict[str, Callable[[Options, Rulebook], object]] = {
 
 _SPELLINGS = {fold(setting): setting for setting in SETTINGS} | {"favors": "favours"}
 _LINE = re.compile(r"[#\s]*+([^:=：]{1,20})(?:[:=：](.*))?", re.DOTALL)
+_NO_COLON = re.compile(r"[#\s]*+([^\d:=：]{1,20}?)[ –-]+((?:DC ?)?\+?\d{1,3}%?)", re.IGNORECASE)
 
 
 def settings_of(heist: Heist) -> dict[str, str]:
@@ -82,6 +87,34 @@ def read_settings(grid: Grid, book: Rulebook) -> tuple[dict[str, str], dict[str,
     return settings, problems
 
 
+def misspelt_settings(grid: Grid, book: Rulebook) -> Iterator[str]:
+    """A warning for each line that was taken for a title, but looks meant as a setting."""
+    for number, cells in grid.above:
+        filled = [cell[:1000] for cell in cells if cell]
+        for cell, beside in zip_longest(filled, filled[1:], fillvalue=""):
+            line = _LINE.fullmatch(cell)
+            if line and fold(line[1]) in _SPELLINGS:
+                continue
+            if line and (value := one_line(line[2] or beside)) and (setting := _meant(line[1], value, book)):
+                yield f"Row {number}: the unknown setting {quoted(line[1])} was ignored. Did you mean {setting}?"
+            elif (bare := _NO_COLON.fullmatch(cell)) and (setting := _meant(bare[1], bare[2], book)):
+                yield f"Row {number}: {quoted(cell)} was ignored. Did you mean {quoted(f'{setting}: {bare[2]}')}?"
+
+
+def _meant(typed: str, value: str, book: Rulebook) -> str | None:
+    """Swapped letters are a slip. Any other likeness needs a value that fits, or `Place: Harbour` would be `pace`."""
+    word = fold(typed)
+    for spelling, setting in _SPELLINGS.items():
+        if word != spelling and sorted(word) == sorted(spelling):
+            return setting
+    for spelling in difflib.get_close_matches(word, _SPELLINGS, cutoff=0.8):
+        setting = _SPELLINGS[spelling]
+        with suppress(BadOption):
+            SETTINGS[setting]({setting: value}, book)
+            return setting
+    return None
+
+
 def _lines(grid: Grid) -> Iterator[tuple[int, str, str]]:
     """A value may stand in the next cell, or be split by its own commas. Any other line is a title."""
     for number, cells in grid.above:
@@ -95,5 +128,7 @@ def _lines(grid: Grid) -> Iterator[tuple[int, str, str]]:
                 found[-1][1].append(cell[:1000])
             else:
                 break
-        values = ((setting, one_line(", ".join(filter(str.strip, parts)))) for setting, parts in found)
-        yield from ((number, setting, value) for setting, value in values if value)
+        for setting, parts in found:
+            text = ", ".join(filter(str.strip, parts))
+            if value := as_list(text) if setting == "thief skills" else one_line(text):
+                yield number, setting, value

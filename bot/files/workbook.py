@@ -1,51 +1,43 @@
-"""Workbooks: .xlsx, .xls and .ods."""
+"""Workbooks of every kind: which sheet holds the heist, and its cells as text."""
 
-import io
-import re
-import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import date, time, timedelta
 from itertools import islice
 
 from msgspec.structs import replace
-from python_calamine import CalamineSheet, CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
+from bot.files import ods, xls, zipped
+from bot.files.currency import with_sign
 from bot.files.grid import HEADER_WITHIN, MOST_COLUMNS, Grid, Line, Wanted
+from bot.files.sheets import COPY_IT, MOST_CELLS, VAST, Place, Sheet
 from bot.files.spreadsheet import unguarded
 from bot.rules.refusals import BadFile
-from bot.rules.typed import one_line, quoted
+from bot.rules.typed import fold, one_line, quoted
 
 LARGEST_UNPACKED = 20 * 2**20
-MOST_CELLS = 2_000_000
-"""From a sheet's first cell to its last, empty ones too, since the library makes room for them all."""
 MOST_SHEETS = 50
 _LONGEST_CELL = 20_000
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-_COPY_IT = "Copy the heist's rows into a new workbook, or save its sheet as CSV UTF-8."
-_VAST = f"A sheet of this workbook claims more than {MOST_CELLS:,} cells, counting the empty ones. {_COPY_IT}"
-_EXCEL_CELL = re.compile(rb"""(?: r=["']|dimension ref=["']\w++:)([A-Z]{2,3}(?=\d)|[A-Z](?=\d{4}))(\d{1,9})""")
-_REPEATS = re.compile(rb"""number-(rows|columns)-repeated=["'](\d{1,18})""")
 
 
 def is_workbook(data: bytes) -> bool:
-    return data.startswith((_ZIP, _OLD_EXCEL))
+    return data.startswith((_ZIP, _OLD_EXCEL)) or ods.is_flat(data)
 
 
 def read_workbook(data: bytes, wanted: Wanted) -> Grid:
     """The first sheet on show that has a header, and rows below it."""
     with _opening():
-        book = CalamineWorkbook.from_filelike(_unpacked(data) if data.startswith(_ZIP) else io.BytesIO(data))
-        shown = (each for each in book.sheets_metadata if each.visible == SheetVisibleEnum.Visible)
-        names = [each.name for each in shown if each.typ == SheetTypeEnum.WorkSheet]
+        data = ods.zipped(data) if ods.is_flat(data) else data
+        sheets = zipped.sheets(data, LARGEST_UNPACKED) if data.startswith(_ZIP) else xls.sheets(data)
         grids, room = [], MOST_CELLS
-        for name in names[:MOST_SHEETS]:
-            sheet = book.get_sheet_by_name(name)
-            last_row, last_column = sheet.end or (0, 0)
-            if (room := room - (last_row + 1) * (last_column + 1)) < 0:
-                raise BadFile([_VAST])
+        for searched, sheet in enumerate(sheets):
+            if searched == MOST_SHEETS:
+                raise BadFile([f"I search only a workbook's first {MOST_SHEETS} sheets, and none has locks. {COPY_IT}"])
+            if (room := room - sheet.cells) < 0:
+                raise BadFile([VAST])
             if grid := _read_sheet(sheet, wanted):
-                grids.append(replace(grid, remarks=(f"I read the sheet {quoted(name)}.",)))
+                grids.append(replace(grid, remarks=(f"I read the sheet {quoted(sheet.name)}.",)))
                 if grid.rows:
                     return grids[-1]
     if not grids:
@@ -57,68 +49,26 @@ def read_workbook(data: bytes, wanted: Wanted) -> Grid:
 def _opening() -> Iterator[None]:
     try:
         yield
-    except PasswordError:
-        raise BadFile(["This workbook has a password. Save a copy without one, and send that."]) from None
     except (BadFile, MemoryError, KeyboardInterrupt):
         raise
-    except BaseException:  # The library panics at some damage, and a panic is no Exception.
-        kinds = "I read .xlsx, .xls and .ods: save it again as one of those, or as CSV UTF-8."
+    except BaseException:  # Calamine panics at some damage, and a panic is no Exception.
+        kinds = "I read .xlsx, .xls, .ods and .fods: save it again as one of those, or as CSV UTF-8."
         raise BadFile([f"This file is damaged, or is no workbook that I know. {kinds}"]) from None
 
 
-def _unpacked(data: bytes) -> io.BytesIO:
-    """The library sees only what has been checked, since it would make room for whatever a file claims."""
-    plain = io.BytesIO()
-    with zipfile.ZipFile(io.BytesIO(data)) as archive, zipfile.ZipFile(plain, "w") as copy:
-        if sum(part.file_size for part in archive.infolist()) > LARGEST_UNPACKED:
-            raise BadFile([f"This workbook unpacks to more than {LARGEST_UNPACKED // 2**20} MiB. {_COPY_IT}"])
-        for name in dict.fromkeys(archive.namelist()):
-            with archive.open(name) as file:
-                xml = file.read(archive.getinfo(name).file_size + 1)
-            if (_open_document_cells if name == "content.xml" else _excel_cells)(xml) > MOST_CELLS:
-                raise BadFile([_VAST])
-            # The library reads a cell that shows #NAME? as empty, so such a cell is given to it as text.
-            copy.writestr(name, xml.replace(b' t="e">', b' t="str">').replace(b' office:string-value=""', b""))
-    plain.seek(0)
-    return plain
-
-
-def _excel_cells(xml: bytes) -> int:
-    rows = columns = 1
-    for letters, digits in set(_EXCEL_CELL.findall(xml)):
-        rows = max(rows, int(digits))
-        columns = max(columns, sum((letter - 64) * 26**place for place, letter in enumerate(reversed(letters))))
-    return rows * columns
-
-
-def _open_document_cells(xml: bytes) -> int:
-    """At most. Empty cells repeat to the edges of any sheet, so only the repeats before a value count."""
-    cells = 0
-    for sheet in xml.split(b"</table:table>"):
-        rows = _to_last_value(sheet).split(b"<table:table-row")
-        height = len(rows) + sum(int(count) for row in rows for kind, count in _REPEATS.findall(row) if kind == b"rows")
-        repeats = (_REPEATS.findall(_to_last_value(row)) for row in rows[1:] if b"columns-repeated" in row)
-        widths = (sum(int(count) for kind, count in each if kind == b"columns") for each in repeats)
-        cells += height * (1 + max(widths, default=0))
-    return cells
-
-
-def _to_last_value(xml: bytes) -> bytes:
-    last = xml.rfind(b"value-type")
-    return xml[: xml.find(b">", last)] if last >= 0 else b""
-
-
-def _read_sheet(sheet: CalamineSheet, wanted: Wanted) -> Grid | None:
-    dates: set[tuple[int, int]] = set()
+def _read_sheet(sheet: Sheet, wanted: Wanted) -> Grid | None:
+    dates: set[Place] = set()
+    numbers: set[Place] = set()
 
     def filled() -> Iterator[Line]:
-        for number, values in enumerate(sheet.to_python(skip_empty_area=False), 1):
+        for number, values in enumerate(sheet.rows(), 1):
             if values.count("") < len(values):
                 past = next((value for value in values[MOST_COLUMNS:] if value != ""), "")
                 cells = [_text(value) for value in (*values[:MOST_COLUMNS], past)]
                 dates.update(
                     (number, at) for at, each in enumerate(values) if isinstance(each, date | time | timedelta)
                 )
+                numbers.update((number, at) for at, each in enumerate(values) if type(each) in (int, float))
                 if any(map(one_line, cells)):
                     yield number, cells
 
@@ -127,7 +77,36 @@ def _read_sheet(sheet: CalamineSheet, wanted: Wanted) -> Grid | None:
     found = wanted.find(top)
     if found is None:
         return None
-    return replace(unguarded(wanted.grid(top, found[1], lines)), workbook=True, dates=frozenset(dates))
+    grid = replace(unguarded(wanted.grid(top, found[1], lines)), workbook=True, dates=frozenset(dates))
+    return _with_merged(_with_signs(grid, sheet, numbers, wanted), sheet) if grid.rows else grid
+
+
+def _with_signs(grid: Grid, sheet: Sheet, numbers: set[Place], wanted: Wanted) -> Grid:
+    names = enumerate(map(fold, grid.header))
+    columns = [at for at, name in names if name in wanted.priced or wanted.others.get(name) in wanted.priced]
+    places = numbers & {(number, at) for number, _ in grid.rows for at in columns}
+    try:
+        shown = sheet.shown(places) if places else {}
+    except Exception:  # Formats are read more strictly than values, and a heist can do without them.
+        return replace(grid, lost_formats=frozenset(places))
+    rows = [
+        (number, [with_sign(cell, shown.get((number, at), "")) for at, cell in enumerate(cells)])
+        for number, cells in grid.rows
+    ]
+    return replace(grid, rows=rows)
+
+
+def _with_merged(grid: Grid, sheet: Sheet) -> Grid:
+    """Only downwards, and into rows that hold something: a cell merged across, or a whole tall row, is one thing."""
+    rows = dict(grid.rows)
+    merged = {
+        (number, at): rows[top][at]
+        for (top, at), bottom in sheet.merged(max(rows)).items()
+        if top in rows and at < len(rows[top])
+        for number in rows
+        if top < number <= bottom
+    }
+    return replace(grid, merged=merged)
 
 
 def _text(value: object) -> str:

@@ -2,7 +2,6 @@
 
 import json
 import random
-import re
 from datetime import date
 from pathlib import Path
 
@@ -131,10 +130,10 @@ def test_a_cell_that_was_run_as_a_formula_is_named():
             read_heist(workbook, BOOK)
 
 
-def test_the_worker_refuses_a_sheet_that_the_library_has_no_room_for(tmp_path, capsys):
+def test_the_worker_refuses_a_sheet_by_the_size_that_it_claims(tmp_path, capsys):
     (tmp_path / "job.xls").write_bytes(xls(Job=[*SMALL, *[[]] * 65_533, [*[""] * 255, "x"]]))
     assert main(["check", str(tmp_path / "job.xls")]) == 1
-    assert re.search("too much memory|claims more than", capsys.readouterr().err)  # Only Linux caps memory.
+    assert "claims more than" in capsys.readouterr().err
 
 
 SMALL = [["name"], ["Gate"]]
@@ -157,6 +156,15 @@ REPEATED = (
         (lambda: xlsx(Job=[["name"]]), "no locks below"),
         (lambda: b'{"rooms": 4}', r"not a whole dungeon.*\$.rooms"),
         (lambda: b'{"cells": ' + b"[" * 100_000, "not a whole dungeon"),
+        (lambda: DUNGEON[:-40], "not a whole dungeon.*Download it again"),
+        (lambda: b'{"title": "Crypt", "doors": [{"x": 1}]}', "JSON, but not a dungeon from donjon. I read no other"),
+        (lambda: b'{"rooms": [{"id": 1, "exits": []}]}', "I read no other JSON"),
+        (lambda: b'{"rooms": [{"title": "Hall"}]}', "I read no other JSON"),
+        (lambda: b'[{"name": "Gate"}]', "I read no other JSON"),
+        (lambda: b'[["name"], ["Gate"]]', "I read no other JSON"),
+        (lambda: b'<?xml version="1.0"?>\n<Workbook/>', "web page or XML"),
+        (lambda: b"<!DOCTYPE html>\n<table><tr><td>name", "web page or XML"),
+        (lambda: xls(**{f"Notes{at}": [["x"]] for at in range(50)}, Job=SMALL), "first 50 sheets"),
         (lambda: dungeon("Archway", "Unlocked Chest"), "no locked door"),
         (lambda: dungeon(*["Locked Door"] * 101), "has 101 locks"),
         (lambda: "name\n扉、宝箱\n".encode("shift_jis"), "CSV UTF-8"),
@@ -224,6 +232,11 @@ def test_a_markdown_table_alone(table):
     )
 
 
+def test_the_table_is_found_after_any_number_of_others():
+    page = "[[Home]]\n\n" + "|Roll|Weather|\n|-|-|\n|1|Rain|\n\n" * 150 + "|Object|DC|\n|-|-|\n|Gate|15|"
+    assert written(page, "name", "difficulty") == [("Gate", "DC 15")]
+
+
 def test_a_dungeon_from_donjon():
     assert written(DUNGEON, "name", "after", "difficulty", "force") == [
         ("Room 1 north door", "gm", "DC 10", "DC 20"),
@@ -251,11 +264,11 @@ def mangled(data, chance):
     return data
 
 
-@pytest.mark.parametrize("kind", ["md", "donjon", "xlsx", "ods"])
+@pytest.mark.parametrize("kind", ["md", "donjon", "xlsx", "ods", "xls"])
 def test_fuzzed_files_give_a_result_or_a_known_refusal(kind):
     chance, outcomes = random.Random(7), set()
     for _ in range(300):
-        if kind in KINDS:
+        if kind in ("xlsx", "ods"):
             data = edited(FILES[kind], lambda xml: mangled(xml, chance) if b"Roses" in xml or b"<row" in xml else xml)
         else:
             data = mangled(FILES.get(kind, DUNGEON), chance)

@@ -55,6 +55,24 @@ def test_a_setting_that_cannot_be_used_stops_only_a_routed_file():
         read_heist("alarm: a bell\nname,after\nGate,gm", BOOK)
 
 
+@pytest.mark.parametrize(
+    ("line", "meant"),
+    [
+        ("alram: 4", "alarm"),
+        ("Alarms,4", "alarm"),
+        ("favours: 1, alram = loud", "alarm"),
+        ("Dificulty: hard", "difficulty"),
+        ("nmae: The job", "name"),
+        ("theif level: 3", "thief level"),
+        ("alarm 4", "“alarm: 4”"),
+        *((title, None) for title in ("Place: Harbour", "Game: Friday", "Level: 3", "Session 4", "Route: north")),
+    ],
+)
+def test_a_misspelt_setting_is_not_ignored_in_silence(line, meant):
+    warnings = read_heist(f"{line}\nname,make\nGate", BOOK).warnings
+    assert [each.split("Did you mean ")[1] for each in warnings if "Did you" in each] == [f"{meant}?"] * bool(meant)
+
+
 WORDS = (
     "A",
     "b",
