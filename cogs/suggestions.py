@@ -9,7 +9,8 @@ from bot.cards.combination.words import chance_words, rule_words
 from bot.cards.locks.card import status_of
 from bot.cards.text import clip, counted, dotted
 from bot.play.heists import library, ways
-from bot.play.locks import makes, showing
+from bot.play.locks import makes
+from bot.play.locks import views as lock_views
 from bot.play.locks.finding import Typed
 from bot.play.thieves import sheets as thieves
 from bot.rules.combination.actions import ACTIONS
@@ -97,7 +98,7 @@ def _difficulty_label(value: str, rule: CombinationRule, book: Rulebook) -> str:
 
 def _locks(which: Typed) -> Callback:
     async def lock(exchange: Exchange, typed: str, others: app_commands.Namespace) -> Mapping[str, str]:
-        offered = await exchange.look(showing.offered, which)
+        offered = await exchange.look(lock_views.offered, which)
         return {
             str(lock.id): dotted(clip(lock.name, 80), status_of(lock)) for lock in offered if _holds(lock.name, typed)
         }
@@ -114,7 +115,7 @@ any_lock = _locks(Typed(ended_too=True))
 @_suggests
 async def action(exchange: Exchange, typed: str, others: app_commands.Namespace) -> Mapping[str, str]:
     try:
-        game = cast(DialView, (await exchange.look(showing.show, Typed(others.lock, "combination"))).game)
+        game = cast(DialView, (await exchange.look(lock_views.show, Typed(others.lock, "combination"))).game)
         words = list(map(game.theme.word, game.dial.playable))
     except Refusal:
         words = list(ACTIONS)

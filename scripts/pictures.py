@@ -17,7 +17,7 @@ from bot.content import load_rulebook
 from bot.rules.combination.dial import Dial
 from bot.rules.combination.kinds import CombinationRule, Dc
 from bot.rules.combination.theme import Theme
-from bot.rules.heist.sights import Spot
+from bot.rules.heist.views import Spot
 from bot.rules.rulebook import Rulebook
 from bot.rules.tumbler.board import Board, FoundTrap, Movement, TumblerRule, new_tumbler_lock
 from bot.rules.tumbler.maps import HiddenTrap, read_map

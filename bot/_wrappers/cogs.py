@@ -4,7 +4,7 @@ from typing import Concatenate, ParamSpec, TypeVar
 from bot.cards import text
 from bot.cards.locks.card import lock_card
 from bot.cards.parts import Card
-from bot.play.owing import owe
+from bot.play.outbox import owe
 from bot.play.request import Outcome, Request
 from bot.rules.views import LockView
 from cogs.answers.showing import post_afresh

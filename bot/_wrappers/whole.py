@@ -18,7 +18,8 @@ from bot.host import jobs
 from bot.host.worker import Worker
 from bot.play.gms import panel
 from bot.play.heists import ending, exporting, runs
-from bot.play.locks import moves, recording, showing
+from bot.play.locks import moves, recording
+from bot.play.locks import views as lock_views
 from bot.play.locks.finding import Tapped
 from bot.play.privacy import own_data
 from bot.play.request import Outcome, Request
@@ -32,7 +33,7 @@ from bot.rules.lock import Lock
 from bot.rules.spec import LockSpec
 from bot.rules.tumbler.odds import Question, TumblerOdds
 from bot.rules.views import LockView
-from bot.store import chores, forgetting, locks, log
+from bot.store import deletions, forgetting, locks, log
 from bot.store import makes as stored_makes
 from bot.store.database import Transaction
 from bot.store.records import LAST_ID
@@ -71,7 +72,7 @@ export_heist = _with_whole_logs(_export)
 heist_status = _with_whole_logs(runs.status)
 play = _with_whole_logs(moves.play)
 play_with_number = _with_whole_logs(moves.play_with_number)
-recap = _with_whole_logs(showing.recap)
+recap = _with_whole_logs(lock_views.recap)
 record = _with_whole_logs(recording.record)
 story_of = _with_whole_logs(runs.story_of)
 use_control = _with_whole_logs(panel.use)
@@ -100,7 +101,7 @@ def export_card(specs: list[LockSpec], recap: Recap) -> Card:
 
 
 def whole_log(request: Request, which: Tapped) -> tuple[LockView, tuple[Entry, ...]]:
-    return showing.show(request, which), log.newest(request.db, which.lock)
+    return lock_views.show(request, which), log.newest(request.db, which.lock)
 
 
 def log_card(lock: LockView, entries: tuple[Entry, ...], at: ids.Page) -> Card:
@@ -145,8 +146,8 @@ def export_own_data(request: Request) -> dict[str, Any]:
 
 
 def delete_own_data(request: Request) -> None:
-    chore = chores.add(request.db, chores.ForgetUser(request.user, forgetting.EVERYTHING))
-    while chores.advance(request.db, chore):
+    chore = deletions.add(request.db, deletions.ForgetUser(request.user, forgetting.EVERYTHING))
+    while deletions.advance(request.db, chore):
         pass
 
 

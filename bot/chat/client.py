@@ -11,11 +11,11 @@ from discord.ext import commands
 
 from bot.cards.mentions import CommandMentions
 from bot.cards.notices import notice
-from bot.chat.catching_up import CatchingUp
 from bot.chat.delivery import Traffic
 from bot.chat.internals import BotThatGivesUp, GatewayUnreachable
 from bot.chat.registration import log_install_links, register_commands
 from bot.chat.replies import Reply
+from bot.chat.retries import CatchingUp
 from bot.host.logs import safe_traceback
 from bot.host.services import Services
 from bot.host.tidying import Tidying

@@ -13,15 +13,15 @@ from bot.chat.late_edits import LateEdits
 from bot.chat.sending import Failure, Sender, Sent
 from bot.chat.turns import Turns
 from bot.host.services import Services
-from bot.play import owing
+from bot.play import outbox
 from bot.play.heists.news import subject_of
-from bot.play.locks import showing
+from bot.play.locks import views as lock_views
 from bot.play.request import Caller, Request
 from bot.rules.effects import News, PostCard, Repaint, Retire, SendDm
 from bot.rules.views import Shown
-from bot.store import owed
+from bot.store import effects
 from bot.store.database import StorageTrouble, Transaction
-from bot.store.owed import Owed
+from bot.store.effects import Owed
 
 log = logging.getLogger(__name__)
 
@@ -83,7 +83,7 @@ class Delivery:
         return sent.failure
 
     async def place(self, shown: Shown, message: int, *, maybe_older: bool = False) -> None:
-        await self.note(owing.card_posted, shown, message, maybe_older=maybe_older)
+        await self.note(outbox.card_posted, shown, message, maybe_older=maybe_older)
         self._more_owed = True
 
     async def note(self, step: Callable[Concatenate[Request, P], T], *args: P.args, **kwargs: P.kwargs) -> T | None:
@@ -104,11 +104,11 @@ class Delivery:
 
     def _settle(self, request: Request) -> list[Owed]:
         while self._painted:
-            owed.settle_repaints(request.db, request.channel, *self._painted.pop())
+            effects.settle_repaints(request.db, request.channel, *self._painted.pop())
         return self._due(request)
 
     def _due(self, request: Request) -> list[Owed]:
-        return owed.in_channel(request.db, request.channel, None if self._caller.interaction else request.now)
+        return effects.in_channel(request.db, request.channel, None if self._caller.interaction else request.now)
 
     def _is_late(self, debt: Owed) -> bool:
         return debt.interaction != self._caller.interaction
@@ -131,7 +131,7 @@ class Delivery:
         try:
             last: dict[object, Owed] = {each.effect: each for each in debts if isinstance(each.effect, Repaint)}
             if repeats := [each for each in debts if last.get(each.effect, each) is not each]:
-                await self.note(lambda request: owed.settle(request.db, repeats))
+                await self.note(lambda request: effects.settle(request.db, repeats))
             for debt in (each for each in debts if each not in repeats):
                 if self._sender.posts_left != 0 or not _may_take_a_post(debt):
                     await self._deliver(debt)
@@ -151,20 +151,20 @@ class Delivery:
             case news:
                 failure = await self._announce(debt, news)
         if failure in (None, "final"):
-            await self.note(lambda request: owed.settle(request.db, [debt]))
+            await self.note(lambda request: effects.settle(request.db, [debt]))
         else:
-            await self.note(owing.failed, debt, may_pass=failure == "passing" and self._sender.has_channel)
+            await self.note(outbox.failed, debt, may_pass=failure == "passing" and self._sender.has_channel)
 
     async def _post(self, debt: Owed, effect: PostCard | Repaint) -> Failure | None:
         """A lock's card is posted once; the board, whenever it is owed."""
         async with self._traffic.channels.take(self._caller.channel):
-            shown = await self._look(owing.card_owed, debt, effect)
+            shown = await self._look(outbox.card_owed, debt, effect)
             wanted = shown and (shown.message is None or effect.kind == "board")
             return await self.post_card(shown, debt) if shown and wanted else None
 
     async def _repaint(self, debt: Owed, repaint: Repaint) -> Failure | None:
         async with self._traffic.cards.take(repaint.of):
-            shown = await self._look(owing.card_owed, debt, repaint)
+            shown = await self._look(outbox.card_owed, debt, repaint)
             if shown is None or (shown.message and await self._sender.edit(shown.message, public_card(shown))):
                 return None
         if shown.message is None:
@@ -175,12 +175,12 @@ class Delivery:
 
     async def _retire(self, debt: Owed, retire: Retire) -> Failure | None:
         async with self._traffic.cards.take(retire.of):
-            shown = await self._look(owing.card_owed, debt, retire)
+            shown = await self._look(outbox.card_owed, debt, retire)
             done = shown is None or await self._sender.edit(retire.message, retired(shown))
         return "passing" if not done and self._sender.may_pass else None
 
     async def _send_dm(self, debt: Owed, asked: SendDm) -> Failure | None:
-        dm = await self._look(lambda request: owed.still_stands(request.db, debt) and owing.dm_owed(request, asked))
+        dm = await self._look(lambda request: effects.still_stands(request.db, debt) and outbox.dm_owed(request, asked))
         if not dm:
             return None
         about = dm.ask or dm.view
@@ -193,13 +193,13 @@ class Delivery:
             return "passing"
         self.dm_failed |= not self._is_late(debt)
         if asked.lock:
-            await self.note(showing.note_failed_dm, asked.lock)
+            await self.note(lock_views.note_failed_dm, asked.lock)
         return "final"
 
     async def _announce(self, debt: Owed, news: News) -> Failure | None:
         async with self._traffic.channels.take(self._caller.channel):
             subject = await self._look(
-                lambda request: owed.still_stands(request.db, debt) and subject_of(request, news)
+                lambda request: effects.still_stands(request.db, debt) and subject_of(request, news)
             )
             if not subject:
                 return None
@@ -213,7 +213,7 @@ class Delivery:
         if debt.answer_to and (found := await sender.find_answer(debt.answer_to)):
             return found
         if sender.would_answer and sender.has_channel:
-            await self.note(lambda request: owed.note_answering(request.db, debt, self._caller.interaction))
+            await self.note(lambda request: effects.note_answering(request.db, debt, self._caller.interaction))
         return await sender.post(message, debt.nonce, retry, quiet=self._is_late(debt))
 
 

@@ -8,7 +8,7 @@ from discord.ext import commands, tasks
 from discord.guild import Guild
 
 from bot.host.services import Services
-from bot.store import chores, forgetting
+from bot.store import deletions, forgetting
 from bot.store.database import StorageTrouble, Transaction
 
 log = logging.getLogger(__name__)
@@ -20,10 +20,10 @@ _LATER = "The database is %s, so some data will be deleted later."
 async def finish(services: Services, chore: int) -> bool:
     """Says whether the chore's rows are gone. Whatever is left of it, Tidying takes up."""
     try:
-        await _in_batches(services, lambda db: chores.advance(db, chore))
+        await _in_batches(services, lambda db: deletions.advance(db, chore))
         async with services.deleting:
             if await services.database.scrub():
-                await services.database.write(lambda db: chores.delete(db, chore), durable=False)
+                await services.database.write(lambda db: deletions.delete(db, chore), durable=False)
     except StorageTrouble as trouble:
         log.warning(_LATER, trouble)
         return False
@@ -49,7 +49,7 @@ class Tidying(commands.Cog):
             await _in_batches(
                 services, lambda db: forgetting.expire(db, services.now(), services.settings.retention_days)
             )
-            await finish(services, await services.database.write(lambda db: chores.add(db, chores.Scrub())))
+            await finish(services, await services.database.write(lambda db: deletions.add(db, deletions.Scrub())))
         except StorageTrouble as trouble:
             log.warning(_LATER, trouble)
 
@@ -60,7 +60,7 @@ class Tidying(commands.Cog):
             for place in list(left):
                 await database.write(partial(self._promise_to_forget, place))
                 left.discard(place)
-            for chore in await database.read(chores.pending):
+            for chore in await database.read(deletions.pending):
                 await finish(self.services, chore)
         except StorageTrouble as trouble:
             log.warning(_LATER, trouble)
@@ -71,7 +71,7 @@ class Tidying(commands.Cog):
         await self.catch_up()
 
     def _promise_to_forget(self, place: int, db: Transaction) -> None:
-        chores.add(db, chores.ForgetPlace(place, forgetting.cutoff_at(db, self.services.now())))
+        deletions.add(db, deletions.ForgetPlace(place, forgetting.cutoff_at(db, self.services.now())))
 
 
 async def _in_batches(services: Services, batch: Callable[[Transaction], bool]) -> None:

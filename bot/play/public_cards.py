@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from bot.play.heists import sights
-from bot.play.locks import showing
+from bot.play.heists import views as heist_views
+from bot.play.locks import views as lock_views
 from bot.play.request import Request
 from bot.rules.effects import CardKind
 from bot.rules.views import Shown
@@ -15,14 +15,14 @@ def current(request: Request, kind: CardKind, of: int) -> Shown | None:
     match kind:
         case "lock":
             lock = locks.load(request.db, of)
-            return showing.view(request, lock) if lock else None
+            return lock_views.view(request, lock) if lock else None
         case "board":
             heist = heists.load(request.db, of)
-            return sights.heist_map(request, heist) if heist else None
+            return heist_views.heist_map(request, heist) if heist else None
         case "ask":
             ask = asks.load(request.db, of)
             lock = locks.load(request.db, ask.lock) if ask else None
-            return showing.ask_view(ask, lock) if ask and lock else None
+            return lock_views.ask_view(ask, lock) if ask and lock else None
 
 
 def place(request: Request, shown: Shown, message: int) -> tuple[int | None, bool]:
@@ -33,7 +33,7 @@ def place(request: Request, shown: Shown, message: int) -> tuple[int | None, boo
     older, newer = sorted((now.message or 0, message))
     match shown.kind:
         case "lock":
-            showing.place_card(request, shown.id, newer)
+            lock_views.place_card(request, shown.id, newer)
         case "board":
             heists.note_board(request.db, shown.id, newer)
         case "ask":

@@ -51,7 +51,7 @@ class Boostable(Struct, frozen=True):
 class Game(ABC, Generic[D, S, V]):
     """Over its design (as the GM describes it), its state and its public view. Each is tagged with the game's name.
 
-    A state has a `public` part, which is a `Standing`; the rest of it is secret.
+    A state has a `public` part, which is a `PublicState`; the rest of it is secret.
     """
 
     name: ClassVar[str]

@@ -13,7 +13,7 @@ OPENED = ("open", "passed")
 """What it held is the crew's."""
 
 
-class Standing(Protocol):
+class PublicState(Protocol):
     """What the public part of any game's state says."""
 
     @property

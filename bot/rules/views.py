@@ -15,12 +15,12 @@ from bot.rules.games import GameView, game_of
 from bot.rules.heist.plan import PlanRow, Rows
 from bot.rules.heist.recap import Recap
 from bot.rules.heist.run import RowStatus
-from bot.rules.heist.sights import HeistMap, RowView
 from bot.rules.heist.state import Heist
+from bot.rules.heist.views import HeistMap, RowView
 from bot.rules.house_rules import NO_HOUSE_RULES, HouseRules
 from bot.rules.lock import Lock
 from bot.rules.spec import LockSpec
-from bot.rules.status import OPENED, Standing, is_shut
+from bot.rules.status import OPENED, PublicState, is_shut
 from bot.rules.taps import Answer
 from bot.rules.thief import Skill, Thief
 
@@ -67,7 +67,7 @@ class LockView(Struct, frozen=True):
     kind: ClassVar[Literal["lock"]] = "lock"
 
     @property
-    def public(self) -> Standing:
+    def public(self) -> PublicState:
         return self.game.public
 
     @property

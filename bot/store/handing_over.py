@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from bot.rules.effects import CardKind, Repaint
 from bot.rules.lock import Lock
-from bot.store import heists, locks, owed
+from bot.store import effects, heists, locks
 from bot.store.database import Transaction
 
 
@@ -59,4 +59,4 @@ def repaint_if_in_play(db: Transaction, lock: Lock, now: float) -> None:
 
 def _owe_repaint(db: Transaction, place: int, channel: int, of: int, kind: CardKind, now: float) -> None:
     # Made after the deletion was asked for, so that the deletion spares it.
-    owed.add(db, 0, place, channel, Repaint(of, kind), now + 1, now)
+    effects.add(db, 0, place, channel, Repaint(of, kind), now + 1, now)

@@ -13,7 +13,8 @@ from bot.cards.locks.more import more_card
 from bot.cards.notices import notice
 from bot.cards.parts import Card, card
 from bot.cards.text import lines
-from bot.play.locks import moves, posting, showing
+from bot.play.locks import moves, posting
+from bot.play.locks import views as lock_views
 from bot.play.locks.finding import Tapped, Which
 from bot.play.request import Outcome
 from bot.rules.refusals import NeedsNumber, NeedsSkill, Refusal
@@ -68,15 +69,15 @@ async def move_with_number(exchange: Exchange, which: Tapped, asked: Move, optio
 
 
 async def show(exchange: Exchange, which: Which) -> None:
-    await post_afresh(exchange, await exchange.look(showing.show, which))
+    await post_afresh(exchange, await exchange.look(lock_views.show, which))
 
 
 async def open_more(exchange: Exchange, which: Which) -> None:
-    await exchange.reply.private(more_card(await exchange.look(showing.more, which), exchange.book))
+    await exchange.reply.private(more_card(await exchange.look(lock_views.more, which), exchange.book))
 
 
 async def ask_give_up(exchange: Exchange, lock_id: int) -> None:
-    lock = await exchange.look(showing.show, Tapped(lock_id))
+    lock = await exchange.look(lock_views.show, Tapped(lock_id))
     await exchange.reply.instead(notices.confirm_give_up(lock) if lock.in_play else notice(_over(lock)))
 
 
@@ -126,7 +127,7 @@ async def _after_aside(exchange: Exchange, lock: LockView, asked: Move) -> Card:
         return notices.started(lock)
     if asked.kind == "takeover":
         return notices.took_over(lock)
-    return more_card(await exchange.look(showing.more, Tapped(lock.id)), exchange.book, after_move=True)
+    return more_card(await exchange.look(lock_views.more, Tapped(lock.id)), exchange.book, after_move=True)
 
 
 def _over(lock: LockView) -> str:

@@ -12,7 +12,8 @@ from bot.cards.reference import notebook_card, odds_card
 from bot.cards.tumbler import words as tumbler_words
 from bot.host import jobs
 from bot.play.heists import planning, runs
-from bot.play.locks import history, makes, showing
+from bot.play.locks import history, makes
+from bot.play.locks import views as lock_views
 from bot.play.locks.finding import Typed
 from bot.play.thieves import sheets as thieves
 from bot.rules.combination.odds import ask_odds
@@ -68,7 +69,7 @@ async def _listing(exchange: Exchange, at: ids.Page) -> Card | HeistPlan:
         case "notebook":
             return notebook_card(await exchange.look(makes.notebook_page, at.page))
         case "locks":
-            in_play = await exchange.look(showing.offered, Typed())
+            in_play = await exchange.look(lock_views.offered, Typed())
             return list_card(in_play, exchange.caller.place, exchange.caller.channel, at.page)
         case "makes":
             return gm_cards.makes_card(await exchange.look(makes.makes_page, at.page))

@@ -12,7 +12,7 @@ from bot.cards.heists.layout import BARE_WIDTH, PLAQUE_HEIGHT, WIDTH, lay_out_ma
 from bot.cards.heists.scene import compose_map, draw_map, map_alt
 from bot.cards.heists.sprites import drawable
 from bot.rules.games import GAMES
-from bot.rules.heist.sights import Mark, Spot
+from bot.rules.heist.views import Mark, Spot
 from scripts.pictures import every_map
 
 GATE = Spot(1, "Gate", "combination", "way")

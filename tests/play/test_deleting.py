@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from bot.store import chores, forgetting
+from bot.store import deletions, forgetting
 from bot.store.database import StorageTrouble
 from tests.play.test_privacy import play_a_little
 from tests.table import private, said
@@ -46,7 +46,7 @@ async def catch_up(table):
 async def test_an_interrupted_deletion_is_finished_after_a_restart(table, monkeypatch, batches):
     await play_a_little(table)
     with monkeypatch.context() as patch:
-        fail_after(patch, chores, "advance", batches)
+        fail_after(patch, deletions, "advance", batches)
         assert "keep trying" in said(await erase(table)) and traces(table)
     await table.restart()
     await catch_up(table)
@@ -71,7 +71,7 @@ async def test_a_deleted_name_leaves_the_write_ahead_log_once_a_backup_is_over(t
 async def test_a_failed_clean_up_after_leaving_a_server_is_tried_again(table, monkeypatch, failing):
     await play_a_little(table)
     with monkeypatch.context() as patch:
-        fail_after(patch, chores, failing, 0)
+        fail_after(patch, deletions, failing, 0)
         table.env.backend.emit("GUILD_DELETE", {"id": str(table.guild.id)})
         await table.env.settle()
     assert len(table.locks()) == 3
@@ -82,7 +82,7 @@ async def test_a_failed_clean_up_after_leaving_a_server_is_tried_again(table, mo
 async def test_what_is_made_after_asking_is_spared(table, monkeypatch):
     await play_a_little(table)
     with monkeypatch.context() as patch:
-        fail_after(patch, chores, "advance", 0)
+        fail_after(patch, deletions, "advance", 0)
         await erase(table)
     await table.type(table.alice, "lock new", name="Afresh", make="brass")
     await table.tap(table.alice, "Turn")

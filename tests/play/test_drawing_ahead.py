@@ -5,7 +5,7 @@ import random
 import pytest
 
 from bot.cards.public import public_card
-from bot.play.locks import showing
+from bot.play.locks import views as lock_views
 from bot.play.locks.finding import Tapped
 from bot.play.request import Caller, Request
 from cogs import exchange
@@ -46,7 +46,9 @@ async def test_it_is_the_card_that_reading_the_lock_afresh_gives(table, drawn, s
         if label != "Next lock":
             caller = Caller(0, None, table.guild.id, table.channel.id, table.channel.id)
             afresh = await table.services.database.read(
-                lambda db, caller=caller: showing.show(Request(db, table.book, None, 0, caller), Tapped(drawn[-1].id))
+                lambda db, caller=caller: lock_views.show(
+                    Request(db, table.book, None, 0, caller), Tapped(drawn[-1].id)
+                )
             )
             assert drawn[-1] == afresh
             compared += 1

@@ -17,7 +17,8 @@ from bot.host.chance import seeded_dice
 from bot.play.gms import panel
 from bot.play.heists import planning, runs, ways
 from bot.play.heists.loading import run_of
-from bot.play.locks import moves, showing
+from bot.play.locks import moves
+from bot.play.locks import views as lock_views
 from bot.play.locks.finding import Tapped
 from bot.play.request import Caller, Request
 from bot.play.thieves import sheets
@@ -85,7 +86,7 @@ class Play:
 
     def cards(self):
         request = self.by(PLAYER)
-        return [lock_card(showing.view(request, lock)) for lock in locks.of_heist(self.db, HEIST)]
+        return [lock_card(lock_views.view(request, lock)) for lock in locks.of_heist(self.db, HEIST)]
 
     def public(self):
         request = self.by(PLAYER)

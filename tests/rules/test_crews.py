@@ -11,7 +11,7 @@ from bot.rules.combination.actions import COMBINATIONS
 from bot.rules.heist.crews import odds as odds_module
 from bot.rules.heist.crews.choices import CREWS
 from bot.rules.heist.crews.odds import HeistQuestion, heist_odds, venue_of
-from bot.rules.heist.crews.rehearsal import Rehearsal
+from bot.rules.heist.crews.simulation import SimulatedRun
 from bot.rules.heist.state import HeistRule
 from bot.rules.refusals import Refusal
 from bot.rules.thief import GivenThief, Kit, Picks, Sheet, Thief
@@ -101,7 +101,7 @@ def choices_and_sights(question, combination, seed):
 
     for name in ("turn_to", "guess", "turn", "favours"):
         setattr(crew, name, partial(recorded, getattr(crew, name)))
-    Rehearsal(venue, crew, seeded_dice(seed)).play()
+    SimulatedRun(venue, crew, seeded_dice(seed)).play()
     return record
 
 

@@ -12,7 +12,8 @@ from msgspec.structs import asdict
 from bot.host.chance import seeded_dice
 from bot.play.gms import panel
 from bot.play.heists import planning, runs
-from bot.play.locks import history, makes, moves, posting, showing
+from bot.play.locks import history, makes, moves, posting
+from bot.play.locks import views as lock_views
 from bot.play.locks.finding import Tapped
 from bot.play.privacy import own_data
 from bot.play.request import Caller, Request
@@ -20,7 +21,7 @@ from bot.play.thieves import sheets
 from bot.rules.events import Person
 from bot.rules.refusals import Refusal
 from bot.rules.taps import Move
-from bot.store import chores, forgetting, locks, log, tallies
+from bot.store import deletions, forgetting, locks, log, tallies
 from bot.store.files import migrations, open_database
 from tests.dice import BOOK
 
@@ -101,7 +102,7 @@ def test_tallies_agree_with_the_logs_through_undo_unjam_and_a_deletion_in_mid_pl
     game.play(150)
     assert [kept(db, lock) for lock in game.locks] == [recounted(db, lock) for lock in game.locks]
     chore = own_data.ask_deletion(game.by(2))
-    while chores.advance(db, chore):
+    while deletions.advance(db, chore):
         game.play(2, PLAYERS[1:])
     assert [kept(db, lock) for lock in game.locks] == [recounted(db, lock) for lock in game.locks]
     assert not re.search(r'User 2|"holder":2\b', "".join(db.iterdump()))
@@ -134,12 +135,15 @@ def test_no_request_searches_a_whole_table(db):
     runs.status(game.by(GM))
     history.log_window(game.by(2), game.locks[0], 9, forward=False)
     makes.notebook_page(game.by(2), 1), makes.makes_page(game.by(GM), 1), makes.own_makes_matching(game.by(GM), "t")
-    showing.show(game.by(2), Tapped(game.locks[0]))
+    lock_views.show(game.by(2), Tapped(game.locks[0]))
     for section in own_data.SECTIONS.values():
         section(db, GM, (0, 0))
     forgetting.expire(db, 0, 1)
-    for chore in (own_data.ask_deletion(game.by(2)), chores.add(db, chores.ForgetPlace(5, forgetting.EVERYTHING))):
-        while chores.advance(db, chore):
+    for chore in (
+        own_data.ask_deletion(game.by(2)),
+        deletions.add(db, deletions.ForgetPlace(5, forgetting.EVERYTHING)),
+    ):
+        while deletions.advance(db, chore):
             pass
     db.set_trace_callback(None)
     statements.add(careless := "SELECT 1 FROM locks WHERE state = ''")

@@ -5,7 +5,8 @@ from typing import Any
 from msgspec.structs import replace
 
 from bot.cards import ids
-from bot.cards.combination import standing, story
+from bot.cards.combination import status as status_words
+from bot.cards.combination import story
 from bot.cards.combination.own_roll import ask_result
 from bot.cards.combination.scene import draw_dial
 from bot.cards.combination.words import chance_words, difficulty_words, spelled
@@ -47,11 +48,13 @@ class CombinationCard(GameCard[CombinationDesign, DialView]):
     def picture(self, lock: LockView, game: DialView) -> Picture | None:
         # The text says all that it shows, so nothing need stand in for it.
         return (
-            Picture(draw_dial(game.dial, game.theme), standing.alt_text(game), "") if lock.settings.pictures else None
+            Picture(draw_dial(game.dial, game.theme), status_words.alt_text(game), "")
+            if lock.settings.pictures
+            else None
         )
 
     def standing(self, lock: LockView, game: DialView) -> str:
-        return standing.standing(lock, game)
+        return status_words.standing(lock, game)
 
     def prospects(self, lock: LockView, game: DialView) -> str | None:
         if lock.in_play and game.dial.version and lock.settings.odds:
@@ -79,7 +82,7 @@ class CombinationCard(GameCard[CombinationDesign, DialView]):
         )
 
     def details(self, lock: LockView, game: DialView, thief: Thief, book: Rulebook) -> str:
-        return standing.rule_lines(game)
+        return status_words.rule_lines(game)
 
     def hand_words(self, game: DialView) -> str:
         if game.dial.version is None:

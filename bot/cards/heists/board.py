@@ -6,7 +6,7 @@ from bot.cards.heists.scene import draw_map, map_alt, unnamed
 from bot.cards.heists.words import GOAL, haul_words, keys_words, way_line, way_looks, within
 from bot.cards.parts import GOLD, GREY, Button, Card, Menu, Part, Picture, Row, Style, card, row
 from bot.cards.text import clip, counted, escape, lines, small
-from bot.rules.heist.sights import HeistMap, Mark, Spot
+from bot.rules.heist.views import HeistMap, Mark, Spot
 
 _AS_BUTTONS = 6
 _LISTED = 8

@@ -7,7 +7,7 @@ from statistics import fmean
 
 from msgspec import Struct
 
-from bot.rules.heist.sights import Spot
+from bot.rules.heist.views import Spot
 
 WIDTH = 530
 """Twice its size on a phone."""

@@ -5,8 +5,8 @@ from bot.cards.heists.words import GOAL, key_words, way_line
 from bot.cards.locks.assist import assist_button, force_button
 from bot.cards.parts import Button, Row, Style, row
 from bot.cards.text import clip, dotted, escape, lines, small
-from bot.rules.heist.sights import Way
 from bot.rules.heist.state import Heist
+from bot.rules.heist.views import Way
 from bot.rules.status import OPENED
 from bot.rules.views import LockView
 

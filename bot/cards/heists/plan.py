@@ -16,8 +16,8 @@ from bot.cards.text import clip, counted, dotted, escape, escape_sentence, lengt
 from bot.rules.heist.editing import listed_rows
 from bot.rules.heist.plan import PlanRow, with_goal
 from bot.rules.heist.run import Run
-from bot.rules.heist.sights import whole_spots
 from bot.rules.heist.state import Heist
+from bot.rules.heist.views import whole_spots
 from bot.rules.rulebook import Rulebook
 from bot.rules.views import HeistPlan
 

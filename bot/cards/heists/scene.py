@@ -9,7 +9,7 @@ from bot.cards.heists.layout import BARE_WIDTH, PLAQUE_HEIGHT, WIDTH, Placed, la
 from bot.cards.picture.palette import LIT, blank, index_of
 from bot.cards.picture.png import as_png
 from bot.cards.text import clip
-from bot.rules.heist.sights import Mark, Spot
+from bot.rules.heist.views import Mark, Spot
 from bot.rules.typed import emoji_named
 
 _TOKEN_WIDTH, _BADGE_WIDTH = 46, 28

@@ -8,7 +8,7 @@ from bot.cards.heists.layout import PLAQUE_HEIGHT
 from bot.cards.picture.font import in_the_font
 from bot.cards.picture.palette import AMBER, BLOOD, BRASS, INK, JADE, LIT, NIGHT, SKY, STEEL, STONE, WHITE
 from bot.cards.picture.pen import Pen, Point, Sprite, lettering, text_width
-from bot.rules.heist.sights import Mark
+from bot.rules.heist.views import Mark
 from bot.rules.typed import emoji_named
 
 _COLOURS: dict[Mark, tuple[str, str, str]] = {  # Its face, its rim and its writing.

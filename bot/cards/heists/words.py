@@ -3,7 +3,7 @@
 from bot.cards.games import card_of
 from bot.cards.text import clip, commas, counted, escape, length
 from bot.rules.heist.haul import Amount, Haul
-from bot.rules.heist.sights import Key, Way
+from bot.rules.heist.views import Key, Way
 from bot.rules.typed import listed
 
 GOAL = "⭐"

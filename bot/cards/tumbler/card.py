@@ -5,7 +5,8 @@ from bot.cards.game import GameCard, Headline
 from bot.cards.parts import Button, Menu, Picture, Row
 from bot.cards.text import BLANK, clip, counted, small, spoiler
 from bot.cards.thieves.picks import pick_menu
-from bot.cards.tumbler import standing, story
+from bot.cards.tumbler import status as status_words
+from bot.cards.tumbler import story
 from bot.cards.tumbler.scene import draw_lock
 from bot.cards.tumbler.text_map import alt_text, text_map
 from bot.cards.tumbler.words import ARROWS, design_words, difficulty_in_words, traps_words
@@ -28,7 +29,7 @@ class TumblerCard(GameCard[TumblerDesign, BoardView]):
 
     def dice(self, lock: LockView, game: BoardView) -> str | None:
         rolled = story.dice_line(lock.recent[-1]) if lock.recent else None
-        return rolled or (BLANK if lock.in_play and not standing.is_untouched(lock, game.board) else None)
+        return rolled or (BLANK if lock.in_play and not status_words.is_untouched(lock, game.board) else None)
 
     def picture(self, lock: LockView, game: BoardView) -> Picture | str:
         board = game.board
@@ -37,29 +38,29 @@ class TumblerCard(GameCard[TumblerDesign, BoardView]):
         )
 
     def standing(self, lock: LockView, game: BoardView) -> str:
-        return standing.standing(lock, game)
+        return status_words.standing(lock, game)
 
     def prospects(self, lock: LockView, game: BoardView) -> str | None:
-        return standing.prospects(game)
+        return status_words.prospects(game)
 
     def play_row(self, lock: LockView, game: BoardView) -> Row:
         board = game.board
-        trouble = game.thief and standing.pick_trouble(board, game.thief.kit)
+        trouble = game.thief and status_words.pick_trouble(board, game.thief.kit)
         stuck = bool(trouble or (game.skill and target(board.difficulty, game.skill.bonus) < 1))
         due = [
             Button(label, move, "secondary" if stuck else "danger" if board.trap else "primary", stuck)
             for label, move in _due(lock, board)
         ]
         auto = Button("Auto", ids.Play(lock.id, lock.revision, "auto"), disabled=stuck)
-        if standing.improvises(lock, game):
+        if status_words.improvises(lock, game):
             due = [Button("Improvise", ids.Play(lock.id, lock.revision, "improvise"), "primary")]
-        elif standing.rushes(lock, game) and not stuck:
+        elif status_words.rushes(lock, game) and not stuck:
             due.append(Button("Rush", ids.Play(lock.id, lock.revision, "rush")))
         return Row((*due, auto, Button("Thief", ids.Sheets(), "primary"))[: 3 if trouble else len(due) + 1])
 
     def details(self, lock: LockView, game: BoardView, thief: Thief, book: Rulebook) -> str:
         skill = book.skill(thief.sheet, thief.kit.in_hand, game.board.difficulty)
-        return standing.details(lock, game.board, thief.kit, skill)
+        return status_words.details(lock, game.board, thief.kit, skill)
 
     def menus(self, lock: LockView, game: BoardView, thief: Thief) -> list[Menu]:
         board, found = game.board, []

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bot.play.locks import editing
-from bot.play.locks.showing import view
+from bot.play.locks.views import view
 from bot.play.request import Outcome, Request
 from bot.rules.refusals import Refusal
 from bot.rules.typed import Options, one_line

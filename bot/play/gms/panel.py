@@ -5,15 +5,15 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from bot.play import limits
-from bot.play.heists.following import follow_tap
 from bot.play.heists.loading import run_of
 from bot.play.heists.planning import as_keyed_now, is_gm
-from bot.play.locks import room
+from bot.play.heists.progress import follow_tap
+from bot.play.locks import capacity
 from bot.play.locks.decrees import record_final
 from bot.play.locks.finding import Tapped, Typed, Which, candidates, find, find_current, is_stale
 from bot.play.locks.recording import record, running_heist
 from bot.play.locks.relocking import relock
-from bot.play.locks.showing import cards_of_player, picks_elsewhere, requests_of, secrets, view
+from bot.play.locks.views import cards_of_player, picks_elsewhere, requests_of, secrets, view
 from bot.play.request import Outcome, Request
 from bot.rules import events
 from bot.rules.effects import AlarmCalledOff, Repaint
@@ -108,7 +108,7 @@ def _change(request: Request, lock: Lock, control: Control) -> Outcome:
     game, happened = game_of(game).overrule(game, control, request.dice)
     after = replace(lock, game=game)
     if after.in_play and not lock.in_play:
-        room.check_room_in_play(request)
+        capacity.check_room_in_play(request)
     return record(request, lock, after, happened)
 
 
@@ -119,7 +119,7 @@ def _undo(request: Request, lock: Lock) -> Outcome:
     before = last.before
     after = restored(lock, before)
     if after.in_play and not lock.in_play:
-        room.check_room_in_play(request)
+        capacity.check_room_in_play(request)
     thief = thieves.load(request.db, before.thief)
     if thief and before.kit_before and thief.kit == before.kit_after:
         thieves.save(request.db, replace(thief, kit=before.kit_before), request.now)

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from bot.play import limits, people
 from bot.play.locks.decrees import record_final
-from bot.play.locks.showing import view
-from bot.play.owing import owe
+from bot.play.locks.views import view
+from bot.play.outbox import owe
 from bot.play.request import Outcome, Request
 from bot.rules import events
 from bot.rules.effects import TakenOver

@@ -7,8 +7,8 @@ from bot.files.heist_file import HeistFile, Joining, read_heist
 from bot.play.gms.settings import house_rules
 from bot.play.heists import loading
 from bot.play.heists.planning import is_in_charge, plan_of, running, settle_makes
-from bot.play.locks import room
-from bot.play.locks.showing import board_of, heist_cards
+from bot.play.locks import capacity
+from bot.play.locks.views import board_of, heist_cards
 from bot.play.request import Outcome, Request
 from bot.rules.heist.plan import joined, last_id
 from bot.rules.heist.state import MOST_LOCKS, Heist
@@ -84,7 +84,7 @@ def _add(request: Request, heist: Heist, read: HeistFile) -> tuple[HeistPlan, Ou
     if (total := heist.posted + heist.waiting + len(read.rows)) > MOST_LOCKS:
         count = "too many" if heist.solo and heist.routed else total
         raise BadFile([f"That would make {count} locks. A heist has at most {MOST_LOCKS}."])
-    room.check_room_to_store(request, len(read.rows))
+    capacity.check_room_to_store(request, len(read.rows))
     settle_makes(request, heist, read.rows, reserve=True)
     plans.save(request.db, heist.id, joined(plans.load(request.db, heist.id), read.rows, heist.gm))
     heist = replace(heist, waiting=heist.waiting + len(read.rows))

@@ -9,7 +9,7 @@ from bot.files.settings import settings_of
 from bot.play.heists import editing_rows, loading, planning
 from bot.play.heists.editing_rows import Revised
 from bot.play.locks.editing import edit_lock
-from bot.play.locks.showing import board_of, heist_cards, wanted_dms
+from bot.play.locks.views import board_of, heist_cards, wanted_dms
 from bot.play.request import Outcome, Request
 from bot.rules.combination.difficulty import read_difficulty
 from bot.rules.effects import AlarmCalledOff

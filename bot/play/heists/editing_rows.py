@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from bot.files.heist_file import check_one_combination
 from bot.files.rows import read_row
 from bot.play.gms.settings import house_rules
-from bot.play.locks import room
+from bot.play.locks import capacity
 from bot.play.locks.editing import editable, why_rules_stay
 from bot.play.locks.makes import check_make, make_for
 from bot.play.request import Request
@@ -41,7 +41,7 @@ def added(request: Request, shown: HeistPlan, rows: Rows, filled: Filled) -> Rev
     heist, typed, listed = shown.heist, filled.values, listed_rows(shown)
     if heist.posted + heist.waiting >= MOST_LOCKS:
         raise Refusal(f"This heist has {MOST_LOCKS} rows, which is the limit.")
-    room.check_room_to_store(request, 1, heist.gm)
+    capacity.check_room_to_store(request, 1, heist.gm)
     cells = _of_game(filled.form, {column: typed[column] for column in _CELLS if column in typed})
     row = read_row(cells, request.book, difficulty=heist.difficulty, house=house_rules(request, heist.gm))
     row = replace(row, id=last_id(rows, heist.last_row) + 1, author=heist.gm, key=_key(typed, listed, None))

@@ -5,14 +5,14 @@ from msgspec.structs import replace
 from bot.play.heists.daily_record import note_ending
 from bot.play.heists.loading import run_of, survey
 from bot.play.heists.planning import check_none_running, is_gm, is_in_charge, running, stored
-from bot.play.heists.sights import heist_map
+from bot.play.heists.views import heist_map
 from bot.play.locks.decrees import record_final
-from bot.play.locks.showing import board_of, heist_cards, recap, view, wanted_dms
+from bot.play.locks.views import board_of, heist_cards, recap, view, wanted_dms
 from bot.play.request import Outcome, Request
 from bot.rules import events
 from bot.rules.effects import PostCard, Resumed
-from bot.rules.heist.sights import HeistMap
 from bot.rules.heist.state import Heist, Why
+from bot.rules.heist.views import HeistMap
 from bot.rules.lock import with_ending
 from bot.rules.refusals import Refusal
 from bot.rules.views import Dm

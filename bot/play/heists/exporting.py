@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from bot.play.heists import loading
 from bot.play.heists.planning import as_keyed_now, is_in_charge
-from bot.play.locks.showing import recap
+from bot.play.locks.views import recap
 from bot.play.request import Request
 from bot.rules.heist.plan import Rows, without, without_expired
 from bot.rules.heist.recap import Recap

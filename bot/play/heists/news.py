@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bot.play import people
-from bot.play.locks.showing import recap
+from bot.play.locks.views import recap
 from bot.play.request import Request
 from bot.rules.effects import AlarmCalledOff, AlarmSounded, Finished, News, NoiseChanged, TakenOver
 from bot.rules.views import Subject

@@ -9,7 +9,7 @@ from bot.files.heist_file import HeistFile, read_heist, row_problem
 from bot.files.settings import read_given
 from bot.play import limits
 from bot.play.heists import loading
-from bot.play.locks import room
+from bot.play.locks import capacity
 from bot.play.locks.makes import check_make, make_for
 from bot.play.request import Request
 from bot.rules.combination.difficulty import read_difficulty
@@ -81,7 +81,7 @@ def save_draft(request: Request, draft: Draft, *, replacing: bool = True) -> Hei
         heists.delete_drafts(request.db, request.channel, request.user)
     limits.check_stored(heists.count_of_gm(request.db, request.user) + 1, limits.HEISTS_A_USER, "heists")
     rows = draft.file.rows
-    room.check_room_to_store(request, len(rows))
+    capacity.check_room_to_store(request, len(rows))
     heist = Heist(
         id=records.next_id(request.db, "heists", request.caller.interaction),
         place=request.place,

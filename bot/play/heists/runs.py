@@ -19,7 +19,7 @@ from bot.play.heists.saving import keep_edited_draft
 from bot.play.heists.ways import next_way, post_row
 from bot.play.locks.finding import Tapped, find
 from bot.play.locks.recording import running_heist
-from bot.play.locks.showing import board_of, heist_cards, newest_lock, recap, view, wanted_dms
+from bot.play.locks.views import board_of, heist_cards, newest_lock, recap, view, wanted_dms
 from bot.play.request import Outcome, Request
 from bot.rules.effects import NoiseChanged, PostCard
 from bot.rules.heist.plan import with_goal

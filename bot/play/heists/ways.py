@@ -2,16 +2,16 @@
 
 from msgspec.structs import replace
 
-from bot.play.heists import sights
+from bot.play.heists import views as heist_views
 from bot.play.heists.loading import run_of
 from bot.play.heists.planning import is_gm, running, stored
 from bot.play.locks.posting import post
-from bot.play.locks.showing import view
+from bot.play.locks.views import view
 from bot.play.request import Outcome, Request
 from bot.rules.effects import PostCard, Repaint
 from bot.rules.heist.plan import PlanRow, Rows
-from bot.rules.heist.sights import HeistMap, Way
 from bot.rules.heist.state import Heist
+from bot.rules.heist.views import HeistMap, Way
 from bot.rules.refusals import Refusal
 from bot.rules.typed import as_spelt, name_key, quoted
 from bot.rules.views import LockView, Shown
@@ -42,7 +42,7 @@ def board(request: Request, heist_id: int) -> HeistMap:
     heist = stored(request, heist_id)
     if heist.stage == "draft" or not heist.routed:
         raise Refusal("That heist has no map to show. /heist status shows how it is going.")
-    return sights.heist_map(request, heist)
+    return heist_views.heist_map(request, heist)
 
 
 def next_way(request: Request, heist: Heist) -> Outcome:
@@ -82,11 +82,11 @@ def post_chosen(request: Request, heist_id: int, row_id: int) -> Outcome:
 
 def in_reach(request: Request) -> tuple[Way, ...]:
     heist = heists.running(request.db, request.channel)
-    return sights.heist_map(request, heist).ways if heist and heist.routed else ()
+    return heist_views.heist_map(request, heist).ways if heist and heist.routed else ()
 
 
 def post_row(request: Request, heist: Heist, row: PlanRow) -> Outcome:
-    spec, maker = row.spec, sights.maker_of(heist, row)
+    spec, maker = row.spec, heist_views.maker_of(heist, row)
     if (design := spec.of_a_make) and makes.find(request.db, maker, design.make):
         # The make may have been re-keyed since the heist began, and then its new combination holds.
         spec = spec.redrawn()

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from bot.play import limits, people
 from bot.play.locks.finding import Tapped, find
 from bot.play.locks.recording import record
-from bot.play.locks.showing import ask_view, view, wanted_dms
+from bot.play.locks.views import ask_view, view, wanted_dms
 from bot.play.request import Outcome, Request
 from bot.play.thieves import sheets
 from bot.play.thieves.given import playing

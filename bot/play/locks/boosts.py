@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from bot.play.locks import moves
 from bot.play.locks.finding import Tapped, find
-from bot.play.locks.showing import view
+from bot.play.locks.views import view
 from bot.play.request import Outcome, Request
 from bot.play.thieves.given import playing
 from bot.rules.boosts import read_boost

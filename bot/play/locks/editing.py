@@ -6,7 +6,7 @@ from bot.play import limits
 from bot.play.locks.decrees import record_final
 from bot.play.locks.finding import Tapped, find_current
 from bot.play.locks.makes import make_for, take_notes
-from bot.play.locks.showing import board_of, heist_cards, view
+from bot.play.locks.views import board_of, heist_cards, view
 from bot.play.request import Outcome, Request
 from bot.rules import events
 from bot.rules.effects import Repaint

@@ -1,7 +1,7 @@
 """Reading a stretch of a lock's log."""
 
 from bot.play.locks.finding import Tapped
-from bot.play.locks.showing import show
+from bot.play.locks.views import show
 from bot.play.request import Request
 from bot.rules.listings import LogWindow
 from bot.rules.views import LockView

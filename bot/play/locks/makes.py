@@ -5,7 +5,7 @@ from collections.abc import Container
 from msgspec.structs import replace
 
 from bot.play import limits, people
-from bot.play.locks.showing import view
+from bot.play.locks.views import view
 from bot.play.request import Outcome, Request
 from bot.rules.combination.actions import COMBINATIONS
 from bot.rules.combination.design import CombinationDesign

@@ -5,11 +5,11 @@ from functools import partial
 from msgspec.structs import replace
 
 from bot.play import limits
-from bot.play.heists.sights import crew_has_key
-from bot.play.locks.comparing import better_thief
+from bot.play.heists.views import crew_has_key
+from bot.play.locks.best_thief import better_thief
 from bot.play.locks.finding import Tapped, Which, find, is_stale, passes_over_newer
 from bot.play.locks.recording import record
-from bot.play.locks.showing import view
+from bot.play.locks.views import view
 from bot.play.request import Outcome, Request
 from bot.play.thieves import sheets
 from bot.play.thieves.given import playing

@@ -6,9 +6,9 @@ from bot.play import people
 from bot.play.gms.settings import house_rules
 from bot.play.heists.loading import survey
 from bot.play.heists.planning import as_keyed_now, is_gm
-from bot.play.locks import room
+from bot.play.locks import capacity
 from bot.play.locks.makes import make_for, take_notes
-from bot.play.locks.showing import board_of, heist_cards, secrets, wanted_dms
+from bot.play.locks.views import board_of, heist_cards, secrets, wanted_dms
 from bot.play.request import Outcome, Request
 from bot.play.thieves import sheets
 from bot.rules.effects import Repaint
@@ -67,7 +67,7 @@ def _read_new(request: Request, game: GameName, options: Options, maker: Maker, 
     """A co-GM's lock in a heist is its GM's: it has their makes, house rules and room."""
     house = house_rules(request, maker.owner, solo=maker.solo)
     spec = read_spec(game, with_house_rules(game, options, house, request.book), request.book, solo=maker.solo)
-    room.check_room_to_store(request, 1, maker.owner)
+    capacity.check_room_to_store(request, 1, maker.owner)
     if heist and heist.posted + heist.waiting >= MOST_LOCKS:
         raise Refusal(f"Your heist has {MOST_LOCKS} locks, which is the limit. Finish it with /heist end first.")
     return spec
@@ -82,7 +82,7 @@ def post(
     *,
     row: PlanRow | None = None,
 ) -> tuple[GmView, Outcome]:
-    room.check_room_in_play(request)
+    capacity.check_room_in_play(request)
     design, make = spec.design, None
     if made := spec.of_a_make:
         make = make_for(request, maker, made)

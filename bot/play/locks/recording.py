@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from bot.play import people
-from bot.play.heists.following import follow_tap
 from bot.play.heists.loading import run_of
+from bot.play.heists.progress import follow_tap
 from bot.play.locks.makes import take_notes
-from bot.play.locks.showing import cards_of_player, picks_elsewhere, requests_of, view, wanted_dms
+from bot.play.locks.views import cards_of_player, picks_elsewhere, requests_of, view, wanted_dms
 from bot.play.request import Outcome, Request
 from bot.rules import events
 from bot.rules.events import BaseEvent, Entry

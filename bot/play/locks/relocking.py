@@ -3,10 +3,10 @@
 from msgspec.structs import replace
 
 from bot.play import limits
-from bot.play.locks import room
+from bot.play.locks import capacity
 from bot.play.locks.decrees import record_final
 from bot.play.locks.makes import take_notes
-from bot.play.locks.showing import board_of, heist_cards, requests_of, secrets, view, wanted_dms
+from bot.play.locks.views import board_of, heist_cards, requests_of, secrets, view, wanted_dms
 from bot.play.request import Outcome, Request
 from bot.rules import events
 from bot.rules.games import game_of
@@ -19,9 +19,9 @@ from bot.store import heists, locks, log, plans, records
 def relock(request: Request, old: Lock) -> tuple[Lock, Outcome]:
     """The caller has checked that the asker has its controls. Noise made and favours spent stay so."""
     db = request.db
-    room.check_room_to_store(request, 1, old.gm)
+    capacity.check_room_to_store(request, 1, old.gm)
     if not old.in_play:
-        room.check_room_in_play(request)
+        capacity.check_room_in_play(request)
     new = Lock(
         id=records.next_id(db, "locks", request.caller.interaction),
         place=old.place,

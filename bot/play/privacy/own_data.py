@@ -16,8 +16,8 @@ from bot.rules.lock import Lock
 from bot.rules.spec import write_spec
 from bot.rules.views import spec_for_gm, spec_for_solo
 from bot.store import (
-    chores,
     dailies,
+    deletions,
     forgetting,
     gms,
     heists,
@@ -47,7 +47,7 @@ class Section(Protocol):
 
 def ask_deletion(request: Request) -> int:
     """Gives the chore that will do it. The games that they run go with them. Other people's stay playable."""
-    return chores.add(request.db, chores.ForgetUser(request.user, forgetting.cutoff_at(request.db, request.now)))
+    return deletions.add(request.db, deletions.ForgetUser(request.user, forgetting.cutoff_at(request.db, request.now)))
 
 
 def _names(db: Transaction, user: int, after: Position) -> Items:

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bot.play import limits, people
-from bot.play.locks.showing import cards_of_player, picks_elsewhere
+from bot.play.locks.views import cards_of_player, picks_elsewhere
 from bot.play.request import Outcome, Request
 from bot.play.thieves.given import copy_for
 from bot.rules.refusals import Refusal

@@ -14,10 +14,10 @@ from bot.rules.combination.moves import errors_to_spare
 from bot.rules.combination.solver import ANY, Candidates, best_action
 from bot.rules.dice import Dice, draw
 from bot.rules.games import Design
-from bot.rules.heist.crews.judging import Outlook, outlook
+from bot.rules.heist.crews.estimates import Outlook, outlook
 from bot.rules.heist.state import JAM_NOISE
 from bot.rules.rulebook import Rulebook
-from bot.rules.status import Standing
+from bot.rules.status import PublicState
 from bot.rules.taps import Move
 from bot.rules.thief import Sheet, Thief
 from bot.rules.tumbler.board import Board
@@ -81,7 +81,7 @@ class Crew(ABC):
     def turn(self, board: Board, thief: Thief) -> Move:
         return Move("auto")
 
-    def favours(self, lead: Lead, public: Standing, meters: Meters) -> tuple[Favour, ...]:
+    def favours(self, lead: Lead, public: PublicState, meters: Meters) -> tuple[Favour, ...]:
         """Those worth giving before the next move, the best first."""
         return ()
 
@@ -115,7 +115,7 @@ class Sensible(Crew):
             move = self._guesses[dial, notes] = Move("guess", best_action(dial, notes))
         return move
 
-    def favours(self, lead: Lead, public: Standing, meters: Meters) -> tuple[Favour, ...]:
+    def favours(self, lead: Lead, public: PublicState, meters: Meters) -> tuple[Favour, ...]:
         pressing = lead.goal or meters.room <= JAM_NOISE
         if meters.favours == 1 and not pressing:
             return ()  # The last is kept for the goal.

@@ -11,7 +11,7 @@ from bot.rules.assists import FORCE_SKILL
 from bot.rules.check.design import CheckDesign
 from bot.rules.dice import Dice
 from bot.rules.heist.crews.choices import CREWS, CrewName
-from bot.rules.heist.crews.rehearsal import Rehearsal, Venue
+from bot.rules.heist.crews.simulation import SimulatedRun, Venue
 from bot.rules.heist.plan import Rows, with_goal, without
 from bot.rules.heist.state import Heist, HeistRule
 from bot.rules.refusals import Refusal
@@ -114,7 +114,7 @@ def heist_odds(question: HeistQuestion, book: Rulebook, dice: Dice, games: int =
     lost_at: Counter[int] = Counter()
     played = won = noise = anticlimaxes = turns = 0
     while played < games and turns < TURN_BUDGET:
-        result = Rehearsal(venue, crew, dice).play()
+        result = SimulatedRun(venue, crew, dice).play()
         played, won, noise, turns = played + 1, won + result.won, noise + result.noise, turns + result.turns
         anticlimaxes += result.rows <= EARLY or not (result.won or result.caught)
         if not result.won:

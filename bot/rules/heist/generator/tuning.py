@@ -12,8 +12,8 @@ from msgspec.structs import replace
 from bot.rules.assists import FORCE_SKILL
 from bot.rules.dice import Dice, draw
 from bot.rules.heist.crews.odds import HeistOdds, HeistQuestion, filled_in, heist_odds
-from bot.rules.heist.generator.dressing import Dressed
 from bot.rules.heist.generator.layout import Size, lay_out_heist
+from bot.rules.heist.generator.rows import Dressed
 from bot.rules.heist.generator.setting import Commission
 from bot.rules.heist.plan import Rows
 from bot.rules.heist.state import HeistRule

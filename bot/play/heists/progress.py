@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from bot.play.heists.ending import close
 from bot.play.heists.loading import run_of, survey
-from bot.play.locks.showing import board_of, heist_cards
+from bot.play.locks.views import board_of, heist_cards
 from bot.play.request import Outcome, Request
 from bot.rules.heist.run import Run
 from bot.rules.heist.state import Heist

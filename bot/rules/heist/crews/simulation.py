@@ -75,7 +75,7 @@ class _Posted(Struct):
     """Each of these three holds players."""
 
 
-class Rehearsal:
+class SimulatedRun:
     def __init__(self, venue: Venue, crew: Crew, dice: Dice) -> None:
         self._venue, self._crew, self._dice = venue, crew, dice
         self._heist, self._thieves = venue.heist, list(venue.thieves)

@@ -12,7 +12,7 @@ from bot.host.logs import safe_traceback
 from bot.host.services import Services
 from bot.play.request import Caller
 from bot.rules.events import Person
-from bot.store import owed
+from bot.store import effects
 from bot.store.database import StorageTrouble
 
 if TYPE_CHECKING:
@@ -36,7 +36,7 @@ class CatchingUp(commands.Cog):
     @tasks.loop(seconds=10)
     async def deliver(self) -> None:
         try:
-            due = await self._services.database.read(lambda db: owed.channels_due(db, self._services.now()))
+            due = await self._services.database.read(lambda db: effects.channels_due(db, self._services.now()))
         except StorageTrouble:
             return
 

@@ -7,8 +7,8 @@ from bot.rules.games import game_of
 from bot.rules.heist.loot_dice import as_rolled
 from bot.rules.heist.plan import PlanRow
 from bot.rules.heist.run import Run, row_status
-from bot.rules.heist.sights import HeistMap, RowView, Way, key_of, seen_spots
 from bot.rules.heist.state import Heist
+from bot.rules.heist.views import HeistMap, RowView, Way, key_of, seen_spots
 from bot.rules.lock import Lock
 from bot.rules.status import OPENED, is_shut
 from bot.store import gms, locks, makes, plans

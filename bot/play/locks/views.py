@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.play.heists import sights
+from bot.play.heists import views as heist_views
 from bot.play.heists.loading import run_of
 from bot.play.locks.finding import Typed, Which, candidates, find
 from bot.play.request import Request
@@ -58,7 +58,7 @@ def view(
         heist=heist,
         helper=next((person.name for person, tally in givers if tally.hands), ""),
         lookout=next((person.name for person, tally in givers if tally.watches), ""),
-        row=sights.row_view(request, lock, heist, run) if heist and with_row else None,
+        row=heist_views.row_view(request, lock, heist, run) if heist and with_row else None,
         notes=makes.notes(db, lock.notebook, lock.make) if lock.make and settings.notebook else None,
         thief=thief,
         skill=skill,
@@ -129,7 +129,7 @@ def heist_cards(
     """The cards that show this heist's meter or its way on, or did while it `was` otherwise."""
     db = request.db
     showing = {lock.id: lock for lock in locks.in_play(db, heist.channel) if lock.heist == heist.id} if in_play else {}
-    for lock_id in (*sights.shows_ways(heist), *(sights.shows_ways(was) if was else ())):
+    for lock_id in (*heist_views.shows_ways(heist), *(heist_views.shows_ways(was) if was else ())):
         if lock_id != but and (lock := locks.load(db, lock_id)) and not lock.in_play:
             showing[lock_id] = lock
     if not run and not all(lock.in_play for lock in showing.values()):

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from bot.play import public_cards
 from bot.play.heists.loading import run_of
-from bot.play.locks import showing
+from bot.play.locks import views as lock_views
 from bot.play.request import Outcome, Request
 from bot.rules.effects import AlarmSounded, Begun, CardEffect, Finished, OwedEffect, PostCard, Repaint, Retire, SendDm
 from bot.rules.events import Person
 from bot.rules.views import Dm, Shown
-from bot.store import asks, heists, locks, names, owed
-from bot.store.owed import Owed
+from bot.store import asks, effects, heists, locks, names
+from bot.store.effects import Owed
 
 MOST_TRIES = 30
 _FIRST_WAIT, _LONGEST_WAIT = 10, 3_600
@@ -58,12 +58,12 @@ def _effects(outcome: Outcome, has_bot: bool) -> Iterator[OwedEffect]:
 def _add(request: Request, effect: OwedEffect) -> Owed:
     due = request.now if request.caller.has_bot or isinstance(effect, SendDm) else None
     channel = (isinstance(effect, Repaint) and effect.channel) or request.channel
-    return owed.add(request.db, request.caller.interaction, request.place, channel, effect, request.now, due)
+    return effects.add(request.db, request.caller.interaction, request.place, channel, effect, request.now, due)
 
 
 def card_owed(request: Request, owing: Owed, effect: CardEffect) -> Shown | None:
     """None if it is gone, or another has delivered this meanwhile."""
-    return public_cards.current(request, effect.kind, effect.of) if owed.still_stands(request.db, owing) else None
+    return public_cards.current(request, effect.kind, effect.of) if effects.still_stands(request.db, owing) else None
 
 
 def dm_owed(request: Request, asked: SendDm) -> Dm | None:
@@ -81,11 +81,11 @@ def dm_owed(request: Request, asked: SendDm) -> Dm | None:
     lock = locks.load(request.db, asked.lock)
     if lock is None or not request.acts_for(lock.gm, asked.to) or (asked.about == "ended" and lock.in_play):
         return None
-    view = showing.secrets(request, lock, asked.to) if asked.about == "posted" else showing.view(request, lock)
+    view = lock_views.secrets(request, lock, asked.to) if asked.about == "posted" else lock_views.view(request, lock)
     ask = asks.load(request.db, asked.ask) if asked.ask else None
     if asked.ask and (ask is None or ask.state != "waiting"):
         return None
-    return Dm(asked.to, asked.about, view, heist, showing.ask_view(ask, lock) if ask else None)
+    return Dm(asked.to, asked.about, view, heist, lock_views.ask_view(ask, lock) if ask else None)
 
 
 def card_posted(request: Request, shown: Shown, message: int, *, maybe_older: bool = False) -> None:
@@ -100,7 +100,7 @@ def card_posted(request: Request, shown: Shown, message: int, *, maybe_older: bo
 def failed(request: Request, owing: Owed, *, may_pass: bool) -> None:
     """It is tried again at the next tap in its channel; and if the trouble may pass, after a growing wait too."""
     if owing.tries >= MOST_TRIES:
-        owed.settle(request.db, [owing])
+        effects.settle(request.db, [owing])
     else:
         wait = min(_LONGEST_WAIT, _FIRST_WAIT * 2**owing.tries)
-        owed.put_off(request.db, owing, request.now + wait if may_pass else None)
+        effects.put_off(request.db, owing, request.now + wait if may_pass else None)
