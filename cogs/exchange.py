@@ -18,14 +18,14 @@ from bot.chat.delivery import Delivery
 from bot.chat.replies import Reply
 from bot.host.flood import Cost
 from bot.host.logs import safe_traceback
-from bot.play.owing import owe
+from bot.play.outbox import owe
 from bot.play.request import Caller, Outcome, Request
 from bot.rules.events import Person
 from bot.rules.refusals import Refusal
 from bot.rules.typed import one_line
 from bot.rules.views import Shown
 from bot.store.database import StorageTrouble, Transaction
-from bot.store.owed import Owed
+from bot.store.effects import Owed
 
 log = logging.getLogger(__name__)
 
@@ -39,7 +39,7 @@ class Exchange:
         self.services = interaction.client.services
         self.book = self.services.book
         self.reply = Reply(interaction, interaction.client.traffic.late_edits)
-        self.caller = _caller(interaction, has_bot=self.reply.has_channel)
+        self.caller = _caller(interaction, self.reply)
         self.traffic = interaction.client.traffic
         self.delivery = Delivery(self.services, self.traffic, self.caller, self.reply)
         self.saved = False
@@ -71,8 +71,7 @@ class Exchange:
         lock = outcome.lock if outcome and not outcome.refusal else None
         if lock and lock.message and lock.message == self.reply.tapped:
             with suppress(Exception):  # It fails again when the card is wanted, where the player is told.
-                self._drawn = lock, public_card(lock)
-                self.reply.get_ready(self._drawn[1])
+                self._drawn = lock, self.reply.get_ready(public_card(lock))
 
     async def look(self, step: Callable[Concatenate[Request, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
         return await self.services.database.read(lambda db: step(self.delivery.request(db), *args, **kwargs))
@@ -152,7 +151,7 @@ def _explain(error: Exception, saved: bool) -> Card:
     return notice(f"Sorry, something went wrong on my side. {state}")
 
 
-def _caller(interaction: Interaction, *, has_bot: bool) -> Caller:
+def _caller(interaction: Interaction, reply: Reply) -> Caller:
     here = interaction.channel_id or 0
     return Caller(
         interaction=interaction.id,
@@ -162,7 +161,8 @@ def _caller(interaction: Interaction, *, has_bot: bool) -> Caller:
         notebook=_shares_with(interaction) or here,
         manages_server=interaction.permissions.manage_guild or interaction.permissions.administrator,
         alone=interaction.context.dm_channel,
-        has_bot=has_bot,
+        has_bot=reply.has_channel,
+        language=reply.language,
     )
 
 

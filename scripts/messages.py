@@ -22,7 +22,8 @@ _FUNCTIONS = {
 def template() -> Catalog:
     catalogue = Catalog(project="Lockwright", fuzzy=False)
     for file in sorted(file for package in ("bot", "cogs") for file in (ROOT / package).rglob("*.py")):
-        for line, message, _, context in extract_from_file(_calls, file):
+        # Babel's annotation describes what it gives, not what a reader must.
+        for line, message, _, context in extract_from_file(_calls, file):  # type: ignore[arg-type]
             catalogue.add(message, locations=[(file.relative_to(ROOT).as_posix(), line)], context=context)
     return catalogue
 

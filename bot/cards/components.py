@@ -8,7 +8,7 @@ import discord
 from discord import ui
 
 from bot.cards.ids import with_serial
-from bot.cards.parts import Button, Card, Divider, Download, Field, Form, Menu, Part, Picture, Row
+from bot.cards.parts import Button, Card, Divider, Download, Drawing, Field, Form, Menu, Part, Picture, Row
 from bot.cards.text import as_label
 
 # The same for every lock, so that a file name can tell nothing.
@@ -26,7 +26,7 @@ def view_of(card: Card) -> ui.LayoutView:
 def files(card: Card) -> list[discord.File]:
     found = []
     for part in card.parts:
-        if isinstance(part, Picture):
+        if isinstance(part, Picture | Drawing):
             found.append(discord.File(io.BytesIO(part.png), PICTURE_NAME))
         elif isinstance(part, Download):
             found.append(discord.File(io.BytesIO(part.data), part.name))
@@ -89,7 +89,7 @@ def _item(part: Part) -> ui.Item[Any]:
             return ui.TextDisplay(part)
         case Row():
             return ui.ActionRow(*map(_button, part.buttons))
-        case Picture():
+        case Picture() | Drawing():
             url, alt = f"attachment://{PICTURE_NAME}", as_label(part.alt, 1024)
             return ui.MediaGallery(discord.MediaGalleryItem(url, description=alt, spoiler=part.spoiler))
         case Menu():

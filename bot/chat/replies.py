@@ -14,6 +14,7 @@ from bot.cards.components import files, modal, view_of
 from bot.cards.mentions import MOST_TEXT
 from bot.cards.parts import Card, Form, Row, card
 from bot.cards.text import as_suggested
+from bot.cards.translating import card_into, form_into, labels_into
 from bot.chat.connections import again_if_closed
 from bot.chat.internals import uploaded_with
 from bot.chat.late_edits import LateEdits
@@ -178,9 +179,11 @@ class Reply(Sender):
             sent = await self._deliver(message, say)
         return sent
 
-    def get_ready(self, message: Card) -> None:
-        """Does the work of an `update` that is sure to come, short of sending it."""
+    def get_ready(self, message: Card) -> Card:
+        """Does the work of an `update` that is sure to come, short of sending it. Gives the card to update with."""
+        message = card_into(message, self.language)
         self._ready = message, self._edit_for(message)
+        return message
 
     async def update(self, message: Card) -> bool:
         """Edits the tapped message, or the private reply to a command."""
@@ -203,7 +206,7 @@ class Reply(Sender):
                 await self._deliver(message, self._update)
 
     async def form(self, form: Form) -> None:
-        response = self._interaction.response
+        response, form = self._interaction.response, form_into(form, self.language)
         async with self._turn:
             if self._stage == "unanswered" and await self._try(self._first(lambda: response.send_modal(modal(form)))):
                 self._showed_form = True
@@ -212,7 +215,8 @@ class Reply(Sender):
 
     async def suggest(self, choices: Mapping[str, str]) -> None:
         """Labels by value."""
-        fitting = [app_commands.Choice(name=label, value=value) for value, label in as_suggested(choices).items()]
+        labels = as_suggested(labels_into(choices, self.language))
+        fitting = [app_commands.Choice(name=label, value=value) for value, label in labels.items()]
         await self._try(self._first(lambda: self._interaction.response.autocomplete(fitting[:25])))
 
     async def download(self, attachment: discord.Attachment) -> bytes | None:
@@ -287,7 +291,7 @@ class Reply(Sender):
 
     async def _edit_in_answer(self, message: Card) -> None:
         ready, self._ready = self._ready, None
-        send = ready[1] if ready and ready[0] is message else self._edit_for(message)
+        send = ready[1] if ready and ready[0] == message else self._edit_for(message)
         await send()
 
     def _edit_for(self, message: Card) -> Callable[[], Awaitable[Any]]:

@@ -13,6 +13,7 @@ from msgspec import Struct
 from bot.cards.components import files, view_of
 from bot.cards.mentions import MOST_TEXT
 from bot.cards.parts import Card, Row
+from bot.cards.translating import card_into
 from bot.host.logs import kind_of
 
 if TYPE_CHECKING:
@@ -48,6 +49,7 @@ class Sender:
 
     def __init__(self, client: "Lockwright", channel: int) -> None:
         self._client, self._channel_id = client, channel
+        self.language = client.services.language
         self._code = 0
         self.failure: Failure = "final"
         """Of the last call that failed."""
@@ -126,7 +128,7 @@ class Sender:
 
     async def _deliver(self, message: Card, send: Send, most_text: int = MOST_TEXT) -> Sent | None:
         """Discord has many ways to refuse a file, so any failure but lateness is tried again without."""
-        mentions = self._client.mentions
+        mentions, message = self._client.mentions, card_into(message, self.language)
         sent = await self._try(send(mentions.put_in(message, most_text)))
         if sent is None and message.has_files and self._code not in TOO_LATE:
             sent = await self._try(send(mentions.put_in(message.without_files(), most_text)))

@@ -14,6 +14,7 @@ from bot.rules.dice import Dice
 from bot.rules.rulebook import Rulebook
 from bot.rules.views import Forecast
 from bot.store.database import Database
+from bot.words import ENGLISH, Language
 
 
 @dataclass
@@ -39,6 +40,7 @@ class Services:
     """The odds of the plans last shown, by a hash of the question. With None, previews show no odds."""
     servers_left: set[int] = field(default_factory=set)
     """Those that removed the bot, until the database has taken note of it."""
+    language: Language = ENGLISH
 
     @property
     def worker(self) -> Worker:

@@ -13,6 +13,7 @@ from bot.rules.thief import Kit
 from bot.rules.views import Dm, LockView
 from bot.store import bookkeeping, gms
 from bot.store.database import Transaction
+from bot.words import ENGLISH, Language
 
 
 class Caller(Struct, frozen=True):
@@ -28,6 +29,8 @@ class Caller(Struct, frozen=True):
     """In a DM with the bot, where everything is solo."""
     has_bot: bool = True
     """False where the app is installed only to a user, and can do nothing but answer."""
+    language: Language = ENGLISH
+    """For the text of a plan that is made now, and for files that the worker writes."""
 
 
 class Request(Struct, frozen=True):
