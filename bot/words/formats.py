@@ -1,6 +1,7 @@
 """Lists and numbers, as each language writes them."""
 
 from collections.abc import Iterable
+from decimal import Decimal
 from functools import lru_cache
 from typing import Literal
 
@@ -21,7 +22,7 @@ def one_of(items: Iterable[str]) -> str:
     return Text(_listed, "or", tuple(items))
 
 
-def decimal(number: float, places: int = 0) -> str:
+def decimal(number: float | Decimal, places: int = 0) -> str:
     return Text(_decimal, number, places)
 
 
@@ -34,7 +35,7 @@ def _listed(language: Language, style: Literal["standard", "or"], items: tuple[s
     return format_list([into(item, language) for item in items], style, language.locale)
 
 
-def _decimal(language: Language, number: float, places: int) -> str:
+def _decimal(language: Language, number: float | Decimal, places: int) -> str:
     return format_decimal(number, "#,##0" + _fraction(places), language.locale)
 
 

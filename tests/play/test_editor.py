@@ -175,7 +175,7 @@ async def test_one_change_does_not_trip_over_the_rows_other_cells(table):
     assert rows(table)["Desk"].spec.design.tumblers == (3,)
     await edit(table, "Safe", "Rules", edge="advantage")
     await form(table, "Basics", difficulty="E")
-    assert "edge did not suit" in sees(table)
+    assert "**Edge** doesn't apply to that difficulty" in sees(table)
     await form(table, "Basics", game="check", difficulty="Stealth 12")
     safe = rows(table)["Safe"]
     assert (safe.spec.design.dc, safe.key, safe.loot, routes(table)["Safe"]) == (12, None, "300 gp", "Desk")

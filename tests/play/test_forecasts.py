@@ -62,7 +62,7 @@ async def test_pages_keep_the_odds_and_an_edit_brings_new_ones(table, questions)
 
 async def test_a_given_thief_stands_in_for_a_channel_that_has_none(table, questions):
     await table.type(table.gm, "heist start", sample="tutorial")
-    assert "Simulated for Pip," in text(newest(table)) and len(questions[0].thieves) == 3
+    assert "Simulated for Pip." in text(newest(table)) and len(questions[0].thieves) == 3
 
 
 async def test_no_odds_is_no_complaint(table, monkeypatch):

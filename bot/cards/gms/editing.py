@@ -5,12 +5,16 @@ from msgspec.structs import replace
 from bot.cards import ids
 from bot.cards.heists.editor_forms import EXTRAS, FIELDS, OPTION_FORMS, gathered
 from bot.cards.parts import BLUE, Button, Card, Form, card, row
-from bot.cards.text import clip, commas, escape, lines, small
+from bot.cards.text import clip, commas, escape, heading, lines, small
 from bot.rules.games import game_of
 from bot.rules.refusals import Refusal
 from bot.rules.spec import WORDS
 from bot.rules.typed import Options
 from bot.rules.views import LockEdit
+from bot.words import (
+    layout,
+    msg,
+)
 
 _NOES = ("none", "no")
 
@@ -18,10 +22,21 @@ _NOES = ("none", "no")
 def choose_part(edit: LockEdit) -> Card:
     lock, parts = edit.lock, _parts(edit)
     return card(
-        lines(f"### ✏️ {escape(lock.name)}", *(f"**{label}:** {commas(names)}" for label, names in parts.values())),
-        small("Until the first move, anything can change. New rules set it up afresh, and Undo stops there."),
+        lines(
+            heading("✏️", escape(lock.name)),
+            *(
+                layout("**{}:** {}", label, commas(FIELDS[name].label for name in names))
+                for label, names in parts.values()
+            ),
+        ),
+        small(
+            msg(
+                "Until the first move, anything can change. New rules set it up afresh, and {button} stops there.",
+                button=msg("Undo"),
+            )
+        ),
         row(*(Button(label, ids.EditLock(lock.id, part), "primary") for part, (label, _) in parts.items())),
-        row(Button("Back", ids.EditLock(lock.id, "back"))),
+        row(Button(msg("Back"), ids.EditLock(lock.id, "back"))),
         colour=BLUE,
     )
 
@@ -30,7 +45,7 @@ def edit_form(edit: LockEdit, part: ids.EditPart) -> Form:
     """A menu shows an empty option as its first choice."""
     fields = (FIELDS[name] for name in _parts(edit)[part][1])
     filled = tuple(replace(each, value=edit.options[each.name] or next(iter(each.labels), "")) for each in fields)
-    return Form(ids.EditLockForm(edit.lock.id, part), f"Edit {edit.lock.name}", filled)
+    return Form(ids.EditLockForm(edit.lock.id, part), msg("Edit {lock}", lock=edit.lock.name), filled)
 
 
 def typed_in(submitted: Options) -> dict[str, str]:
@@ -41,10 +56,10 @@ def typed_in(submitted: Options) -> dict[str, str]:
 
 def refused_edit(form: ids.EditLockForm, refusal: Refusal) -> Card:
     return card(
-        lines(escape(clip(str(refusal), 1_000)), small("Nothing was changed, and what you typed is kept.")),
+        lines(escape(clip(refusal.message, 1_000)), small(msg("Nothing was changed, and what you typed is kept."))),
         row(
-            Button("Try again", ids.EditLock(form.lock, form.part, again=1), "primary"),
-            Button("Back", ids.EditLock(form.lock, "back")),
+            Button(msg("Try again"), ids.EditLock(form.lock, form.part, again=1), "primary"),
+            Button(msg("Back"), ids.EditLock(form.lock, "back")),
         ),
     )
 
@@ -53,8 +68,8 @@ def _parts(edit: LockEdit) -> dict[ids.EditPart, tuple[str, tuple[str, ...]]]:
     """Each form's label and options, which are grouped as in the plan's editor."""
     game = game_of(edit.lock.game)
     parts: dict[ids.EditPart, tuple[str, tuple[str, ...]]] = {
-        "words": ("Words", WORDS),
-        "rules": ("Rules", OPTION_FORMS.get((game.name, "rules"), game.options)),
+        "words": (msg("Words"), WORDS),
+        "rules": (msg("Rules"), OPTION_FORMS.get((game.name, "rules"), game.options)),
     }
     if game.name in EXTRAS:
         parts["extras"] = EXTRAS[game.name], OPTION_FORMS[game.name, "extras"]

@@ -7,37 +7,49 @@ from bot.cards.gms.secrets import DM_FAILED, secrets_picture, secrets_words
 from bot.cards.locks.card import status_of, theme_of
 from bot.cards.locks.story import tell
 from bot.cards.parts import BLUE, Button, Card, card, row
-from bot.cards.text import clip, escape, lines, small
+from bot.cards.text import clip, escape, heading, lines, small
 from bot.rules.rulebook import Rulebook
 from bot.rules.status import OPENED
 from bot.rules.views import GmView, LockView
+from bot.words import (
+    msg,
+    sentences,
+)
 
 
 def panel(gm_view: GmView | LockView, book: Rulebook, *, stale: bool = False) -> Card:
     lock = gm_view.lock if isinstance(gm_view, GmView) else gm_view
     title = lines(
-        f"### 🔑 {escape(lock.name)}",
-        "The lock had moved on, so nothing was changed. This is how it stands now." if stale else None,
-        f"Status: {status_of(lock)}",
+        heading("🔑", escape(lock.name)),
+        msg("The lock had moved on, so nothing was changed. This is how it stands now.") if stale else None,
+        msg("Status: {status}", status=status_of(lock)),
     )
-    remove = control_button(lock, "Remove", "remove", enabled=not lock.removed)
+    remove = control_button(lock, msg("Remove"), "remove", enabled=not lock.removed)
     if not isinstance(gm_view, GmView):
-        return card(title, "A solo lock has no GM, so nobody sees its secrets.", row(remove), colour=BLUE)
+        return card(title, msg("A solo lock has no GM, so nobody sees its secrets."), row(remove), colour=BLUE)
     last = escape(clip(tell(gm_view.can_undo, theme_of(lock))[-1], 120)) if gm_view.can_undo else None
-    undo = control_button(lock, "Undo", "undo", enabled=last is not None)
-    open_ = control_button(lock, "Open", "open", enabled=not lock.removed and lock.public.ending not in OPENED)
+    undo = control_button(lock, msg("Undo"), "undo", enabled=last is not None)
+    open_ = control_button(
+        lock,
+        msg("Open", context="a lock, by the GM's word"),
+        "open",
+        enabled=not lock.removed and lock.public.ending not in OPENED,
+    )
     game_card = card_of(lock.game)
-    notes = (game_card.controls_note(lock.game), "Every change shows in the public log.")
+    notes = (game_card.controls_note(lock.game), msg("Every change shows in the public log."))
     return card(
         secrets_words(gm_view, book, title),
         secrets_picture(gm_view),
         lines(
             DM_FAILED if gm_view.dm_failed else None,
-            small(f"Last tap, by {last}") if last else None,
-            small(" ".join(filter(None, notes))),
+            small(msg("Last tap: {entry}", entry=last)) if last else None,
+            small(sentences(*notes)),
         ),
         None if lock.removed else game_card.controls(lock, lock.game, gm_view.spec.design),
         row(undo, open_, remove),
-        row(Button("Edit", ids.EditLock(lock.id)), control_button(lock, "Relock", "relock", enabled=not lock.removed)),
+        row(
+            Button(msg("Edit"), ids.EditLock(lock.id)),
+            control_button(lock, msg("Relock"), "relock", enabled=not lock.removed),
+        ),
         colour=BLUE,
     )

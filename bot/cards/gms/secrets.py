@@ -2,23 +2,31 @@
 
 from bot.cards.games import card_of
 from bot.cards.heists.on_lock import meter
-from bot.cards.heists.words import haul_words
+from bot.cards.heists.words import haul_line
 from bot.cards.locks.asking import ask_words
 from bot.cards.locks.card import status_of, theme_of
 from bot.cards.locks.story import tell
 from bot.cards.parts import BLUE, Card, Picture, card
-from bot.cards.text import clip, escape, lines, named, small, spoiler
+from bot.cards.text import clip, escape, heading, lines, named, small, spoiler
+from bot.rules.heist.state import Verdict
 from bot.rules.rulebook import Rulebook
 from bot.rules.spec import LockSpec
 from bot.rules.views import Dm, GmView, LockView
+from bot.words import (
+    layout,
+    msg,
+)
 
-DM_FAILED = "📪 I couldn't DM you. Nothing is lost: the card's GM button always shows the secrets."
+DM_FAILED = msg("📪 I couldn't DM you. Nothing is lost: the card's GM button always shows the secrets.")
 
 
 def created(gm_view: GmView, book: Rulebook) -> Card:
-    note = small("Only you see this. The card's GM button shows it again, with your controls.")
+    note = small(msg("Only you see this. The card's GM button shows it again, with your controls."))
     return card(
-        secrets_words(gm_view, book, f"### 🔑 {escape(gm_view.lock.name)}"), secrets_picture(gm_view), note, colour=BLUE
+        secrets_words(gm_view, book, heading("🔑", escape(gm_view.lock.name))),
+        secrets_picture(gm_view),
+        note,
+        colour=BLUE,
     )
 
 
@@ -26,7 +34,7 @@ def dm_card(dm: Dm, link: str, book: Rulebook) -> Card:
     if dm.ask:
         return card(ask_words(dm.ask), link)
     if isinstance(dm.lock, GmView):
-        title = f"### 🔑 {escape(dm.lock.lock.name)}"
+        title = heading("🔑", escape(dm.lock.lock.name))
         return card(secrets_words(dm.lock, book, title), secrets_picture(dm.lock), link, colour=BLUE)
     return card(_news(dm), link)
 
@@ -36,26 +44,42 @@ def _news(dm: Dm) -> str:
     lock, heist = dm.view, dm.heist
     if dm.by:
         return lines(
-            f"🔑 {named(dm.by.id, dm.by.name)} has made you their co-GM.",
-            "On that server, the GM button on their locks shows you the secrets and controls, "
-            "and your new locks join their heist.",
+            msg("🔑 {name} has made you their co-GM.", name=named(dm.by.id, dm.by.name)),
+            msg(
+                "On that server, the GM button on their locks shows you the secrets and controls, "
+                "and your new locks join their heist."
+            ),
         )
     if heist and dm.about == "alarm":
-        return lines(f"🚨 The alarm has sounded in {escape(heist.name)}. What follows is up to you.", meter(heist))
+        sounded = msg("🚨 The alarm has sounded in {heist}. What follows is up to you.", heist=escape(heist.name))
+        return lines(sounded, meter(heist))
     if heist and heist.ending and dm.about == "finished":
-        haul = f"💰 Haul: {haul_words(heist.ending.haul)}" if heist.ending.haul else None
-        return lines(f"🏁 {escape(heist.name)} has ended: {heist.ending.verdict}.", haul)
+        return lines(_ended(escape(heist.name), heist.ending.verdict), haul_line(heist.ending.haul))
     if heist and lock:
-        more = "`/heist next` brings on what waits." if heist.waiting else "Add a lock, or finish with `/heist end`."
-        return lines(f"⏳ The crew needs you to go on in {escape(heist.name)}.", _how_it_ended(lock), more)
+        return lines(
+            msg("⏳ The crew needs you to go on in {heist}.", heist=escape(heist.name)),
+            _how_it_ended(lock),
+            msg("`/heist next` brings on what waits.")
+            if heist.waiting
+            else msg("Add a lock, or finish with `/heist end`."),
+        )
     if lock:
         return _how_it_ended(lock)
-    return "A server admin has taken over your locks and heist in a channel. Your makes' combinations stay yours."
+    return msg("A server admin has taken over your locks and heist in a channel. Your makes' combinations stay yours.")
+
+
+def _ended(heist: str, verdict: Verdict) -> str:
+    return {
+        "won": msg("🏁 {heist} has ended: won.", heist=heist),
+        "got away": msg("🏁 {heist} has ended: got away.", heist=heist),
+        "caught": msg("🏁 {heist} has ended: caught.", heist=heist),
+        "over": msg("🏁 {heist} is over.", heist=heist),
+    }[verdict]
 
 
 def _how_it_ended(lock: LockView) -> str:
     last = escape(clip(tell(lock.recent[-1], theme_of(lock))[-1], 300))
-    return lines(f"{escape(lock.name)}: **{status_of(lock)}**", small(last))
+    return lines(layout("{}: **{}**", escape(lock.name), status_of(lock)), small(last))
 
 
 def secrets_words(gm_view: GmView, book: Rulebook, title: str) -> str:
@@ -70,8 +94,8 @@ def secrets_words(gm_view: GmView, book: Rulebook, title: str) -> str:
 
 def kept_lines(spec: LockSpec) -> tuple[str | None, ...]:
     return (
-        f"They find: {spoiler(escape(spec.inside))}" if spec.inside else None,
-        f"Notes: {spoiler(escape(spec.notes))}" if spec.notes else None,
+        msg("They find: {inside}", inside=spoiler(escape(spec.inside))) if spec.inside else None,
+        msg("Notes: {notes}", notes=spoiler(escape(spec.notes))) if spec.notes else None,
     )
 
 

@@ -1,74 +1,93 @@
 """The editor's forms. Discord allows five fields in each, and 25 choices in a menu."""
 
 from collections.abc import Iterable, Mapping
-from typing import get_args
 
 from msgspec.structs import replace
 
 from bot.cards import ids
 from bot.cards.parts import Field, Form
 from bot.cards.text import lines
-from bot.rules.combination.version import Quality
-from bot.rules.dice import Edge
 from bot.rules.games import GAMES
 from bot.rules.heist.editing import BY_GM, NO_KEY, WAY_IN, Filled, FormName, listed_rows, marks_of
 from bot.rules.heist.state import ALARMS, FAVOURS
-from bot.rules.tumbler.board import Effect
 from bot.rules.typed import Options
 from bot.rules.views import HeistPlan
+from bot.words import (
+    layout,
+    msg,
+)
 
-EXTRAS = {"combination": "Secret", "tumbler": "Layout"}
+EXTRAS = {"combination": msg("Secret"), "tumbler": msg("Layout")}
 """What each game calls its second form of options."""
 
 _A_MENU = 25
 _OF_ROWS = ("after", "also", "key")
-_STARTS = {WAY_IN: "A way in", BY_GM: "Waits until I post it"}
-
-
-def _each(*values: str) -> dict[str, str]:
-    return {value: value.capitalize().replace("-", " ") for value in values}
-
+_STARTS = {WAY_IN: msg("A way in"), BY_GM: msg("Waits until I post it")}
+_NO_OR_YES = {"no": msg("No"), "yes": msg("Yes")}
+_KINDS = {
+    "combination": msg("Combination lock"),
+    "tumbler": msg("Tumbler lock"),
+    "check": msg("Check", context="a row"),
+}
+_QUALITIES = {
+    "none": msg("None", context="quality"),
+    "cracked": msg("Cracked"),
+    "weathered": msg("Weathered"),
+    "secured": msg("Secured"),
+    "spiked": msg("Spiked"),
+}
+_EDGES = {"none": msg("None", context="edge"), "advantage": msg("Advantage"), "disadvantage": msg("Disadvantage")}
+_EFFECTS = {
+    "standard": msg("Standard", context="a trap's effect"),
+    "lost-turn": msg("Lost turn"),
+    "explosive": msg("Explosive"),
+    "acid": msg("Acid"),
+}
 
 FIELDS = {
     field.name: field
     for field in (
-        Field("name", "Name", example="such as Cellar door", required=True),
-        Field("difficulty", "Difficulty", "easy, hard, DC 15, B/X, test 15, 45%, or a version A to K"),
-        Field("tumblers", "Tumblers", "1 to 16, or easy, moderate or hard"),
-        Field("check", "Skill and DC", example="such as Stealth DC 13", required=True),
-        Field("loot", "Loot", example="such as 300 gp, or a silver ring"),
-        Field("goal", "Goal", "If none is marked at Begin, it is the last lock",
-              labels={"no": "No", "yes": "The crew came for this"}),
-        Field(
-            "game",
-            "Kind",
-            "Another kind starts with rules of its own",
-            labels={"combination": "Combination lock", "tumbler": "Tumbler lock", "check": "Check"},
-        ),
-        Field("quality", "Quality", "Cracked and weathered are easier, secured is harder, spiked hurts",
-              labels=_each("none", *get_args(Quality))),
-        Field("edge", "Edge", "On a DC or a test", labels=_each("none", *get_args(Edge))),
-        Field("exact", "Exact", "Match the odds of the plain roll", labels=_each("no", "yes")),
-        Field("force", "DC to force it", "Empty if it can't be forced"),
-        Field("combination", "Combination", "Random if empty", example="such as twist tap turn"),
-        Field("make", "Make", "Locks of one make share a combination", example="such as iron"),
-        Field("theme", "Theme", "Other words for the same game"),
-        Field("map", "Map", "A shape's name, or typed; random if empty", example="such as oo2o/.+./ox3o"),
-        Field("movement", "Movement", labels={"manual": "By choice", "d4": "By a d4", "2d4": "By 2d4"}),
-        Field("traps", "Traps", labels={"random": "A 12 may find one", "none": "Only those on its map"}),
-        Field("effect", "A sprung trap's effect", labels=_each(*get_args(Effect))),
-        Field("turns", "Turns", "A time limit; none if empty"),
-        Field("needs", "Pick", labels={"none": "Any will do", "fine": "Needs a fine pick"}),
-        Field("description", "Description", "What the players see", paragraph=True),
-        Field("inside", "Inside", "Secret until it opens", paragraph=True),
-        Field("notes", "Notes", "For your eyes alone", paragraph=True),
-        Field("place", "Place in the list", "1 is first. A chain is played in this order; routes stay as they are."),
-        Field("alarm", "Alarm", "The noise that sounds it: {} to {}".format(*ALARMS)),
-        Field("favours", "Favours", "Shared by the crew: {} to {}".format(*FAVOURS)),
-        Field("noise", "What is heard", labels={"mistakes": "Mistakes and traps", "traps": "Only traps"}),
-        Field("pace", "Who sets the pace", labels={"players": "Any player", "gm": "The GM"}),
-        Field("routed", "Shape", "Making it a chain clears its routes",
-              labels={"no": "A chain, played in order", "yes": "Routed: the crew chooses its way"}),
+        Field("name", msg("Name"), example=msg("such as Cellar door"), required=True),
+        Field("difficulty", msg("Difficulty"), msg("easy, hard, DC 15, B/X, test 15, 45%, or a version A to K")),
+        Field("tumblers", msg("Tumblers"), msg("1 to 16, or easy, moderate or hard")),
+        Field("check", msg("Skill and DC"), example=msg("such as Stealth DC 13"), required=True),
+        Field("loot", msg("Loot"), example=msg("such as 300 gp, or a silver ring")),
+        Field("goal", msg("Goal"), msg("If none is marked at Begin, it is the last lock"),
+              labels={"no": msg("No"), "yes": msg("The crew came for this")}),
+        Field("game", msg("Kind", context="of row"), msg("Another kind starts with rules of its own"), labels=_KINDS),
+        Field("quality", msg("Quality"), msg("Cracked and weathered are easier, secured is harder, spiked hurts"),
+              labels=_QUALITIES),
+        Field("edge", msg("Edge", context="advantage or disadvantage"), msg("On a DC or a test"), labels=_EDGES),
+        Field("exact", msg("Exact"), msg("Match the odds of the plain roll"), labels=_NO_OR_YES),
+        Field("force", msg("DC to force it"), msg("Empty if it can't be forced")),
+        Field("combination", msg("Combination"), msg("Random if empty"), example=msg("such as twist tap turn")),
+        Field("make", msg("Make", context="of a lock"), msg("Locks of one make share a combination"),
+              example=msg("such as iron")),
+        Field("theme", msg("Theme"), msg("Other words for the same game")),
+        Field("map", msg("Map", context="of a lock's tumblers"), msg("A shape's name, or typed; random if empty"),
+              example=msg("such as {map}", map="oo2o/.+./ox3o")),
+        Field("movement", msg("Movement"),
+              labels={"manual": msg("By choice"), "d4": msg("By a d4"), "2d4": msg("By 2d4")}),
+        Field("traps", msg("Traps"),
+              labels={"random": msg("A 12 may find one"), "none": msg("Only those on its map")}),
+        Field("effect", msg("A sprung trap's effect"), labels=_EFFECTS),
+        Field("turns", msg("Turns"), msg("A time limit; none if empty")),
+        Field("needs", msg("Pick", context="the tool"),
+              labels={"none": msg("Any will do"), "fine": msg("Needs a fine pick")}),
+        Field("description", msg("Description"), msg("What the players see"), paragraph=True),
+        Field("inside", msg("Inside"), msg("Secret until it opens"), paragraph=True),
+        Field("notes", msg("Notes", context="the GM's"), msg("For your eyes alone"), paragraph=True),
+        Field("place", msg("Place in the list"),
+              msg("1 is first. A chain is played in this order; routes stay as they are.")),
+        Field("alarm", msg("Alarm"),
+              msg("The noise that sounds it: {least} to {most}", least=ALARMS[0], most=ALARMS[1])),
+        Field("favours", msg("Favours"),
+              msg("Shared by the crew: {least} to {most}", least=FAVOURS[0], most=FAVOURS[1])),
+        Field("noise", msg("What is heard"),
+              labels={"mistakes": msg("Mistakes and traps"), "traps": msg("Only traps")}),
+        Field("pace", msg("Who sets the pace"), labels={"players": msg("Any player"), "gm": msg("The GM")}),
+        Field("routed", msg("Shape", context="of a heist"), msg("Making it a chain clears its routes"),
+              labels={"no": msg("A chain, played in order"), "yes": msg("Routed: the crew chooses its way")}),
     )
 }  # fmt: skip
 OPTION_FORMS: dict[tuple[str, FormName], tuple[str, ...]] = {
@@ -77,13 +96,7 @@ OPTION_FORMS: dict[tuple[str, FormName], tuple[str, ...]] = {
     ("tumbler", "rules"): ("traps", "effect", "turns", "needs", "force"),
     ("tumbler", "extras"): ("tumblers", "map", "movement"),
 }
-_TITLES: dict[FormName, str] = {
-    "combination": "Combination lock",
-    "tumbler": "Tumbler lock",
-    "check": "Check",
-    "name": "Name the heist",
-    "settings": "The heist's settings",
-}
+_TITLES = {**_KINDS, "name": msg("Name the heist"), "settings": msg("The heist's settings")}
 
 
 def editor_form(plan: HeistPlan, shown: Filled, typed: Options | None = None) -> Form:
@@ -112,7 +125,7 @@ def gathered(submitted: Options) -> dict[str, str]:
 def typed_words(values: Options) -> str:
     """Those that were typed, rather than chosen."""
     fields = ((FIELDS[name], value) for name, value in values.items() if name in FIELDS and value)
-    return lines(*(f"{field.label}: {field.labels.get(value, value)}" for field, value in fields))
+    return lines(*(layout("{}: {}", field.label, field.labels.get(value, value)) for field, value in fields))
 
 
 def _whole(name: str) -> str:
@@ -134,19 +147,24 @@ def _fields(plan: HeistPlan, shown: Filled) -> Iterable[Field]:
         case "text":
             return (FIELDS[name] for name in ("description", "inside", "notes"))
         case "route":
-            now = {"order": "Next in order", "mixed": "Its routes as they are"}
-            hows = {"any": "After any one of the rows below", "all": "After all of the rows below", **_STARTS}
+            now = {"order": msg("Next in order"), "mixed": msg("Its routes as they are")}
+            hows = {"any": msg("After any one of the rows below"), "all": msg("After all of the rows below"), **_STARTS}
             hows = {how: words for how, words in now.items() if how == shown.values["how"]} | hows
-            hint = None if heist.routed else "With a first route, each other row is after the one before it"
-            return [Field("how", "How the crew gets here", hint, labels=hows), *_menus("after", "After", others)]
+            hint = None if heist.routed else msg("With a first route, each other row is after the one before it")
+            return [
+                Field("how", msg("How the crew gets here"), hint, labels=hows),
+                *_menus("after", msg("After"), others),
+            ]
         case "also":
-            return _menus("also", "Or else, after all of", others)
+            return _menus("also", msg("Or else, after all of"), others)
         case "key":
-            return _menus("key", "Its key is in", {NO_KEY: "It has no key", **others}, several=False)
+            return _menus("key", msg("Its key is in"), {NO_KEY: msg("It has no key"), **others}, several=False)
         case "place":
             return [FIELDS["place"]]
         case "name":
-            default = replace(FIELDS["difficulty"], label="Usual difficulty", hint="For new locks that give none")
+            default = replace(
+                FIELDS["difficulty"], label=msg("Usual difficulty"), hint=msg("For new locks that give none")
+            )
             shape = [FIELDS["routed"]] * (heist.stage == "draft")
             return [replace(FIELDS["name"], example=None), default, *shape]
         case "settings":
@@ -158,10 +176,14 @@ def _new_row(plan: HeistPlan, form: str, others: Mapping[str, str]) -> Iterable[
     heist, game, latest = plan.heist, GAMES[form], dict(list(others.items())[len(_STARTS) - _A_MENU :])
     yield from (FIELDS["name"], FIELDS[game.options[0]])
     if heist.routed or (heist.stage == "draft" and others):
-        empty = "it follows the last row" if heist.stage == "draft" else "it waits until you post it"
-        yield Field("after", "After", f"Any one of these. With none, {empty}.", labels=_STARTS | latest, several=True)
+        hint = (
+            msg("Any one of these. With none, it follows the last row.")
+            if heist.stage == "draft"
+            else msg("Any one of these. With none, it waits until you post it.")
+        )
+        yield Field("after", msg("After"), hint, labels=_STARTS | latest, several=True)
     if game.is_lock and others:
-        yield Field("key", "Its key is in", labels=latest)
+        yield Field("key", msg("Its key is in"), labels=latest)
     yield FIELDS["loot"]
 
 
@@ -170,7 +192,7 @@ def _menus(name: str, label: str, choices: Mapping[str, str], *, several: bool =
     return [
         Field(
             f"{name}:{first}" if first else name,
-            f"{label} (more rows)" if first else label,
+            msg("{label} (more rows)", label=label) if first else label,
             labels=dict(items[first : first + _A_MENU]),
             several=several,
         )

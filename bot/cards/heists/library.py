@@ -5,72 +5,89 @@ from collections.abc import Sequence
 from bot.cards import ids
 from bot.cards.heists.words import within
 from bot.cards.parts import BLUE, Button, Card, Download, Field, Form, Menu, card, row
-from bot.cards.text import clip, counted, dotted, escape, lines, small
+from bot.cards.text import clip, dotted, escape, heading, lines, small
 from bot.files.heist_file import write_plan
 from bot.files.settings import opening_lines
 from bot.rules.heist.saved import LibraryEntry, SavedHeist
 from bot.rules.heist.state import UNNAMED, Heist
 from bot.rules.typed import NAME_LIMIT
+from bot.words import (
+    msg,
+    plural,
+)
 
 _A_PAGE = 25
 
 
 def library_card(entries: Sequence[LibraryEntry], page: int = 0, note: str | None = None) -> Card:
-    new = Button("Plan a new heist", ids.Editor(0, "new"))
+    new = Button(msg("Plan a new heist"), ids.Editor(0, "new"))
     if not entries:
-        return card(
-            lines(note, "You have no saved heists. **Save**, in `/heist plan`, keeps one for any server."), row(new)
-        )
+        save = msg("Save", context="a heist")
+        words = msg("You have no saved heists. **{button}**, in `/heist plan`, keeps one for any server.", button=save)
+        return card(lines(note, words), row(new))
     first = _A_PAGE if page and entries[_A_PAGE:] else 0
     shown = entries[first : first + _A_PAGE]
     names, sizes = (
         {str(each.id): each.name for each in shown},
-        {str(each.id): counted(each.size, "row") for each in shown},
+        {str(each.id): _size(each) for each in shown},
     )
-    turn = Button("Newer", ids.Library("page", 0)) if first else Button("Older", ids.Library("page", 1))
+    turn = (
+        Button(msg("Newer", context="heists"), ids.Library("page", 0))
+        if first
+        else Button(msg("Older", context="heists"), ids.Library("page", 1))
+    )
     return card(
-        lines("### 📚 Your saved heists", *(f"- {escape(clip(each.name, 40))}" for each in shown), small(note or "")),
-        Menu(ids.Library("show"), "Start, export or delete one", names, hints=sizes),
+        lines(
+            heading("📚", msg("Your saved heists")),
+            *(f"- {escape(clip(each.name, 40))}" for each in shown),
+            small(note or ""),
+        ),
+        Menu(ids.Library("show"), msg("Start, export or delete one"), names, hints=sizes),
         row(turn if entries[_A_PAGE:] else None, new),
         colour=BLUE,
     )
 
 
 def entry_card(entry: LibraryEntry, saved: SavedHeist, replaces_draft: bool) -> Card:
-    shape = "routed" if "routed" in saved.settings else "a chain"
+    shape = msg("routed") if "routed" in saved.settings else msg("a chain")
     return card(
         lines(
-            f"### 📚 {escape(entry.name)}",
-            dotted(counted(entry.size, "row"), shape, f"alarm at {saved.settings['alarm']}"),
+            heading("📚", escape(entry.name)),
+            dotted(_size(entry), shape, msg("alarm at {noise}", noise=saved.settings["alarm"])),
             small(within([escape(clip(each.spec.name, 30)) for each in saved.rows], 300)),
-            "⚠️ Starting it replaces your draft in this channel." if replaces_draft else None,
+            msg("⚠️ Starting it replaces your draft in this channel.") if replaces_draft else None,
         ),
         row(
-            Button("Start", ids.Library("start", entry.id), "success"),
-            Button("Export", ids.Library("export", entry.id)),
-            Button("Delete", ids.Library("ask", entry.id)),
+            Button(msg("Start", context="a heist"), ids.Library("start", entry.id), "success"),
+            Button(msg("Export", context="a heist"), ids.Library("export", entry.id)),
+            Button(msg("Delete"), ids.Library("ask", entry.id)),
         ),
-        row(Button("Back", ids.Library("page"))),
+        row(Button(msg("Back"), ids.Library("page"))),
         colour=BLUE,
     )
 
 
 def saved_words(entry: LibraryEntry) -> str:
-    return f"Saved as {escape(entry.name)}. It is in your library, on any server."
+    return msg("Saved as {name}. It is in your library, on any server.", name=escape(entry.name))
 
 
 def saved_card(entry: LibraryEntry, heist: Heist) -> Card:
-    again = Button("Run it again", ids.Library("start", entry.id), "success")
+    again = Button(msg("Run it again"), ids.Library("start", entry.id), "success")
     over = heist.stage not in ("draft", "running")
-    return card(saved_words(entry), row(again if over else None, Button("Library", ids.Library("page"))))
+    return card(saved_words(entry), row(again if over else None, Button(msg("Library"), ids.Library("page"))))
 
 
 def confirm_replacing(entry: LibraryEntry, heist: Heist) -> Card:
     return card(
-        f"You have another heist saved as {escape(entry.name)}, with {counted(entry.size, 'row')}. Replace it?",
+        plural(
+            "You have another heist saved as {name}, with {count} row. Replace it?",
+            "You have another heist saved as {name}, with {count} rows. Replace it?",
+            entry.size,
+            name=escape(entry.name),
+        ),
         row(
-            Button("Replace", ids.SaveHeist(heist.id, "over", entry.id), "danger"),
-            Button("Another name", ids.SaveHeist(heist.id, "ask")),
+            Button(msg("Replace"), ids.SaveHeist(heist.id, "over", entry.id), "danger"),
+            Button(msg("Another name"), ids.SaveHeist(heist.id, "ask")),
         ),
     )
 
@@ -78,18 +95,27 @@ def confirm_replacing(entry: LibraryEntry, heist: Heist) -> Card:
 def name_form(heist: Heist) -> Form:
     name = "" if heist.name == UNNAMED else heist.name
     field = Field(
-        "name", "Save it as", value=name, example="such as The counting house", required=True, longest=NAME_LIMIT
+        "name",
+        msg("Save it as"),
+        value=name,
+        example=msg("such as The counting house"),
+        required=True,
+        longest=NAME_LIMIT,
     )
-    return Form(ids.SaveHeist(heist.id, "form"), "Save this heist", (field,))
+    return Form(ids.SaveHeist(heist.id, "form"), msg("Save this heist"), (field,))
 
 
 def confirm_deleting(entry: LibraryEntry) -> Card:
-    yes = Button("Yes, delete", ids.Library("delete", entry.id), "danger")
-    words = f"Delete {escape(entry.name)} from your library? This cannot be undone."
-    return card(words, row(yes, Button("Cancel", ids.Library("show", entry.id))))
+    yes = Button(msg("Yes, delete"), ids.Library("delete", entry.id), "danger")
+    words = msg("Delete {name} from your library? This cannot be undone.", name=escape(entry.name))
+    return card(words, row(yes, Button(msg("Cancel"), ids.Library("show", entry.id))))
 
 
 def file_card(entry: LibraryEntry, saved: SavedHeist) -> Card:
-    words = f"This is {escape(entry.name)}, with its settings. `/heist start` takes it as a file."
+    words = msg("This is {name}, with its settings. `/heist start` takes it as a file.", name=escape(entry.name))
     above = saved.settings | opening_lines(saved.blurb, saved.given)
     return card(words, Download("heist.csv", write_plan(saved.rows, above)))
+
+
+def _size(entry: LibraryEntry) -> str:
+    return plural("{count} row", "{count} rows", entry.size)

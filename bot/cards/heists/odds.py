@@ -4,6 +4,11 @@ from bot.cards.heists.generated import party_words
 from bot.cards.text import clip, escape, lines, signed, small
 from bot.rules.heist.crews.odds import MODIFIER, PLAYERS, HeistOdds, HeistQuestion
 from bot.rules.views import Forecast
+from bot.words import (
+    msg,
+    percentage,
+    plural,
+)
 
 
 def odds_lines(question: HeistQuestion, odds: HeistOdds) -> list[str]:
@@ -20,10 +25,16 @@ def odds_lines(question: HeistQuestion, odds: HeistOdds) -> list[str]:
 
 def forecast_lines(forecast: Forecast, *, begun: bool) -> str:
     """Under the heading of a preview or the editor."""
-    crew = party_words(list(dict.fromkeys(forecast.thieves))) or f"{PLAYERS} thieves with {signed(MODIFIER)}"
-    wins = f"**{min(max(forecast.chance, 0.01), 0.99):.0%}** to win with no alarm"
+    crew = party_words(list(dict.fromkeys(forecast.thieves))) or plural(
+        "{count} thief with {modifier}", "{count} thieves with {modifier}", PLAYERS, modifier=signed(MODIFIER)
+    )
+    chance = percentage(round(100 * min(max(forecast.chance, 0.01), 0.99)))
+    margin = percentage(max(1, round(forecast.margin * 100)))
+    grief = escape(clip(forecast.grief, 40))
     return lines(
-        f"🎲 {wins}, from its start" if begun else f"🎲 {wins}",
-        small(f"Simulated for {escape(crew)}, ±{max(1, round(forecast.margin * 100))} points."),
-        small(f"Crews most often come to grief at {escape(clip(forecast.grief, 40))}.") if forecast.grief else None,
+        msg("🎲 **{chance}** to win with no alarm, from its start", chance=chance)
+        if begun
+        else msg("🎲 **{chance}** to win with no alarm", chance=chance),
+        small(msg("Simulated for {crew}. It may be off by {margin}.", crew=escape(crew), margin=margin)),
+        small(msg("Crews most often come to grief at {row}.", row=grief)) if grief else None,
     )

@@ -1,6 +1,6 @@
 """Preparing a heist, in private: the preview, and adding rows."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -9,10 +9,10 @@ from bot.cards.games import card_of
 from bot.cards.gms.secrets import design_lines
 from bot.cards.heists.board import map_parts
 from bot.cards.heists.odds import forecast_lines
-from bot.cards.heists.words import GOAL
+from bot.cards.heists.words import starred
 from bot.cards.pages import turners
 from bot.cards.parts import BLUE, Button, Card, Download, Field, Form, Menu, Part, card, row
-from bot.cards.text import clip, counted, dotted, escape, escape_sentence, length, lines, small, spoiler
+from bot.cards.text import bold, clip, dotted, escape, escape_sentence, heading, length, lines, small, spoiler
 from bot.rules.heist.editing import listed_rows
 from bot.rules.heist.plan import PlanRow, with_goal
 from bot.rules.heist.run import Run
@@ -20,6 +20,14 @@ from bot.rules.heist.state import Heist
 from bot.rules.heist.views import whole_spots
 from bot.rules.rulebook import Rulebook
 from bot.rules.views import HeistPlan
+from bot.words import (
+    after_translation,
+    joined,
+    layout,
+    msg,
+    plural,
+    sentences,
+)
 
 _PLANNED_A_PAGE = 5
 
@@ -38,17 +46,21 @@ def plan_card(plan: HeistPlan, book: Rulebook, page: int = 0) -> Card:
     numbers = {each.id: number for number, each in enumerate(rows, 1)}
     return card(
         lines(plan_heading(plan, "🔑"), _warnings(heist) if page == 1 else None),
-        f"> {escape(heist.blurb)}" if heist.blurb and page == 1 else None,
+        layout("> {}", escape(heist.blurb)) if heist.blurb and page == 1 else None,
         *gm_map(plan),
         *(_planned(number, each, numbers, heist, book) for number, each in shown),
-        small(dotted("Only you see this", f"Page {page} of {pages}" if pages > 1 else None)),
-        Menu(ids.PostRow(heist.id), "Post a row now", postable)
+        small(
+            dotted(
+                msg("Only you see this"), msg("Page {page} of {pages}", page=page, pages=pages) if pages > 1 else None
+            )
+        ),
+        Menu(ids.PostRow(heist.id), msg("Post a row now"), postable)
         if heist.routed and heist.stage == "running" and shown
         else None,
         row(
-            Button("Begin", ids.Begin(heist.id), "success") if heist.stage == "draft" else None,
-            Button("Edit", ids.Editor(heist.id)) if heist.stage in ("draft", "running") else None,
-            Button("Save", ids.SaveHeist(heist.id)),
+            Button(msg("Begin", context="a heist"), ids.Begin(heist.id), "success") if heist.stage == "draft" else None,
+            Button(msg("Edit"), ids.Editor(heist.id)) if heist.stage in ("draft", "running") else None,
+            Button(msg("Save", context="a heist"), ids.SaveHeist(heist.id)),
         ),
         row(*turners(ids.Page("plan", heist.id), page, pages)),
         colour=BLUE,
@@ -57,10 +69,15 @@ def plan_card(plan: HeistPlan, book: Rulebook, page: int = 0) -> Card:
 
 def plan_heading(plan: HeistPlan, icon: str) -> str:
     """Of the preview and the editor: a line for each thing that is said of the heist as a whole."""
-    heist = plan.heist
+    heist, count = plan.heist, len(plan.specs)
+    to_come = (
+        plural("{count} row to come", "{count} rows to come", count)
+        if heist.routed
+        else plural("{count} lock to come", "{count} locks to come", count)
+    )
     return lines(
-        f"### {icon} {escape(heist.name)}",
-        small(dotted(f"{counted(len(plan.specs), 'row' if heist.routed else 'lock')} to come", *_rule_words(heist))),
+        heading(icon, escape(heist.name)),
+        small(dotted(to_come, *_rule_words(heist))),
         forecast_lines(plan.forecast, begun=heist.stage != "draft") if plan.forecast else None,
     )
 
@@ -77,42 +94,53 @@ def gm_map(plan: HeistPlan) -> tuple[Part, ...]:
 
 
 def begun_card(heist: Heist) -> Card:
-    how = "Your new locks join it" if not heist.solo else "It has no GM, so its secrets are kept from you too"
-    empty = (
-        " It has no locks yet: paste some in with `/heist add`, then use `/heist next`." if not heist.waiting else ""
+    words = sentences(
+        msg("{heist} has begun.", heist=escape(heist.name)),
+        msg("It has no GM, so its secrets are kept from you too.") if heist.solo else msg("Your new locks join it."),
+        None if heist.waiting else msg("It has no locks yet: paste some in with `/heist add`, then use `/heist next`."),
     )
-    edit = None if heist.solo else row(Button("Edit", ids.Editor(heist.id)))
-    return card(lines(f"{escape(heist.name)} has begun. {how}.{empty}", _warnings(heist)), edit)
+    edit = None if heist.solo else row(Button(msg("Edit"), ids.Editor(heist.id)))
+    return card(lines(words, _warnings(heist)), edit)
 
 
 def added_card(plan: HeistPlan, book: Rulebook) -> Card:
-    note = "Added. Next lock, or `/heist next`, brings each one on."
+    note = msg("Added. {button}, or `/heist next`, brings each one on.", button=msg("Next lock"))
     if plan.heist.routed:
-        note = "Added. Each becomes a way once the crew has passed what it is after."
+        note = msg("Added. Each becomes a way once the crew has passed what it is after.")
     if plan.heist.solo:
         return card(lines(note, _warnings(plan.heist)))
     return plan_card(plan, book).plus(note)
 
 
 def rows_form(heist: Heist) -> Form:
-    example = "name, difficulty, tumblers\nCellar door, DC 15,\nStrongbox, , 5"
-    hint = "A row of column names, then one lock a row. Or copy cells from a spreadsheet."
-    rows = Field("rows", "Locks", hint, example=example, paragraph=True)
-    file = Field("file", "Or a file", "A workbook, CSV, Markdown, or a dungeon from donjon", upload=True)
-    return Form(ids.RowsForm(heist.id), "Add locks to the heist", (rows, file))
+    example = lines("name, difficulty, tumblers", msg("Cellar door") + ", DC 15,", msg("Strongbox") + ", , 5")
+    hint = msg("A row of column names, then one lock a row. Or copy cells from a spreadsheet.")
+    rows = Field("rows", msg("Locks"), hint, example=example, paragraph=True)
+    file = Field("file", msg("Or a file"), msg("A workbook, CSV, Markdown, or a dungeon from donjon"), upload=True)
+    return Form(ids.RowsForm(heist.id), msg("Add locks to the heist"), (rows, file))
 
 
 def rows_returned(text: str) -> Card:
-    """In a code block, to be copied back into the form."""
+    return card(*handed_back(msg("Your rows, so that you can paste them again:"), text, "rows.csv", 3_900))
+
+
+def handed_back(words: str, typed: str, file_name: str, longest: int) -> list[Part]:
+    """In a code block, to be copied back into a form; in a file, if that would be longer than `longest`."""
+    block = _code_block(typed)
+    if length(block) > longest:
+        return [words, Download(file_name, typed.encode(errors="replace"))]
+    return [lines(words, block)]
+
+
+@after_translation
+def _code_block(text: str) -> str:
     safe = text.replace("``", "`\u200b`\u200b").replace("@", "@\u200b")
-    if length(safe) > 3_900:
-        return card("Your rows, so that you can paste them again:", Download("rows.csv", text.encode(errors="replace")))
-    return card(f"Your rows, so that you can paste them again:\n```\n{safe}\n```")
+    return f"```\n{safe}\n```"
 
 
 def _warnings(heist: Heist) -> str:
     return lines(
-        *(f"⚠️ {escape_sentence(warning)}" for warning in heist.warnings),
+        *("⚠️ " + escape_sentence(warning) for warning in heist.warnings),
         *(small(escape_sentence(remark)) for remark in heist.remarks),
     )
 
@@ -120,22 +148,22 @@ def _warnings(heist: Heist) -> str:
 def _rule_words(heist: Heist) -> tuple[str, ...]:
     rule = heist.rule
     return (
-        f"alarm at {rule.alarm}",
-        counted(rule.favours, "favour"),
-        "mistakes are heard" if rule.heard == "mistakes" else "only traps are heard",
-        "you set the pace" if rule.pace == "gm" else "players set the pace",
+        msg("alarm at {noise}", noise=rule.alarm),
+        plural("{count} favour", "{count} favours", rule.favours),
+        msg("mistakes are heard") if rule.heard == "mistakes" else msg("only traps are heard"),
+        msg("you set the pace") if rule.pace == "gm" else msg("players set the pace"),
     )
 
 
 def _planned(number: int, planned: PlanRow, numbers: Mapping[int, int], heist: Heist, book: Rulebook) -> str:
     spec = planned.spec
     secret = card_of(spec.design).planned_secret(spec.design)
-    inside = f"they find: {escape(clip(spec.inside, 30))}" if spec.inside else None
-    secrets = dotted(secret, inside, f"loot: {escape(clip(planned.loot, 20))}" if planned.loot else None)
-    key = f"key in {numbers[planned.key]}" if planned.key and planned.key in numbers else None
-    force = f"force DC {spec.force}" if spec.force else None
+    inside = msg("they find: {inside}", inside=escape(clip(spec.inside, 30))) if spec.inside else None
+    secrets = dotted(secret, inside, msg("loot: {loot}", loot=escape(clip(planned.loot, 20))) if planned.loot else None)
+    key = msg("key in {row}", row=numbers[planned.key]) if planned.key and planned.key in numbers else None
+    force = msg("force DC {dc}", dc=spec.force) if spec.force else None
     return lines(
-        f"**{number}. {escape(clip(spec.name, 40))}**{f' {GOAL}' * planned.goal}",
+        starred(bold(f"{number}. {escape(clip(spec.name, 40))}"), planned.goal),
         small(dotted(route_words(planned, numbers) if heist.routed else None, key, force)),
         *map(small, design_lines(spec, book)),
         spoiler(secrets) if secrets else None,
@@ -144,7 +172,18 @@ def _planned(number: int, planned: PlanRow, numbers: Mapping[int, int], heist: H
 
 def route_words(planned: PlanRow, numbers: Mapping[int, int]) -> str:
     """By the rows' numbers, which the map shows too."""
-    groups = (" and ".join(str(numbers.get(each, "?")) for each in group) for group in planned.after)
-    return (
-        "Waits for you" if planned.by_gm else clip(f"After {' or '.join(groups)}", 40) if planned.after else "A way in"
-    )
+    if not planned.after:
+        return msg("Waits for you") if planned.by_gm else msg("A way in")
+    route = route_of([[str(numbers.get(each, "?")) for each in group] for group in planned.after])
+    return clip(msg("After {rows}", rows=route), 40)
+
+
+def route_of(groups: Sequence[Sequence[str]], around_and: str = " {} ", around_or: str = " {} ") -> str:
+    """As it is typed, in "1 and 2 or 3". A list with commas would not say which rows go together."""
+    and_ = layout(around_and, msg("and", context="between the rows of a route"))
+    or_ = layout(around_or, msg("or", context="between the rows of a route"))
+    return _between(or_, (_between(and_, group) for group in groups))
+
+
+def _between(word: str, items: Iterable[str]) -> str:
+    return joined("", [part for item in items for part in (word, item)][1:])

@@ -1,10 +1,22 @@
 """Ways, keys and the haul in words, for a lock's card, the board and the recap."""
 
+from collections.abc import Sequence
+
 from bot.cards.games import card_of
-from bot.cards.text import clip, commas, counted, escape, length
+from bot.cards.text import clip, commas, escape, length
 from bot.rules.heist.haul import Amount, Haul
 from bot.rules.heist.views import Key, Way
-from bot.rules.typed import listed
+from bot.words import (
+    Language,
+    Text,
+    all_of,
+    decimal,
+    into,
+    joined,
+    layout,
+    msg,
+    plural,
+)
 
 GOAL = "⭐"
 _MOST_WORDS = 6
@@ -24,35 +36,51 @@ def way_line(way: Way, *, numbered: bool = False) -> str:
 
 def key_words(key: Key) -> str:
     if not key:
-        return "a key"
-    names = [escape(clip(name, 30)) for name in key[:2]]
-    return f"the key to {listed([*names, *([f'{len(key) - 2} more'] if key[2:] else [])], 'and')}"
+        return msg("a key")
+    names = [escape(clip(name, 30)) for name in key]
+    return msg("the key to {locks}", locks=first_few(names, 2))
 
 
 def keys_words(keys: tuple[Key, ...]) -> str:
     unknown = sum(not key for key in keys)
     return within(
-        [
-            *(key_words(key) for key in keys if key),
-            *([counted(unknown, "key")] if unknown > 1 else ["a key"] * unknown),
-        ],
-        300,
+        [*(key_words(key) for key in keys if key), *[plural("a key", "{count} keys", unknown)] * bool(unknown)], 300
     )
 
 
 def haul_words(haul: Haul, longest: int = 600) -> str:
     found = [*map(_amount, haul.amounts), *haul.things]
-    return within([escape(clip(each, 100)) for each in found], longest) or "nothing"
+    return within([escape(clip(each, 100)) for each in found], longest) or msg("nothing", context="a haul")
 
 
-def within(items: list[str], longest: int) -> str:
+def haul_line(haul: Haul, longest: int = 600) -> str | None:
+    return msg("💰 Haul: {haul}", haul=haul_words(haul, longest)) if haul else None
+
+
+def starred(name: str, goal: bool) -> str:
+    return layout("{} {}", name, GOAL) if goal else name
+
+
+def first_few(names: Sequence[str], most: int) -> str:
+    """As in "a, b and 3 more"."""
+    if not names[most:]:
+        return all_of(names)
+    return plural("{names} and {count} more", "{names} and {count} more", len(names) - most, names=commas(names[:most]))
+
+
+def within(items: Sequence[str], longest: int) -> str:
     """As many as fit, and a count of the rest."""
-    shown = 0
-    while shown < len(items) and length(commas(items[: shown + 1])) <= longest:
+    return Text(_within, tuple(items), longest)
+
+
+def _within(language: Language, items: tuple[str, ...], longest: int) -> str:
+    written, shown = [into(item, language) for item in items], 0
+    while shown < len(items) and length(commas(written[: shown + 1])) <= longest:
         shown += 1
-    return commas(items[:shown]) + (f", and {len(items) - shown} more" if items[shown:] else "")
+    return into(first_few(written, shown), language) if items[shown:] else commas(written)
 
 
 def _amount(amount: Amount) -> str:
-    count = f"{amount.count:,}".removesuffix(".00").removesuffix(".0")
-    return f"{amount.unit}{count}" if amount.unit in ("$", "£", "€", "¥") else f"{count} {amount.unit}".strip()
+    places = len(f"{amount.count:f}".removesuffix(".00").removesuffix(".0").partition(".")[2])
+    count = decimal(amount.count, places)
+    return amount.unit + count if amount.unit in ("$", "£", "€", "¥") else joined(" ", (count, amount.unit))
