@@ -7,6 +7,7 @@ from typing import Any
 from discord import app_commands
 
 from bot.cards.text import as_suggested
+from bot.chat.internals import autocomplete_callbacks, set_option
 from bot.rules.refusals import Refusal
 from bot.rules.typed import one_line, without_stop
 from bot.store.database import StorageTrouble
@@ -23,12 +24,12 @@ def accept_labels(tree: app_commands.CommandTree[Any], suggesters: Mapping[objec
 
     async def put_values_back(interaction: Interaction) -> bool:
         assert isinstance(interaction.command, app_commands.Command)
-        given = vars(interaction.namespace)
-        for option in interaction.command._params.values():  # Nothing public gives an option's callback.
-            sent, suggester = given.get(option.display_name), suggesters.get(option.autocomplete)
+        callbacks = autocomplete_callbacks(interaction.command)
+        for option, sent in list(interaction.namespace):
+            suggester = suggesters.get(callbacks.get(option))
             if suggester and isinstance(sent, str) and len(sent) <= 101 and not sent.isdecimal():
                 with suppress(Refusal, StorageTrouble):  # The command meets those itself, and explains them.
-                    given[option.display_name] = await _value_of(interaction, suggester, sent)
+                    set_option(interaction, option, await _value_of(interaction, suggester, sent))
         return True
 
     for command in tree.walk_commands():

@@ -50,7 +50,8 @@ def check(source):
             with zipfile.ZipFile(wheel) as contents:
                 shipped = [name for name in contents.namelist() if ".dist-info/" not in name]
             assert {name.split("/")[0] for name in shipped} == {"bot", "cogs", "data"}
-            assert {Path(name).suffix for name in shipped} == SHIPPED
+            catalogues = {file.suffix for file in (ROOT / "data").glob("languages/*.po*")}
+            assert {Path(name).suffix for name in shipped} == SHIPPED | catalogues
         run(*pip, "install", str(wheel) if source == "wheel" else f"git+{ROOT.as_uri()}", cwd=folder)
         assert scratch in run(python, "-c", "import bot; print(bot.__file__)", cwd=folder)
         assert "1/3" in run(folder / "venv" / SCRIPTS / "lockwright", "odds", "lock", "--difficulty", "E", cwd=folder)

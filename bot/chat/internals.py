@@ -37,3 +37,13 @@ def uploaded_with(interaction: discord.Interaction[Any]) -> discord.Attachment |
 def definitions_in(tree: app_commands.CommandTree[Any], guild: discord.Object | None) -> list[dict[str, Any]]:
     """What `sync` would send. Nothing else can tell whether the commands have changed without asking Discord."""
     return [command.to_dict(tree) for command in tree.get_commands(guild=guild)]
+
+
+def autocomplete_callbacks(command: app_commands.Command[Any, ..., Any]) -> dict[str, object]:
+    """By option. `Parameter.autocomplete` says only whether there is one."""
+    return {option.display_name: option.autocomplete for option in command._params.values()}
+
+
+def set_option(interaction: discord.Interaction[Any], option: str, value: str) -> None:
+    """As if it had been sent. A Transformer would change the command's argument, but not the namespace."""
+    vars(interaction.namespace)[option] = value

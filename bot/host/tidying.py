@@ -4,8 +4,8 @@ import logging
 from collections.abc import Callable
 from functools import partial
 
+from discord import Guild
 from discord.ext import commands, tasks
-from discord.guild import Guild
 
 from bot.host.services import Services
 from bot.store import deletions, forgetting
