@@ -69,6 +69,7 @@ NAMES = {
     "bot.cards.components:layout": "bot.cards.components:view_of",
     "bot.cards.gm_cards:makes_card": "bot._wrappers.whole:makes_card",
     "bot.cards.help_cards:data_card": "bot._wrappers.whole:data_card",
+    "bot.cards.ids:LockId": "bot._wrappers.cards:LockId",
     "bot.cards.lock_card:log_card": "bot._wrappers.whole:log_card",
     "bot.cards.combination_card:play_row": "bot.cards.combination.card:COMBINATION_CARD.play_row",
     "bot.cards.lock_card:LAST_LINES": "bot._wrappers.cards:LAST_LINES",

@@ -140,7 +140,7 @@ def _dispatch(exchange: Exchange, data: Mapping[str, Any]) -> Awaitable[Any]:
             return privacy.step(exchange, step)
         case ids.Cancel():
             return exchange.reply.instead(notice("Nothing was changed."))
-        case None:
+        case _:
             raise Refusal("I don't know that button, so nothing was played. /lock show posts a fresh card.")
 
 

@@ -1,4 +1,4 @@
-"""What a lock's card may hold, so that it fits a phone. scripts/screenshots.py measures its height."""
+"""What a lock's card may hold, so that it fits a phone. scripts/screenshots measures its height."""
 
 import re
 

@@ -1,3 +1,4 @@
+from bot.cards import ids
 from bot.cards.parts import Menu, Picture
 from bot.cards.tumbler.card import TUMBLER_CARD
 from bot.rules.thief import Thief
@@ -15,3 +16,17 @@ def map_part(lock: LockView, board: Board) -> Picture | str:
 
 def menus(lock: LockView, game: BoardView) -> list[Menu]:
     return TUMBLER_CARD.menus(lock, game, game.thief or Thief())
+
+
+LockId = (
+    ids.Play
+    | ids.PlayAside
+    | ids.PlayAnyTime
+    | ids.NumberForm
+    | ids.OpenMore
+    | ids.TakeOver
+    | ids.AskGiveUp
+    | ids.ShowCard
+    | ids.OpenPanel
+    | ids.Rule
+)

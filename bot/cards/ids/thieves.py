@@ -1,0 +1,35 @@
+"""A player's thieves."""
+
+from typing import Literal
+
+from bot.cards.ids.base import Id, Number
+
+
+class Sheets(Id, frozen=True, tag="thief"):
+    step: Literal["open", "back", "sheet", "new", "kit", "restock", "skills", "use", "hand", "ask", "delete"] = "open"
+    thief: Number = 0
+
+
+class SheetForm(Id, frozen=True, tag="sheet"):
+    thief: Number
+    new: Number = 0
+
+
+class SkillsForm(Id, frozen=True, tag="skills"):
+    thief: Number
+
+
+class KitForm(Id, frozen=True, tag="kit"):
+    """Carries the counts that it showed."""
+
+    thief: Number
+    cheap: Number
+    standard: Number
+    fine: Number
+
+
+class Adopt(Id, frozen=True, tag="adopt"):
+    """Release 1.0.0's has only the sample."""
+
+    sample: str
+    heist: Number = 0

@@ -1,0 +1,105 @@
+"""What a flow is written with: typing, tapping and taking photographs."""
+
+import io
+from typing import Any
+
+import simcord
+from PIL import Image
+from playwright.async_api import Locator, Page
+
+from bot.cards import ids
+from bot.practice.table import Table
+from scripts.screenshots.budget import measure
+
+_PICTURES_LOADED = "() => [...document.querySelectorAll('article img')].every(each => each.naturalWidth)"
+
+
+class Shoot:
+    """One flow, in a table of its own."""
+
+    def __init__(self, table: Table, page: Page, preview: Any, rolls: list[int]) -> None:
+        self.table, self.page, self.preview, self.rolls = table, page, preview, rolls
+        self.gm, self.alice, self.bob = table.gm, table.alice, table.bob
+        self.shots: dict[str, Image.Image] = {}
+        self.tallest = 0.0
+        self.faults: list[str] = []
+
+    async def type(self, who: simcord.MemberActor, command: str, **options: object) -> Any:
+        return await who.slash(self.table.channel, command, **options)
+
+    async def tap(self, who: simcord.MemberActor, label: str, *rolls: int) -> Any:
+        """Taps the lowest button whose label starts so, with these dice next."""
+        self.rolls[:] = rolls
+        for message in reversed(self.table.channel.history(viewer=who)):
+            for button in _buttons(message.components):
+                if button.label.startswith(label):
+                    return await who.click(message, custom_id=button.custom_id)
+        raise LookupError(f"no button {label}")
+
+    def newest_buttons(self) -> dict[str, str]:
+        """The ids of those that Alice can tap, by label, on the lowest message that has any."""
+        found = (_buttons(message.components) for message in reversed(self.table.channel.history(viewer=self.alice)))
+        return {button.label: button.custom_id for button in next(filter(None, found)) if not button.disabled}
+
+    async def snap(
+        self, name: str, who: simcord.MemberActor | None = None, back: int = 1, *, fits: bool = False, shows: str = ""
+    ) -> None:
+        """The message that is `back` from the foot of the channel. Every lock's card in sight is held to the budget.
+
+        With `fits`, so is this message. `shows` is the label of a button that must be on a phone's first screen of it.
+        """
+        who = who or self.alice
+        await self._sit_as(who)
+        history = self.table.channel.history(viewer=who)
+        message = history[-back]
+        self.shots[name] = Image.open(io.BytesIO(await self._steady_picture(message.id)))
+        faults = []
+        for each in history:
+            kinds = {type(ids.read_id(button.custom_id)) for button in _buttons(each.components)}
+            is_lock = ids.OpenPanel in kinds
+            if (is_lock or (fits and each is message)) and await self._drawn(each.id).count():
+                size = await measure(self._drawn(each.id))
+                self.tallest = max(self.tallest, size.height)
+                # A row of ways may wrap, since its labels are names that people typed. Its height still counts.
+                found = size.faults(most_rows=2 if is_lock and ids.TakeWay not in kinds else None)
+                faults += [f"{'it' if each is message else 'a card above or below it'} {fault}" for fault in found]
+        if shows:
+            faults += [f"it {fault}" for fault in (await measure(self._drawn(message.id))).faults_in_showing(shows)]
+        self.faults += [f"{name}: {fault}" for fault in faults]
+
+    async def snap_form(self, name: str, label: str) -> None:
+        """The form that Alice gets from the lowest button with that label."""
+        await self._sit_as(self.alice)
+        await self.page.get_by_role("button", name=label, exact=True).last.click()
+        await self.snap_open_form(name)
+
+    async def snap_open_form(self, name: str) -> None:
+        dialog = self.page.locator("#modal-root").get_by_role("dialog")
+        self.shots[name] = Image.open(io.BytesIO(await dialog.screenshot()))
+
+    def _drawn(self, message: int) -> Locator:
+        return self.page.locator(f'article[data-message-id="{message}"]')
+
+    async def _steady_picture(self, message: int) -> bytes:
+        """The page draws a message again as its pictures arrive, so it is photographed until it stays the same."""
+        before = None
+        while True:
+            await self.page.wait_for_function(_PICTURES_LOADED)
+            picture = await self._drawn(message).screenshot()
+            if picture == before:
+                return picture
+            before = picture
+
+    async def _sit_as(self, who: simcord.MemberActor) -> None:
+        await self.preview.refresh()
+        await self.page.goto("about:blank")
+        await self.page.goto(self.preview.url)
+        await self.page.locator("#viewer-picker").select_option(label=who.name)
+        await self.page.wait_for_timeout(500)
+
+
+def _buttons(components: Any) -> list[Any]:
+    found = []
+    for each in components:
+        found += [each] if hasattr(each, "label") else _buttons(getattr(each, "children", ()))
+    return found
