@@ -66,7 +66,7 @@ async def test_four_players_each_matter_in_one_heist(table, cara, dan):
     assert table.locks()[1].holder == table.alice.id and "🤝 Bob" in table.reads()
     await table.tap(table.alice, "Auto", 11, 2, 12, 2, 2, 2, 2)
     assert "**Open**" in table.reads() and table.query(
-        "SELECT state ->> '$.kit.standard[1]' FROM thieves WHERE user = ?", table.alice.id
+        "SELECT json_extract(state, '$.kit.standard[1]') FROM thieves WHERE user = ?", table.alice.id
     ) == [(1,)]
 
     await table.tap(table.alice, "Vault")
@@ -158,7 +158,11 @@ async def test_undo_takes_back_each_assist_with_its_cost(table, cara):
 
     def state():
         lock = table.locks()[0]
-        return lock.game, lock.assists, table.query("SELECT state ->> 'noise', state ->> 'favours_spent' FROM heists")
+        return (
+            lock.game,
+            lock.assists,
+            table.query("SELECT json_extract(state, '$.noise'), json_extract(state, '$.favours_spent') FROM heists"),
+        )
 
     before, labels = state(), (await offered(table, table.bob))[0]
     await assist(table, table.bob, "Keep watch")

@@ -27,5 +27,8 @@ async def test_channels_that_ask_at_once_get_one_heist_and_go_on_by_buttons_alon
         player = player_next
         await discord.tap(player, recap, label)
         await until(lambda: newest(discord, place, "Which way?").id > recap.id)  # noqa: B023
-    runs = bot.query("SELECT state ->> 'day' > 0, state ->> 'practice' FROM heists WHERE channel = 501 ORDER BY id")
+    runs = bot.query(
+        "SELECT json_extract(state, '$.day') > 0, json_extract(state, '$.practice')"
+        " FROM heists WHERE channel = 501 ORDER BY id"
+    )
     assert runs == [(1, 0), (1, 1), (0, 0), (1, 1)]

@@ -28,14 +28,14 @@ async def test_racing_taps_spend_the_last_favour_once(discord, bot):
     hand, watch = await panel(discord, 3, card), await panel(discord, 4, card)
     await asyncio.gather(discord.tap(3, hand, "Lend a hand"), discord.tap(4, watch, "Keep watch"))
     assert sum("nothing was spent" in each.text for each in (hand, watch)) == 1
-    assert bot.query("SELECT state ->> 'favours_spent' FROM heists") == [(1,)]
+    assert bot.query("SELECT json_extract(state, '$.favours_spent') FROM heists") == [(1,)]
 
 
 async def test_racing_taps_give_one_try_at_force_and_one_answer_to_a_request(discord, bot):
     card = await begin(discord, alarm=20)
     forms = [await discord.tap(3, await panel(discord, 3, card), "Force") for _ in range(2)]
     await asyncio.gather(*(discord.submit(form, skill="-10") for form in forms))
-    assert bot.query("SELECT state ->> 'noise' FROM heists") == [(2,)]
+    assert bot.query("SELECT json_extract(state, '$.noise') FROM heists") == [(2,)]
 
     await discord.tap(1, (await discord.tap(1, card, "GM")).original, "Undo")
     await until(lambda: "Assist" in card.buttons)  # The try may have opened it.
@@ -43,7 +43,7 @@ async def test_racing_taps_give_one_try_at_force_and_one_answer_to_a_request(dis
     request = await until(lambda: next((each for each in discord.shown() if "Allow" in each.buttons), None))
     answers = [request.buttons[label]["custom_id"] for label in ("Allow loudly", "Allow loudly", "Refuse")]
     await asyncio.gather(*(discord.press(1, request, each) for each in answers))
-    assert bot.query("SELECT state ->> 'noise' FROM heists") == [(3,)] and "allows it" in request.text
+    assert bot.query("SELECT json_extract(state, '$.noise') FROM heists") == [(3,)] and "allows it" in request.text
 
 
 async def test_four_players_matter_by_buttons_alone_where_the_bot_is_installed_to_the_gm(discord, bot):

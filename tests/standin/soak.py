@@ -53,12 +53,12 @@ def check_nothing_is_half_saved(bot):
             wear[lock.channel] *= not any(each.get("snapped") for each in events)
     assert noise == {
         channel: count
-        for channel, count in bot.query("SELECT channel, state ->> 'noise' FROM heists")
+        for channel, count in bot.query("SELECT channel, json_extract(state, '$.noise') FROM heists")
         if channel in noise
     }
     assert wear == {
         user: count
-        for user, count in bot.query("SELECT user, state ->> '$.kit.standard[1]' FROM thieves")
+        for user, count in bot.query("SELECT user, json_extract(state, '$.kit.standard[1]') FROM thieves")
         if user in wear
     }
 

@@ -150,9 +150,9 @@ def test_no_request_searches_a_whole_table(db):
     # `owed` holds only what is on its way, and an index on it would cost every tap.
     named = db.execute("SELECT name FROM sqlite_master WHERE type = 'table' AND name != 'owed'")
     tables = "|".join(name for (name,) in named)
-    whole = re.compile(rf"SCAN (?!sqlite_)({tables})\b|\((rowid|id)[<>]\?\)")
+    whole = re.compile(rf"SCAN (?:TABLE )?(?!sqlite_)({tables})\b|\((rowid|id)[<>]\?\)")
     found = {
-        statement: step
+        statement: step.replace(" TABLE", "")  # As SQLite has put it since 3.36.
         for statement in statements
         if statement.startswith(("SELECT", "UPDATE", "DELETE"))
         and "FROM seen ORDER BY interaction LIMIT" not in statement  # It stops after one batch.
