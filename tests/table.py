@@ -1,5 +1,6 @@
 """The real bot, cogs and database file behind simcord, with short ways to play."""
 
+import asyncio
 import sqlite3
 from contextlib import asynccontextmanager
 
@@ -93,6 +94,10 @@ class Table:
         await self.env.settle()
         await self.close()
         await self.env.restart_bot(self.new_bot(**settings))
+
+    async def retry(self):
+        """Delivers what is due, as the bot does by itself every few seconds."""
+        await asyncio.gather(*await self.bot.get_cog("Retries").start_round())
 
     async def close(self):
         if self.connection:

@@ -15,10 +15,11 @@ from bot.chat.delivery import Traffic
 from bot.chat.internals import BotThatGivesUp, GatewayUnreachable
 from bot.chat.registration import log_install_links, register_commands
 from bot.chat.replies import Reply
-from bot.chat.retries import CatchingUp
+from bot.chat.retries import Retries
 from bot.host.logs import safe_traceback
 from bot.host.services import Services
 from bot.host.tidying import Tidying
+from bot.words import msg
 
 log = logging.getLogger(__name__)
 
@@ -43,7 +44,7 @@ class _Tree(app_commands.CommandTree["Lockwright"]):
             await reply.suggest({})
         else:
             await reply.private(
-                notice("I couldn't read that command; it may have changed. Restart Discord and try again.")
+                notice(msg("I couldn't read that command; it may have changed. Restart Discord and try again."))
             )
         await reply.close()
 
@@ -74,7 +75,7 @@ class Lockwright(BotThatGivesUp):
         self.mentions = await register_commands(self.tree, self.services.database, self.services.settings)
         log_install_links(self.tree)
         await self.add_cog(Tidying(self.services))
-        await self.add_cog(CatchingUp(self, self.services, self.traffic))
+        await self.add_cog(Retries(self, self.mentions, self.services, self.traffic))
 
     async def seconds_until_login(self) -> float:
         limits = await self.fetch_session_start_limits()

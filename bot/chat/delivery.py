@@ -1,5 +1,6 @@
 """The one place that delivers what is owed: after a reply, after a failure, or after a restart."""
 
+import asyncio
 import logging
 from collections.abc import Callable
 from typing import Concatenate, ParamSpec, TypeVar
@@ -10,8 +11,10 @@ from bot.cards.parts import Card, Row
 from bot.cards.public import ask_again, public_card, retired
 from bot.cards.text import link
 from bot.chat.late_edits import LateEdits
+from bot.chat.notes import Notes
 from bot.chat.sending import Failure, Sender, Sent
 from bot.chat.turns import Turns
+from bot.host.logs import safe_traceback
 from bot.host.services import Services
 from bot.play import outbox
 from bot.play.heists.news import subject_of
@@ -28,6 +31,10 @@ log = logging.getLogger(__name__)
 P = ParamSpec("P")
 T = TypeVar("T")
 
+HEAD_START_SECONDS = 3
+"""The next effect waits this long for the last. discord.py can sleep for minutes through a 429 or a 500."""
+_LATER = "The database is %s, so some messages will be delivered later."
+
 
 class Traffic:
     """Who is delivering what just now. None of it needs to outlive the process."""
@@ -40,6 +47,7 @@ class Traffic:
         """A card is read and painted in one turn, so it never goes back to an older state."""
         self.channels = Turns()
         self.late_edits = LateEdits()
+        self.notes = Notes()
 
 
 class Delivery:
@@ -51,6 +59,7 @@ class Delivery:
         self._painted: list[tuple[Repaint, int]] = []
         self._own: list[Owed] = []
         self._more_owed = False
+        self._fault: Exception | None = None
         self.dm_failed = False
 
     def expect(self, saved: list[Owed]) -> None:
@@ -63,15 +72,16 @@ class Delivery:
                 self._painted.append((each.effect, each.id))
 
     async def run(self) -> None:
+        """If one of the interaction's own effects raises, so does this, once the others are delivered."""
         try:
             self._more_owed = True
             while self._more_owed:
                 self._more_owed = False
-                await self._deliver_all(
-                    await (self.note(self._settle) if self._painted else self._look(self._due)) or []
-                )
+                await self._deliver_all(await self._still_due())
         except StorageTrouble as trouble:
-            log.warning("The database is %s, so some messages will be delivered later.", trouble)
+            log.warning(_LATER, trouble)
+        if self._fault:
+            raise self._fault
 
     async def post_card(self, shown: Shown, debt: Owed | None = None) -> Failure | None:
         """At the foot of the channel. Its older card is retired, where the bot may."""
@@ -89,11 +99,11 @@ class Delivery:
     async def note(self, step: Callable[Concatenate[Request, P], T], *args: P.args, **kwargs: P.kwargs) -> T | None:
         """Bookkeeping after the reply, such as a card's message id. The game is right without it."""
         try:
-            return await self._services.database.write(
-                lambda db: step(self.request(db), *args, **kwargs), durable=False
+            return await self._traffic.notes.save(
+                self._services.database, self._caller.channel, lambda db: step(self.request(db), *args, **kwargs)
             )
         except StorageTrouble as trouble:
-            log.warning("The database is %s, so a note about a message was not saved.", trouble)
+            log.warning("The database is %s, so a note about a message will be saved later.", trouble)
             return None
 
     def request(self, db: Transaction) -> Request:
@@ -102,9 +112,13 @@ class Delivery:
     async def _look(self, step: Callable[Concatenate[Request, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
         return await self._services.database.read(lambda db: step(self.request(db), *args, **kwargs))
 
-    def _settle(self, request: Request) -> list[Owed]:
-        while self._painted:
-            effects.settle_repaints(request.db, request.channel, *self._painted.pop())
+    async def _still_due(self) -> list[Owed]:
+        painted, self._painted = self._painted, []
+        return (await self.note(self._settle, painted) or []) if painted else await self._look(self._due)
+
+    def _settle(self, request: Request, painted: list[tuple[Repaint, int]]) -> list[Owed]:
+        for repaint, up_to in painted:
+            effects.settle_repaints(request.db, request.channel, repaint, up_to)
         return self._due(request)
 
     def _due(self, request: Request) -> list[Owed]:
@@ -125,35 +139,70 @@ class Delivery:
         left = self._sender.posts_left
         if left is not None and sum(map(_may_take_a_post, debts)) > left:
             debts.sort(key=lambda each: (not isinstance(each.effect, PostCard), not isinstance(each.effect, Repaint)))
-        nonces = {each.nonce for each in debts}
-        self._tried |= nonces
-        traffic.claimed |= nonces
+        unstarted = {each.nonce for each in debts}
+        self._tried |= unstarted
+        traffic.claimed |= unstarted
         try:
             last: dict[object, Owed] = {each.effect: each for each in debts if isinstance(each.effect, Repaint)}
             if repeats := [each for each in debts if last.get(each.effect, each) is not each]:
                 await self.note(lambda request: effects.settle(request.db, repeats))
-            for debt in (each for each in debts if each not in repeats):
-                if self._sender.posts_left != 0 or not _may_take_a_post(debt):
-                    await self._deliver(debt)
+            async with asyncio.TaskGroup() as under_way:
+                for debt in (each for each in debts if each not in repeats):
+                    if self._sender.posts_left == 0 and _may_take_a_post(debt):
+                        continue
+                    if not await self._may_send(debt):
+                        break
+                    unstarted.remove(debt.nonce)
+                    await asyncio.wait([under_way.create_task(self._deliver_alone(debt))], timeout=HEAD_START_SECONDS)
         finally:
-            traffic.claimed -= nonces
+            traffic.claimed -= unstarted
 
-    async def _deliver(self, debt: Owed) -> None:
+    async def _may_send(self, debt: Owed) -> bool:
+        """What may have been sent before goes only once its try is saved, after any note that strikes it off."""
+        notes, database, channel = self._traffic.notes, self._services.database, self._caller.channel
+        if self._caller.interaction and not self._is_late(debt) and not notes.wait_in(channel):
+            return True
+        try:
+            await notes.save_waiting(database, channel)
+            await database.write(lambda db: effects.count_try(db, debt), durable=False)
+        except StorageTrouble as trouble:
+            log.warning(_LATER, trouble)
+            return False
+        return True
+
+    async def _deliver_alone(self, debt: Owed) -> None:
+        try:
+            failure = await self._deliver(debt)
+        except StorageTrouble as trouble:
+            log.warning(_LATER, trouble)
+            failure = "passing"
+        except Exception as error:
+            if self._fault or self._is_late(debt):
+                log.error("A delivery failed:\n%s", safe_traceback(error))
+            else:
+                self._fault = error
+            failure = "passing"
+        try:
+            if failure in (None, "final"):
+                await self.note(lambda request: effects.settle(request.db, [debt]))
+            else:
+                needs_no_tap = self._sender.has_channel or isinstance(debt.effect, SendDm)
+                await self.note(outbox.failed, debt, may_pass=failure == "passing" and needs_no_tap)
+        finally:
+            self._traffic.claimed.discard(debt.nonce)
+
+    async def _deliver(self, debt: Owed) -> Failure | None:
         match debt.effect:
             case PostCard() as post:
-                failure = await self._post(debt, post)
+                return await self._post(debt, post)
             case Repaint() as repaint:
-                failure = await self._repaint(debt, repaint)
+                return await self._repaint(debt, repaint)
             case Retire() as retire:
-                failure = await self._retire(debt, retire)
+                return await self._retire(debt, retire)
             case SendDm() as dm:
-                failure = await self._send_dm(debt, dm)
+                return await self._send_dm(debt, dm)
             case news:
-                failure = await self._announce(debt, news)
-        if failure in (None, "final"):
-            await self.note(lambda request: effects.settle(request.db, [debt]))
-        else:
-            await self.note(outbox.failed, debt, may_pass=failure == "passing" and self._sender.has_channel)
+                return await self._announce(debt, news)
 
     async def _post(self, debt: Owed, effect: PostCard | Repaint) -> Failure | None:
         """A lock's card is posted once; the board, whenever it is owed."""

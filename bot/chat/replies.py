@@ -20,6 +20,7 @@ from bot.chat.internals import uploaded_with
 from bot.chat.late_edits import LateEdits
 from bot.chat.sending import AUTOMOD, EDIT_SECONDS, FAILURES, TOO_LATE, Send, Sender, Sent
 from bot.host.logs import kind_of
+from bot.words import msg, sentences
 
 log = logging.getLogger(__name__)
 
@@ -28,17 +29,21 @@ DEFER_AFTER = 2.0
 _MOST_FOLLOW_UPS = 5
 _ALREADY_ANSWERED = 40060
 
-_RECOVER = "Nothing is lost: try again, or use `/lock show` if a card is missing."
+_DONE = card(msg("Done."))
+_RECOVER = msg("Nothing is lost: try again, or use `/lock show` if a card is missing.")
 _ADVICE = {
-    AUTOMOD: "This server's AutoMod blocked the message, probably for a word in a name or a description. "
-    "Nothing is lost. An admin can allow the word, and then `/lock show` posts the card.",
-    240000: "Discord blocked the message for a link in a name or a description. Nothing is lost: take it out.",
-    50083: f"This thread is archived. Write a message in it to wake it. {_RECOVER}",
-    160005: f"This thread is locked. Ask a moderator to unlock it. {_RECOVER}",
-    50001: f"I can't post in this channel. Ask an admin to let me see it and send messages. {_RECOVER}",
-    50013: f"I can't post in this channel. Ask an admin to let me send messages. {_RECOVER}",
+    AUTOMOD: msg(
+        "This server's AutoMod blocked the message, probably for a word in a name or a description. "
+        "Nothing is lost. An admin can allow the word, and then `/lock show` posts the card."
+    ),
+    240000: msg("Discord blocked the message for a link in a name or a description. Nothing is lost: take it out."),
+    50083: sentences(msg("This thread is archived. Write a message in it to wake it."), _RECOVER),
+    160005: sentences(msg("This thread is locked. Ask a moderator to unlock it."), _RECOVER),
+    50001: sentences(msg("I can't post in this channel. Ask an admin to let me see it and send messages."), _RECOVER),
+    50013: sentences(msg("I can't post in this channel. Ask an admin to let me send messages."), _RECOVER),
 }
-_HIDDEN = (
+_REFUSED = sentences(msg("Discord would not take my reply."), _RECOVER)
+_HIDDEN = msg(
     "Discord showed that to you alone, because apps that aren't added to this server may not post here. "
     "Ask an admin to add the bot, or to allow Use External Apps. Then `/lock show` posts the card for everyone."
 )
@@ -48,7 +53,8 @@ class Reply(Sender):
     """Every answer to one interaction. No method raises when Discord refuses a message."""
 
     def __init__(self, interaction: discord.Interaction[Any], late_edits: LateEdits | None = None) -> None:
-        super().__init__(interaction.client, interaction.channel_id or 0)
+        client = interaction.client
+        super().__init__(client, client.mentions, interaction.channel_id or 0, client.services.language)
         self._interaction = interaction
         self._stage: Literal["unanswered", "thinking", "answered", "expired"] = "unanswered"
         self._keep_options_private = False
@@ -152,7 +158,7 @@ class Reply(Sender):
         """If it can't be posted for all to see, the user is told why, with `retry`, unless `quiet`."""
         async with self._turn:
             if self._stage == "thinking":
-                await self._deliver(card("Done."), self._say_privately)
+                await self._deliver(_DONE, self._say_privately)
             sent = await self._post(self._as_allowed(message), nonce) or Sent(failure=self.failure)
         if sent.failure or sent.hidden:
             if not quiet and not self._told_why:
@@ -160,7 +166,7 @@ class Reply(Sender):
                 await self.private(card(_HIDDEN) if sent.hidden else card(self._advice(), retry))
             return Sent(failure=sent.failure)
         if self._stage == "unanswered":  # Or Discord would tell them that it had failed.
-            await self.private(card("Done."))
+            await self.private(_DONE)
         return sent
 
     async def _post(self, message: Card, nonce: str | None) -> Sent | None:
@@ -211,7 +217,7 @@ class Reply(Sender):
             if self._stage == "unanswered" and await self._try(self._first(lambda: response.send_modal(modal(form)))):
                 self._showed_form = True
                 return
-        await self.private(card("The form could not be opened in time. Nothing has changed: please try again."))
+        await self.private(card(msg("The form could not be opened in time. Nothing has changed: please try again.")))
 
     async def suggest(self, choices: Mapping[str, str]) -> None:
         """Labels by value."""
@@ -229,7 +235,7 @@ class Reply(Sender):
             return None
 
     def _advice(self) -> str:
-        return _ADVICE.get(self._code, f"Discord would not take my reply. {_RECOVER}")
+        return _ADVICE.get(self._code, _REFUSED)
 
     def _running_late(self) -> None:
         self._deferring = asyncio.create_task(self.defer())

@@ -4,20 +4,18 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from secrets import token_hex
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 import aiohttp
 import discord
 from msgspec import Struct
 
 from bot.cards.components import files, view_of
-from bot.cards.mentions import MOST_TEXT
+from bot.cards.mentions import MOST_TEXT, CommandMentions
 from bot.cards.parts import Card, Row
 from bot.cards.translating import card_into
 from bot.host.logs import kind_of
-
-if TYPE_CHECKING:
-    from bot.chat.client import Lockwright
+from bot.words import Language
 
 log = logging.getLogger(__name__)
 
@@ -26,6 +24,7 @@ EDIT_SECONDS = 30
 """A card is edited by one at a time, so an edit that hangs must be given up."""
 AUTOMOD = 200000
 _DMS_CLOSED = (50007, 50278)
+_DMS_TOO_FAST = 40003
 _BLOCKED = (50001, 50013, 50083, 160005)
 TOO_LATE = (10062, 10015, 50027)
 _MOST_CONTENT = 2_000
@@ -47,9 +46,9 @@ Send = Callable[[Card], Awaitable[Sent]]
 class Sender:
     """No method raises when Discord refuses a message."""
 
-    def __init__(self, client: "Lockwright", channel: int) -> None:
-        self._client, self._channel_id = client, channel
-        self.language = client.services.language
+    def __init__(self, client: discord.Client, mentions: CommandMentions, channel: int, language: Language) -> None:
+        self._client, self._mentions, self._channel_id = client, mentions, channel
+        self.language = language
         self._code = 0
         self.failure: Failure = "final"
         """Of the last call that failed."""
@@ -128,7 +127,7 @@ class Sender:
 
     async def _deliver(self, message: Card, send: Send, most_text: int = MOST_TEXT) -> Sent | None:
         """Discord has many ways to refuse a file, so any failure but lateness is tried again without."""
-        mentions, message = self._client.mentions, card_into(message, self.language)
+        mentions, message = self._mentions, card_into(message, self.language)
         sent = await self._try(send(mentions.put_in(message, most_text)))
         if sent is None and message.has_files and self._code not in TOO_LATE:
             sent = await self._try(send(mentions.put_in(message.without_files(), most_text)))
@@ -140,7 +139,8 @@ class Sender:
         except FAILURES as failure:
             refused = isinstance(failure, discord.HTTPException) and failure.status < 500 and failure.status != 429
             self._code = failure.code if isinstance(failure, discord.HTTPException) else 0
-            self.failure = "blocked" if self._code in _BLOCKED else "final" if refused else "passing"
+            for_good = refused and self._code != _DMS_TOO_FAST
+            self.failure = "blocked" if self._code in _BLOCKED else "final" if for_good else "passing"
             level = logging.INFO if self._code in _DMS_CLOSED else logging.WARNING
             log.log(level, "Discord refused a message: %s", kind_of(failure))
             return None

@@ -22,6 +22,7 @@ from msgspec import Struct
 from bot.host.logs import safe_traceback
 from bot.rules.refusals import Refusal
 from bot.store.database import StorageTrouble
+from bot.words import msg
 
 log = logging.getLogger(__name__)
 
@@ -30,9 +31,9 @@ T = TypeVar("T")
 
 MOST_WAITING = 10
 _HOME = Path(__file__).resolve().parents[2]
-_TOO_SLOW = "That took too long, so I stopped. Nothing was changed. Try again later, or with something smaller."
-_TOO_LARGE = "That needed too much memory, so I stopped. Nothing was changed. Try something smaller."
-_STOPPED = "Something on the bot's computer stopped that before it was done. Nothing was changed. Try again."
+_TOO_SLOW = msg("That took too long, so I stopped. Nothing was changed. Try again later, or with something smaller.")
+_TOO_LARGE = msg("That needed too much memory, so I stopped. Nothing was changed. Try something smaller.")
+_STOPPED = msg("Something on the bot's computer stopped that before it was done. Nothing was changed. Try again.")
 _CRASHES = ("SIGABRT", "SIGBUS", "SIGFPE", "SIGILL", "SIGSEGV")
 
 
@@ -63,9 +64,9 @@ class Worker:
         """Waits its turn. A Refusal or StorageTrouble that the job raises is raised here."""
         turn, queued = self._queues[job.long, job.unasked]
         if user in queued:
-            raise Refusal("I am still working on your last request. Ask again when its answer arrives.")
+            raise Refusal(msg("I am still working on your last request. Ask again when its answer arrives."))
         if len(queued) >= MOST_WAITING:
-            raise Refusal("Many people are asking for slow things just now. Try again in a minute.")
+            raise Refusal(msg("Many people are asking for slow things just now. Try again in a minute."))
         queued.add(user)
         try:
             async with turn:

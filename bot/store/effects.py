@@ -77,5 +77,12 @@ def note_answering(db: Transaction, owed: Owed, interaction: int) -> None:
     db.execute("UPDATE owed SET answer_to = ? WHERE id = ? AND nonce = ?", (interaction, owed.id, owed.nonce))
 
 
+def count_try(db: Transaction, owed: Owed) -> None:
+    db.execute("UPDATE owed SET tries = tries + 1 WHERE id = ? AND nonce = ?", (owed.id, owed.nonce))
+
+
 def put_off(db: Transaction, owed: Owed, due: float | None) -> None:
-    db.execute("UPDATE owed SET due = ?, tries = tries + 1 WHERE id = ? AND nonce = ?", (due, owed.id, owed.nonce))
+    """This try counts once, whether or not it was counted beforehand."""
+    db.execute(
+        "UPDATE owed SET due = ?, tries = ? WHERE id = ? AND nonce = ?", (due, owed.tries + 1, owed.id, owed.nonce)
+    )

@@ -136,6 +136,6 @@ async def test_cards_in_play_lose_a_deleted_name_in_every_channel(table):
     await table.alice.submit_modal(form, {form.modal["components"][0]["component"]["custom_id"]: "I cast Knock"})
     assert all("Alice" in text(each) for each in table.public(other)) and len(table.public(other)) == 4
     await erase(table, table.alice)
-    await table.bot.get_cog("CatchingUp").deliver()
+    await table.retry()
     shown = "\n".join(map(text, table.public(other)))
     assert "Alice" not in shown and "Knock" not in shown and "withdrawn" in shown and len(table.public(other)) == 4

@@ -141,7 +141,7 @@ async def test_without_the_right_to_attach_no_picture_is_tried(discord, bot):
     assert "```" in card.text and not card.files
 
 
-@pytest.mark.parametrize("fault", [(403, 50007), (400, 50007), (403, 50278), (400, 40003)])
+@pytest.mark.parametrize("fault", [(403, 50007), (400, 50007), (403, 50278)])
 async def test_closed_dms(discord, bot, fault):
     discord.fail("POST /channels/1/", *fault)
     made = await discord.command(1, "lock new", combination="twist tap turn")

@@ -177,6 +177,31 @@ async def test_a_follow_up_is_not_taken_for_an_answer_that_was_refused(discord, 
     assert count(discord, "A sneeze") == 1
 
 
+@pytest.mark.parametrize("place", [HERE, NO_BOT], ids=["a server", "a user install"])
+async def test_too_many_dms_opened_is_a_reason_to_wait(discord, bot, place):
+    discord.fail("POST /users/@me/channels", 400, 40003)
+    made = await discord.command(1, "lock new", place)
+    await until(lambda: bot.query("SELECT 1 FROM owed WHERE tries AND due > made"))
+    await bot.stop()
+    bot.change("UPDATE owed SET due = 0")
+    await bot.start()
+    await settled(bot)
+    assert len(discord.shown(GMS_DMS)) == 1 and "couldn't DM you" not in made.private
+
+
+async def test_with_nonces_forgotten_a_database_that_takes_no_writes_sends_nothing_twice(discord, bot):
+    discord.nonce_seconds = 0
+    held = discord.fail("POST /channels/7000/", gate=asyncio.Event())
+    await discord.command(1, "lock new", name="Gate")
+    await held.struck.wait()
+    (bot.folder / "trouble").write_text("PRAGMA query_only = ON")
+    held.gate.set()
+    for _ in range(4):
+        await discord.command(3, "help")
+    assert await bot.stop() == 0
+    assert sum("Gate" in each.text for each in discord.shown()) == 1 and len(discord.shown(GMS_DMS)) <= 1
+
+
 async def test_after_each_kill_all_that_was_owed_arrives_once(tmp_path):
     messages, _ = await heist_soak.soak(tmp_path, kills=3)
     assert messages > 20

@@ -12,6 +12,7 @@ from tests.standin.faults import Refused
 from tests.standin.wire import EPHEMERAL, Place
 
 DEADLINE = 3.0
+NONCE_SECONDS = 120
 
 
 @dataclass
@@ -79,6 +80,8 @@ class Rest:
         self.ids = itertools.count(10**17)
         self.messages = {}
         self.nonces = {}
+        """When each was used, and the message that it made."""
+        self.nonce_seconds = NONCE_SECONDS
         self.asked = {}
         self.places = {}
         self.commands = {}
@@ -155,9 +158,10 @@ class Rest:
     def _send(self, channel, body, files):
         assert self.places.get(channel, Place()).has_bot, "the bot is not in this channel"
         nonce = (channel, body["nonce"]) if body.get("enforce_nonce") else object()
-        if nonce not in self.nonces:
-            self.nonces[nonce] = self._new(channel, None, body, files)
-        return wire.message(self.nonces[nonce])
+        now = time.perf_counter()
+        if nonce not in self.nonces or now - self.nonces[nonce][0] >= self.nonce_seconds:
+            self.nonces[nonce] = now, self._new(channel, None, body, files)
+        return wire.message(self.nonces[nonce][1])
 
     def _history(self, channel, query, files):
         assert self.places[channel].has_bot, "the bot is not in this channel"
