@@ -14,10 +14,12 @@ from bot.play.gms import panel
 from bot.play.heists import planning, runs
 from bot.play.locks import makes, moves, posting
 from bot.play.locks.finding import Tapped, Typed
+from bot.play.locks.results import Moved
 from bot.play.request import Caller, Request
 from bot.play.thieves import sheets as thieves
 from bot.rules.events import Person
 from bot.rules.taps import Move
+from bot.rules.views import HeistPlan
 from bot.store import locks, log
 from bot.store.files import open_database
 
@@ -44,9 +46,8 @@ def stock(path: Path, total: int, server: int, old_channels: list[int], now: flo
             posting.new_lock(
                 request(channel, channel), "tumbler", {"tumblers": "easy", "inside": "Gold " * 20}, None, False
             )
-            while (
-                locks.count_in_play(db, channel)
-                and not moves.play(request(channel, channel), Typed(), Move("roll")).refusal
+            while locks.count_in_play(db, channel) and isinstance(
+                moves.play(request(channel, channel), Typed(), Move("roll")), Moved
             ):
                 pass
         for copy in range(1, total // PLAYED):
@@ -93,8 +94,8 @@ def stock_heist(path: Path, server: int, gm: int, taps: int, now: float) -> None
         db.execute("BEGIN")
         for number in range(limits.MAKES_A_USER):
             makes.rekey(request(), {"make": f"Make {number}", "combination": "turn tap turn"})
-        preview, _ = runs.start(request(), planning.read_draft({"noise": "traps"}, rows.encode(), False, book))
-        assert preview is not None
+        preview = runs.start(request(), planning.read_draft({"noise": "traps"}, rows.encode(), False, book))
+        assert isinstance(preview, HeistPlan)
         runs.begin(request(), preview.heist.id)
         (first,) = locks.in_play(db, gm)
         for _ in range(AUTOS_PLAYED):

@@ -18,8 +18,9 @@ from bot.chat.delivery import Delivery
 from bot.chat.replies import Reply
 from bot.host.flood import Cost
 from bot.host.logs import safe_traceback
-from bot.play.outbox import owe
-from bot.play.request import Caller, Outcome, Request
+from bot.play import outbox
+from bot.play.locks.results import Moved, Stale
+from bot.play.request import Caller, Request
 from bot.rules.events import Person
 from bot.rules.refusals import Refusal
 from bot.rules.typed import one_line
@@ -54,8 +55,7 @@ class Exchange:
             request = self.delivery.request(db)
             request.claim()
             result = step(request, *args, **kwargs)
-            outcome = _outcome_in(result)
-            return result, owe(request, outcome) if outcome else []
+            return result, outbox.save(request)
 
         result, owed = await self.services.database.write(work, meanwhile=lambda done: self._draw_ahead(done[0]))
         self.delivery.expect(owed)
@@ -67,9 +67,7 @@ class Exchange:
 
     def _draw_ahead(self, result: object) -> None:
         """The tapped card is drawn while its move is being saved. Nothing is sent yet."""
-        outcome = _outcome_in(result)
-        lock = outcome.lock if outcome and not outcome.refusal else None
-        if lock and lock.message and lock.message == self.reply.tapped:
+        if isinstance(result, Moved | Stale) and (lock := result.lock).message and lock.message == self.reply.tapped:
             with suppress(Exception):  # It fails again when the card is wanted, where the player is told.
                 self._drawn = lock, self.reply.get_ready(public_card(lock))
 
@@ -85,11 +83,6 @@ class Exchange:
     def spend(self, cost: Cost) -> None:
         if wait := self.services.flood.wait(self.caller.person.id, cost):
             raise Refusal(f"Slow down a little: that was a lot at once. Try again in {math.ceil(wait)} s.")
-
-
-def _outcome_in(result: object) -> Outcome | None:
-    last = result[-1] if isinstance(result, tuple) else result
-    return last if isinstance(last, Outcome) else None
 
 
 def exchange_of(interaction: Interaction) -> Exchange:

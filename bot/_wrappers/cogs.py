@@ -1,11 +1,11 @@
 from collections.abc import Callable
 from typing import Concatenate, ParamSpec, TypeVar
 
+from bot._wrappers.outcome import Outcome, owe
 from bot.cards import text
 from bot.cards.locks.card import lock_card
 from bot.cards.parts import Card
-from bot.play.outbox import owe
-from bot.play.request import Outcome, Request
+from bot.play.request import Request
 from bot.rules.views import LockView
 from cogs.answers.showing import post_afresh
 from cogs.exchange import Exchange
@@ -15,8 +15,7 @@ T = TypeVar("T")
 
 
 async def announce(exchange: Exchange, outcome: Outcome, private_reply: Card | None = None) -> None:
-    if not exchange.saved:  # Else `play` has saved what it owes.
-        await exchange.delivery.note(owe, outcome)
+    await exchange.delivery.note(owe, outcome)
     exchange.secrets_reply = private_reply
     await exchange.deliver()
 

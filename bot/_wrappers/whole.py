@@ -6,6 +6,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from msgspec.structs import replace
 
+from bot._wrappers.outcome import whole_recap
 from bot.cards import exports as export_cards
 from bot.cards import ids, reference
 from bot.cards.gms import settings as gm_cards
@@ -16,13 +17,11 @@ from bot.cards.pages import paged
 from bot.cards.parts import Card, Download
 from bot.host import jobs
 from bot.host.worker import Worker
-from bot.play.gms import panel
-from bot.play.heists import ending, exporting, runs
-from bot.play.locks import moves, recording
+from bot.play.heists import exporting, runs
 from bot.play.locks import views as lock_views
 from bot.play.locks.finding import Tapped
 from bot.play.privacy import own_data
-from bot.play.request import Outcome, Request
+from bot.play.request import Request
 from bot.rules.combination.notebook import Make, Note
 from bot.rules.events import Entry, Person
 from bot.rules.heist.plan import PlanRow
@@ -43,20 +42,17 @@ T = TypeVar("T")
 
 
 def _with_whole_logs(function: Callable[Concatenate[Request, P], T]) -> Callable[..., T]:
-    def filled(db: Transaction, result: Any) -> Any:
+    def filled(request: Request, result: Any) -> Any:
         match result:
             case Recap():
-                whole = (replace(lock, entries=log.newest(db, lock.id)) for lock in result.locks)
-                return replace(result, locks=tuple(whole))
-            case Outcome():
-                return replace(result, recap=filled(db, result.recap))
+                return whole_recap(request, result)
             case tuple():
-                return tuple(filled(db, each) for each in result)
+                return tuple(filled(request, each) for each in result)
         return result
 
     @functools.wraps(function)
     def call(request: Request, *args: P.args, **kwargs: P.kwargs) -> T:
-        result: T = filled(request.db, function(request, *args, **kwargs))
+        result: T = filled(request, function(request, *args, **kwargs))
         return result
 
     return call
@@ -67,15 +63,10 @@ def _export(request: Request) -> tuple[list[LockSpec], Recap]:
     return [row.spec for row in rows], story
 
 
-end_heist = _with_whole_logs(ending.end)
 export_heist = _with_whole_logs(_export)
 heist_status = _with_whole_logs(runs.status)
-play = _with_whole_logs(moves.play)
-play_with_number = _with_whole_logs(moves.play_with_number)
 recap = _with_whole_logs(lock_views.recap)
-record = _with_whole_logs(recording.record)
 story_of = _with_whole_logs(runs.story_of)
-use_control = _with_whole_logs(panel.use)
 
 
 def tallies(locks: Iterable[LockStory]) -> list[tuple[Person, Tally]]:

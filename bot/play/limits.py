@@ -1,6 +1,8 @@
 """How much one channel, user or server may store. docs/hosting.md lists these."""
 
+from bot.rules.lock import Lock
 from bot.rules.refusals import Refusal
+from bot.words import plural, sentences
 
 IN_PLAY_A_CHANNEL = 25
 LOCKS_A_USER = 5_000
@@ -19,3 +21,20 @@ GM_CHOICES_A_USER = 1_000
 def check_stored(stored: int, limit: int, what: str) -> None:
     if stored > limit:
         raise Refusal(f"You can store at most {limit:,} {what}. Old ones expire; /privacy delete clears all your data.")
+
+
+def log_is_full(lock: Lock) -> bool:
+    return lock.revision >= TAPS_A_LOCK
+
+
+def full_log() -> str:
+    return plural(
+        "This lock has had {count} tap, which is all that a log holds.",
+        "This lock has had {count} taps, which is all that a log holds.",
+        TAPS_A_LOCK,
+    )
+
+
+def check_log(lock: Lock, advice: str = "") -> None:
+    if log_is_full(lock):
+        raise Refusal(sentences(full_log(), advice))

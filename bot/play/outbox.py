@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from bot.play import public_cards
 from bot.play.heists.loading import run_of
 from bot.play.locks import views as lock_views
-from bot.play.request import Outcome, Request
+from bot.play.request import Request
 from bot.rules.effects import AlarmSounded, Begun, CardEffect, Finished, OwedEffect, PostCard, Repaint, Retire, SendDm
 from bot.rules.events import Person
-from bot.rules.views import Dm, Shown
+from bot.rules.views import Dm, LockView, Shown
 from bot.store import asks, effects, heists, locks, names
 from bot.store.effects import Owed
 
@@ -16,43 +16,69 @@ MOST_TRIES = 30
 _FIRST_WAIT, _LONGEST_WAIT = 10, 3_600
 
 
-def owe(request: Request, outcome: Outcome) -> list[Owed]:
-    return [_add(request, effect) for effect in _effects(outcome, request.caller.has_bot)]
+def save(request: Request) -> list[Owed]:
+    """All that the request owes."""
+    owed = in_order(request.owed)
+    return [_add(request, effect) for effect in (owed if request.caller.has_bot else _without_edits(request, owed))]
 
 
-def _effects(outcome: Outcome, has_bot: bool) -> Iterator[OwedEffect]:
-    """In the order in which the table should get them."""
-    if outcome.lock and (outcome.stale or not outcome.refusal):
-        yield Repaint(outcome.lock.id, or_post=not outcome.stale)
-    if outcome.began:
-        yield Begun(outcome.began.id)
-    yield from outcome.news
-    yield from (each for each in outcome.cards if isinstance(each, PostCard) or each.or_post)
-    if outcome.posted:
-        yield PostCard(outcome.posted.id)
-    if outcome.alarm:
-        yield AlarmSounded(outcome.alarm.id, outcome.alarm.noise)
-    if outcome.recap:
-        yield Finished(outcome.recap.heist.id)
-    for dm in outcome.letters:
-        yield SendDm(
-            dm.to,
-            dm.about,
-            dm.view.id if dm.view else None,
-            dm.heist.id if dm.heist else None,
-            dm.ask.id if dm.ask else None,
-            dm.by.id if dm.by else None,
-        )
-    if has_bot:
-        yield from (Repaint(lock.id) for lock in outcome.others)
-        yield from (each for each in outcome.cards if isinstance(each, Repaint) and not each.or_post)
-    elif not (outcome.lock or outcome.posted or outcome.stale):
-        # No card can be edited here, and an interaction has few follow-ups: the newest stands for them all.
-        playable = [lock.id for lock in outcome.others if lock.in_play or lock.leads_on]
-        yield from (Repaint(lock, or_post=True) for lock in sorted(playable)[-1:])
-    elif outcome.lock and not (outcome.lock.in_play or outcome.lock.leads_on or outcome.posted):
+def in_order(owed: list[OwedEffect]) -> list[OwedEffect]:
+    """As the table should get them, each once. A card that it is sure to get needs no repaint besides."""
+    sure = {
+        Repaint(each.of, each.kind)
+        for each in owed
+        if isinstance(each, PostCard) or (isinstance(each, Repaint) and each.or_post)
+    }
+    return sorted((each for each in dict.fromkeys(owed) if each not in sure), key=_turn)
+
+
+def _turn(effect: OwedEffect) -> int:
+    match effect:
+        case Repaint(kind="lock", or_post=True):
+            return 0
+        case Begun():
+            return 1
+        case PostCard(kind="lock"):
+            return 4
+        case PostCard() | Repaint(or_post=True):
+            return 3
+        case AlarmSounded():
+            return 5
+        case Finished():
+            return 6
+        case SendDm():
+            return 7
+        case Repaint(kind="lock", channel=0):
+            return 8
+        case Repaint():
+            return 9
+    return 2  # Any other announcement.
+
+
+def _without_edits(request: Request, owed: list[OwedEffect]) -> list[OwedEffect]:
+    """Where the bot can only answer, a repaint is a new message, and an interaction has few of those."""
+    kept = [each for each in owed if not isinstance(each, Repaint) or each.or_post]
+    if any(isinstance(each, PostCard) and each.kind == "lock" for each in kept):
+        return kept
+    acted_on, others = _views(request, kept), _views(request, [each for each in owed if each not in kept])
+    if (shown := next(acted_on, None)) is None:
+        reposted = sorted(lock.id for lock in others if lock.in_play or lock.leads_on)[
+            -1:
+        ]  # The newest stands for all.
+    elif shown.in_play or shown.leads_on:
+        reposted = []
+    else:
         # In a chain only the newest card offers Leave, and an older lock's ending can be what earns it.
-        yield from (Repaint(lock.id, or_post=True) for lock in outcome.others if lock.row.leave)
+        reposted = [lock.id for lock in others if lock.row.leave]
+    return [*kept, *(Repaint(lock, or_post=True) for lock in reposted)]
+
+
+def _views(request: Request, owed: list[OwedEffect]) -> Iterator[LockView]:
+    """Of the locks here that are to be repainted."""
+    for each in owed:
+        match each:
+            case Repaint(kind="lock", channel=0) if lock := locks.load(request.db, each.of):
+                yield lock_views.view(request, lock)
 
 
 def _add(request: Request, effect: OwedEffect) -> Owed:

@@ -1,16 +1,12 @@
-"""Who is asking, where, and what came of it."""
+"""Who is asking, and where."""
 
 from msgspec import Struct
 
 from bot.rules.dice import Dice
-from bot.rules.effects import News, PostCard, Repaint
+from bot.rules.effects import OwedEffect
 from bot.rules.events import Person
-from bot.rules.heist.recap import Recap
-from bot.rules.heist.state import Heist
 from bot.rules.refusals import Refusal
 from bot.rules.rulebook import Rulebook
-from bot.rules.thief import Kit
-from bot.rules.views import Dm, LockView
 from bot.store import bookkeeping, gms
 from bot.store.database import Transaction
 from bot.words import ENGLISH, Language
@@ -41,6 +37,8 @@ class Request(Struct, frozen=True):
     dice: Dice
     now: float
     caller: Caller
+    owed: list[OwedEffect] = []
+    """What the table is to be shown, besides the reply. outbox.py saves it when the request's work is done."""
 
     @property
     def user(self) -> int:
@@ -59,35 +57,11 @@ class Request(Struct, frozen=True):
         user = user or self.user
         return gm is not None and (user == gm or user in gms.co_gms(self.db, self.place, gm))
 
+    def owe(self, *effects: OwedEffect) -> None:
+        """In any order, and repeats do no harm."""
+        self.owed.extend(effects)
+
     def claim(self) -> None:
         """Saved with the move itself, so that no interaction is played twice."""
         if not bookkeeping.first_sight(self.db, self.caller.interaction, self.now):
             raise Refusal("That was done already. /lock show shows where things stand.")
-
-
-class Outcome(Struct, frozen=True):
-    """What there is to show after a transaction."""
-
-    lock: LockView | None = None
-    """The lock that was acted on."""
-    stale: bool = False
-    """The button was out of date, so nothing was played."""
-    refusal: Refusal | None = None
-    """One whose answer needs the lock: a button to take over or give up, or a form."""
-    kit: Kit | None = None
-    """The caller's, with a refusal."""
-    posted: LockView | None = None
-    """A new lock, which has no card yet."""
-    others: tuple[LockView, ...] = ()
-    """Other locks whose cards now show something old."""
-    began: Heist | None = None
-    alarm: Heist | None = None
-    recap: Recap | None = None
-    letters: tuple[Dm, ...] = ()
-    """The DMs."""
-    news: tuple[News, ...] = ()
-    """Any other announcement."""
-    cards: tuple[PostCard | Repaint, ...] = ()
-    """Any other card to post or repaint."""
-    passed_over_newer: bool = False
-    """A command that named no lock went to the one that the caller holds, though a newer one is in play."""

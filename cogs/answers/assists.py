@@ -5,6 +5,8 @@ from bot.cards.locks import assist as cards
 from bot.cards.locks.card import show_again
 from bot.cards.parts import Form
 from bot.play.locks import assists
+from bot.play.locks.results import Refused
+from bot.rules.offers import Offers
 from bot.rules.refusals import NeedsSkill
 from bot.rules.typed import Options
 from cogs.answers.showing import paint_tapped
@@ -25,20 +27,18 @@ async def give(exchange: Exchange, asked: ids.GiveAssist, form: Options) -> None
             else reply.instead(cards.assist_card(offers))
         )
         return
-    instead, outcome = await exchange.play(assists.give, asked.lock, asked.assist, form)
-    if instead:
-        await reply.instead(cards.assist_card(instead, too_late=True))
-        return
-    assert outcome.lock is not None
-    if isinstance(outcome.refusal, NeedsSkill):
-        form_id = ids.AssistForm(asked.lock, asked.assist, asked.on_card)
-        await reply.form(Form(form_id, f"Force {outcome.lock.name}", (notices.number_field(outcome.refusal),)))
-    elif asked.on_card:
-        await paint_tapped(exchange, outcome.lock)
-    else:
-        await reply.instead(cards.assisted_card(outcome.lock, asked.assist, show_again(outcome.lock)))
+    match await exchange.play(assists.give, asked.lock, asked.assist, form):
+        case Offers() as instead:
+            await reply.instead(cards.assist_card(instead, too_late=True))
+        case Refused(lock, NeedsSkill() as needs):
+            form_id = ids.AssistForm(asked.lock, asked.assist, asked.on_card)
+            await reply.form(Form(form_id, f"Force {lock.name}", (notices.number_field(needs),)))
+        case given if asked.on_card:
+            await paint_tapped(exchange, given.lock)
+        case given:
+            await reply.instead(cards.assisted_card(given.lock, asked.assist, show_again(given.lock)))
 
 
 async def answer(exchange: Exchange, asked: ids.AnswerAsk) -> None:
-    ask, _ = await exchange.play(assists.answer, asked.ask, asked.answer)
+    ask = await exchange.play(assists.answer, asked.ask, asked.answer)
     await paint_tapped(exchange, ask)

@@ -24,10 +24,10 @@ async def open_form(exchange: Exchange, lock: int) -> None:
 async def submit(exchange: Exchange, lock: int, options: Options) -> None:
     try:
         with form_labels():
-            outcome = await exchange.play(boosts.play, Tapped(lock), options)
+            result = await exchange.play(boosts.play, Tapped(lock), options)
     except BadOption as refusal:
         cause = (
             refusal.labelled(BOOST_LABEL) if isinstance(refusal, BadValue) and refusal.option == "boost" else refusal
         )
         raise Refusal(f"{cause} Nothing was spent: tap Boost to try again.") from None
-    await show_move(exchange, outcome, Move("start"), "card" if exchange.reply.tapped else "command")
+    await show_move(exchange, result, Move("start"), "card" if exchange.reply.tapped else "command")

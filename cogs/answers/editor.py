@@ -29,8 +29,8 @@ async def step(exchange: Exchange, tapped: ids.Editor, chosen: int) -> None:
         case "ask":
             await reply.instead(cards.confirm_drop(await exchange.look(editing.plan, tapped.heist), row))
         case "drop":
-            plan, before, _ = await exchange.play(editing.drop, tapped.heist, row)
-            await _show_plan(exchange, plan, before)
+            dropped = await exchange.play(editing.drop, tapped.heist, row)
+            await _show_plan(exchange, dropped.plan, dropped.row_before)
         case "again":
             plan, shown, typed = await exchange.look(editing.kept_form, tapped.heist, tapped.of)
             await reply.form(editor_form(plan, shown, typed))
@@ -44,7 +44,7 @@ async def open_form(exchange: Exchange, tapped: ids.OpenEditorForm) -> None:
 async def submit(exchange: Exchange, form: ids.EditorForm, submitted: Options) -> None:
     filled = Filled(form.form, form.row, gathered(submitted))
     try:
-        edited, _ = await exchange.play(editing.submit, form.heist, filled, form.marks)
+        edited = await exchange.play(editing.submit, form.heist, filled, form.marks)
     except Exception:
         # Discord has closed the form, and what is typed on a phone is too dear to lose. The cause follows it.
         if typed := cards.typed_card(filled.values):

@@ -10,6 +10,7 @@ from bot.host import jobs
 from bot.play.heists import daily, daily_record, generated, replaying
 from bot.rules.heist.generator.tuning import RandomHeist
 from bot.rules.typed import Options
+from bot.rules.views import HeistPlan
 from cogs.answers import forecasts, heists
 from cogs.exchange import Exchange
 
@@ -27,9 +28,9 @@ async def start_daily(exchange: Exchange) -> None:
     if made is None:
         await _ask_patience(exchange)
         day, made = await _make_daily(exchange)
-    outcome = await exchange.play(daily.start, day, made)
-    if waited and outcome.began and not exchange.reply.tapped:
-        await exchange.reply.private(begun_card(outcome.began))
+    began = await exchange.play(daily.start, day, made)
+    if waited and not exchange.reply.tapped:
+        await exchange.reply.private(begun_card(began.heist))
 
 
 async def start_tutorial(exchange: Exchange) -> None:
@@ -60,12 +61,12 @@ async def _make_and_start(exchange: Exchange, wanted: generated.HeistWanted) -> 
     await _ask_patience(exchange)
     user, book = exchange.caller.person.id, exchange.book
     made = await exchange.services.worker.run(user, jobs.RANDOM_HEIST, wanted.order, book, wanted.thieves)
-    preview, outcome = await exchange.play(generated.start, wanted, made)
-    if preview:
-        told = replace(preview.heist, remarks=(order_words(wanted.order, wanted.thieves),))
-        await forecasts.show_preview(exchange, replace(preview, heist=told), exchange.reply.private)
-    elif outcome.began and not exchange.reply.tapped:
-        await exchange.reply.private(begun_card(outcome.began))
+    started = await exchange.play(generated.start, wanted, made)
+    if isinstance(started, HeistPlan):
+        told = replace(started.heist, remarks=(order_words(wanted.order, wanted.thieves),))
+        await forecasts.show_preview(exchange, replace(started, heist=told), exchange.reply.private)
+    elif not exchange.reply.tapped:
+        await exchange.reply.private(begun_card(started.heist))
 
 
 async def _make_daily(exchange: Exchange) -> tuple[int, RandomHeist]:

@@ -45,7 +45,7 @@ async def edit_step(exchange: Exchange, tapped: ids.EditLock) -> None:
 async def submit_edit(exchange: Exchange, form: ids.EditLockForm, filled: Options) -> None:
     typed = editing.typed_in(filled)
     try:
-        lock, _ = await exchange.play(lock_forms.submit, form.lock, typed)
+        lock = await exchange.play(lock_forms.submit, form.lock, typed)
     except Refusal as refusal:
         if not await exchange.play(lock_forms.keep_refused, form.lock, typed):
             raise
@@ -59,19 +59,19 @@ async def _back_to_panel(exchange: Exchange, lock: int) -> None:
 
 
 async def use_control(exchange: Exchange, which: Tapped, control: Control) -> None:
-    shown, outcome = await exchange.play(panel.use, which, control)
-    await exchange.reply.instead(gm_panel.panel(shown, exchange.book, stale=outcome.stale))
+    after = await exchange.play(panel.use, which, control)
+    await exchange.reply.instead(gm_panel.panel(after.panel, exchange.book, stale=after.stale))
 
 
 async def change_settings(exchange: Exchange, asked: Mapping[str, bool | None], rules: Options | None = None) -> None:
     changes = {name: on for name, on in asked.items() if on is not None}
-    settings, _ = await exchange.play(gms.change_settings, changes, rules)
+    settings = await exchange.play(gms.change_settings, changes, rules)
     await exchange.reply.private(gm_cards.settings_card(settings))
 
 
 async def rekey(exchange: Exchange, options: Options) -> None:
-    make, new, _ = await exchange.play(makes.rekey, options)
-    await exchange.reply.private(gm_cards.rekeyed(make, new=new))
+    done = await exchange.play(makes.rekey, options)
+    await exchange.reply.private(gm_cards.rekeyed(done.make, new=done.is_new))
 
 
 async def share(exchange: Exchange, player: discord.User, remove: bool) -> None:
@@ -86,7 +86,7 @@ async def share(exchange: Exchange, player: discord.User, remove: bool) -> None:
 
 
 async def take_over(exchange: Exchange) -> None:
-    takeover, _ = await exchange.play(gms.take_over)
+    takeover = await exchange.play(gms.take_over)
     if takeover.solo_games:
         await exchange.deliver()
         await exchange.reply.private(notice(_SOLO_GAMES))

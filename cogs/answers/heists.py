@@ -10,6 +10,7 @@ from bot.play.heists import adding, ending, runs
 from bot.play.locks.finding import Tapped
 from bot.rules.refusals import Refusal
 from bot.rules.typed import Options, read_text
+from bot.rules.views import HeistPlan
 from cogs.answers import files, forecasts
 from cogs.answers.showing import paint_tapped
 from cogs.exchange import Exchange
@@ -22,25 +23,23 @@ async def start(exchange: Exchange, options: Options, file: discord.Attachment |
     solo = solo or exchange.caller.alone
     house = await exchange.look(house_rules, solo=solo)
     draft = await files.read(exchange, data, jobs.READ_DRAFT, options, data, solo, exchange.book, house)
-    preview, outcome = await exchange.play(runs.start, draft)
-    if preview:
-        await forecasts.show_preview(exchange, preview, exchange.reply.private)
-    elif outcome.began and (file or not outcome.posted):
-        await exchange.reply.private(plan_cards.begun_card(draft.file.told_of(outcome.began)))
+    started = await exchange.play(runs.start, draft)
+    if isinstance(started, HeistPlan):
+        await forecasts.show_preview(exchange, started, exchange.reply.private)
+    elif file or not started.has_card:
+        await exchange.reply.private(plan_cards.begun_card(draft.file.told_of(started.heist)))
 
 
 async def begin(exchange: Exchange, heist_id: int) -> None:
-    outcome = await exchange.play(runs.begin, heist_id)
-    assert outcome.began is not None
-    begun = plan_cards.begun_card(outcome.began)
+    began = await exchange.play(runs.begin, heist_id)
+    begun = plan_cards.begun_card(began.heist)
     await exchange.reply.instead(begun)
     exchange.secrets_reply = begun
 
 
 async def next_lock(exchange: Exchange, after: Tapped | None = None) -> None:
-    outcome = await exchange.play(runs.next_lock, after)
-    if outcome.lock:
-        await paint_tapped(exchange, outcome.lock)
+    if tapped := await exchange.play(runs.next_lock, after):
+        await paint_tapped(exchange, tapped.lock)
 
 
 async def ask_rows(exchange: Exchange) -> None:
@@ -57,7 +56,7 @@ async def add_rows(exchange: Exchange, heist_id: int, text: str) -> None:
     try:
         if file:
             raise Refusal("Give pasted rows or a file, not both. Nothing was added.")
-        plan, _ = await exchange.play(adding.add_rows, heist_id, text)
+        plan = await exchange.play(adding.add_rows, heist_id, text)
     except Exception:
         # Discord has closed the form, and rows typed on a phone are too dear to lose. The cause follows them.
         await exchange.reply.private(plan_cards.rows_returned(text))
@@ -69,7 +68,7 @@ async def _add_file(exchange: Exchange, heist_id: int, file: discord.Attachment)
     to = await exchange.look(adding.addition, heist_id)
     data = await files.fetch(exchange, file)
     read = await files.read(exchange, data, jobs.READ_ADDITION, data, to, exchange.book)
-    plan, _ = await exchange.play(adding.add_file, to, read)
+    plan = await exchange.play(adding.add_file, to, read)
     await exchange.reply.private(plan_cards.added_card(plan, exchange.book))
 
 

@@ -6,13 +6,17 @@ from bot.cards.heists.plan import begun_card
 from bot.play.heists import library
 from bot.rules.heist.state import UNNAMED
 from bot.rules.typed import Options
+from bot.rules.views import HeistPlan
 from cogs.answers import forecasts
 from cogs.exchange import Exchange
 
 
 async def save(exchange: Exchange, options: Options, heist_id: int | None = None, over: int = 0) -> None:
-    heist, entry, saved = await exchange.play(library.save, heist_id, options, over)
-    await exchange.reply.private(cards.saved_card(entry, heist) if saved else cards.confirm_replacing(entry, heist))
+    match await exchange.play(library.save, heist_id, options, over):
+        case library.Saved(entry, heist):
+            await exchange.reply.private(cards.saved_card(entry, heist))
+        case library.NameTaken(entry, heist):
+            await exchange.reply.private(cards.confirm_replacing(entry, heist))
 
 
 async def save_step(exchange: Exchange, tapped: ids.SaveHeist, filled: Options) -> None:
@@ -25,11 +29,11 @@ async def save_step(exchange: Exchange, tapped: ids.SaveHeist, filled: Options) 
 
 
 async def start(exchange: Exchange, which: int | str, options: Options, solo: bool = False) -> None:
-    preview, outcome = await exchange.play(library.start, which, options, solo)
-    if preview:
-        await forecasts.show_preview(exchange, preview, exchange.reply.instead)
-    elif outcome.began:
-        await exchange.reply.instead(begun_card(outcome.began))
+    started = await exchange.play(library.start, which, options, solo)
+    if isinstance(started, HeistPlan):
+        await forecasts.show_preview(exchange, started, exchange.reply.instead)
+    else:
+        await exchange.reply.instead(begun_card(started.heist))
 
 
 async def step(exchange: Exchange, tapped: ids.Library, chosen: int = 0) -> None:
@@ -40,7 +44,8 @@ async def step(exchange: Exchange, tapped: ids.Library, chosen: int = 0) -> None
         case "page":
             await reply.instead(cards.library_card(await exchange.look(library.entries), tapped.of))
         case "show":
-            await reply.instead(cards.entry_card(*await exchange.look(library.details, entry_id)))
+            found = await exchange.look(library.details, entry_id)
+            await reply.instead(cards.entry_card(found.entry, found.saved, found.replaces_draft))
         case "start":
             await start(exchange, entry_id, {})
         case "export":

@@ -16,12 +16,12 @@ from bot.cards.text import lines
 from bot.play.locks import moves, posting
 from bot.play.locks import views as lock_views
 from bot.play.locks.finding import Tapped, Which
-from bot.play.request import Outcome
+from bot.play.locks.results import Moved, MoveResult, Refused, Stale
 from bot.rules.refusals import NeedsNumber, NeedsSkill, Refusal
 from bot.rules.status import GameName
 from bot.rules.taps import Move
 from bot.rules.typed import Options, one_line
-from bot.rules.views import LockView
+from bot.rules.views import GmView, LockView
 from cogs.answers.showing import paint_tapped, post_afresh
 from cogs.answers.thieves import form_labels
 from cogs.exchange import Exchange
@@ -38,13 +38,14 @@ async def create(
             raise Refusal(
                 "A lock that waits in a heist can't be solo or have a picker. Leave one of those options out."
             )
-        waiting, _ = await exchange.play(posting.new_waiting_lock, game, options)
+        waiting = await exchange.play(posting.new_waiting_lock, game, options)
         await exchange.reply.private(waiting_panel(waiting, exchange.book))
         return
     if picker and picker.bot:
         raise Refusal("A bot can't pick a lock. Choose a player as the picker.")
     picker_id, picker_name = (picker.id, one_line(picker.display_name)) if picker else (None, "")
-    gm_view, _ = await exchange.play(posting.new_lock, game, options, picker_id, solo, picker_name)
+    made = await exchange.play(posting.new_lock, game, options, picker_id, solo, picker_name)
+    gm_view = made if isinstance(made, GmView) else None
     private = None
     if gm_view:
         private = secrets.created(gm_view, exchange.book)
@@ -63,9 +64,9 @@ async def move(exchange: Exchange, which: Which, asked: Move, origin: Origin) ->
 async def move_with_number(exchange: Exchange, which: Tapped, asked: Move, options: Options) -> None:
     numbers = {option: options[option] for option in ("modifier", "level", "skill") if option in options}
     with form_labels():
-        outcome = await exchange.play(moves.play_with_number, which, asked, numbers)
+        result = await exchange.play(moves.play_with_number, which, asked, numbers)
     origin: Origin = "aside" if exchange.reply.tapped_in_private else "card" if exchange.reply.tapped else "command"
-    await show_move(exchange, outcome, asked, origin)
+    await show_move(exchange, result, asked, origin)
 
 
 async def show(exchange: Exchange, which: Which) -> None:
@@ -81,28 +82,28 @@ async def ask_give_up(exchange: Exchange, lock_id: int) -> None:
     await exchange.reply.instead(notices.confirm_give_up(lock) if lock.in_play else notice(_over(lock)))
 
 
-async def show_move(exchange: Exchange, outcome: Outcome, asked: Move, origin: Origin) -> None:
-    lock, refusal, reply = outcome.lock, outcome.refusal, exchange.reply
-    assert lock is not None
-    if outcome.stale and origin == "card":
-        await paint_tapped(exchange, lock)
-    if isinstance(refusal, NeedsNumber | NeedsSkill):
-        await reply.form(notices.number_form(lock, asked, refusal))
-    elif refusal:
-        await reply.private(notices.refused_at(lock, refusal, outcome.kit))
-    elif outcome.stale and origin != "card":
-        moved_on = "The lock has moved on since then, so nothing was played. Look at its card and try again."
-        await reply.instead(notice(moved_on if lock.in_play else _over(lock)))
-    elif not outcome.stale:
-        await _show_played(exchange, lock, asked, origin)
-    remarks = lines(
-        notices.passed_over_newer(lock)
-        if outcome.passed_over_newer and not isinstance(refusal, NeedsNumber | NeedsSkill)
-        else None,
-        None if refusal or outcome.stale else card_of(lock.game).remark(lock, asked),
-    )
-    if remarks:
-        await reply.private(card(remarks))
+async def show_move(exchange: Exchange, result: MoveResult, asked: Move, origin: Origin) -> None:
+    reply = exchange.reply
+    match result:
+        case Moved(lock, passed_over_newer):
+            await _show_played(exchange, lock, asked, origin)
+            which = notices.passed_over_newer(lock) if passed_over_newer else None
+            if remarks := lines(which, card_of(lock.game).remark(lock, asked)):
+                await reply.private(card(remarks))
+        case Refused(lock, NeedsNumber() | NeedsSkill() as needs):
+            await reply.form(notices.number_form(lock, asked, needs))
+        case Refused(lock, refusal, kit, passed_over_newer):
+            await reply.private(notices.refused_at(lock, refusal, kit))
+            if passed_over_newer:
+                await reply.private(card(notices.passed_over_newer(lock)))
+        case Stale(lock, taken):
+            if origin == "card":
+                await paint_tapped(exchange, lock)
+            if taken:
+                await reply.private(notices.refused_at(lock, taken, None))
+            elif origin != "card":
+                moved_on = "The lock has moved on since then, so nothing was played. Look at its card and try again."
+                await reply.instead(notice(moved_on if lock.in_play else _over(lock)))
 
 
 async def _show_played(exchange: Exchange, lock: LockView, asked: Move, origin: Origin) -> None:

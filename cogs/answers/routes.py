@@ -13,9 +13,9 @@ from cogs.exchange import Exchange
 
 
 async def take_way(exchange: Exchange, way: ids.TakeWay) -> None:
-    tapped, there, _ = await exchange.play(ways.take_way, way.heist, way.number, way.on_lock)
-    await paint_tapped(exchange, tapped)
-    if there and there.message:  # Else its card is still on its way.
+    taken = await exchange.play(ways.take_way, way.heist, way.number, way.on_lock)
+    await paint_tapped(exchange, taken.tapped)
+    if (there := taken.posted_before) and there.message:  # Else its card is still on its way.
         await exchange.reply.private(card(f"{escape(there.name)} is in play already.", show_again(there)))
 
 

@@ -7,7 +7,6 @@ from bot.cards import ids
 from bot.cards.parts import card
 from bot.cards.text import escape
 from bot.cards.thieves import sheet as thief_cards
-from bot.play.request import Outcome
 from bot.play.thieves import sheets as thieves
 from bot.rules.refusals import BadOption, BadValue, Refusal
 from bot.rules.typed import Options
@@ -25,37 +24,37 @@ async def show(exchange: Exchange, player: int | None = None, name: str | None =
 
 
 async def set_sheet(exchange: Exchange, options: Options) -> None:
-    await _changed(exchange, *await exchange.play(thieves.set_sheet, options))
+    await _changed(exchange, await exchange.play(thieves.set_sheet, options))
 
 
 async def set_kit(exchange: Exchange, options: Options, thief: int = 0) -> None:
-    await _changed(exchange, *await exchange.play(thieves.set_kit, thief, options))
+    await _changed(exchange, await exchange.play(thieves.set_kit, thief, options))
 
 
 async def use(exchange: Exchange, name: str | int | None) -> None:
     if name is None:
         await show(exchange)
     else:
-        await _changed(exchange, *await exchange.play(thieves.use, name))
+        await _changed(exchange, await exchange.play(thieves.use, name))
 
 
 async def delete(exchange: Exchange, name: str | int | None) -> None:
     if name is None and (active := await exchange.look(thieves.active)).id:
         await exchange.reply.private(thief_cards.confirm_delete(active))
         return
-    thief, _ = await exchange.play(thieves.delete, name)
+    thief = await exchange.play(thieves.delete, name)
     gone = card(f"{escape(thief.name)} is deleted.")
     await exchange.reply.instead(gone)
 
 
 async def adopt(exchange: Exchange, sample: str, heist_id: int = 0) -> None:
-    roster, _ = await exchange.play(thieves.adopt, sample, heist_id)
+    roster = await exchange.play(thieves.adopt, sample, heist_id)
     await exchange.reply.private(thief_cards.given_panel(roster, exchange.book))
 
 
 async def skills_form(exchange: Exchange, form: ids.SkillsForm, options: Options) -> None:
     try:
-        await _changed(exchange, *await exchange.play(thieves.fill_skills, form.thief, options))
+        await _changed(exchange, await exchange.play(thieves.fill_skills, form.thief, options))
     except BadOption as refusal:
         typed = ", ".join(options.get("skills", "").splitlines())
         raise Refusal(f"{refusal} Nothing was changed. You typed: {typed}") from None
@@ -80,7 +79,7 @@ async def panel_step(exchange: Exchange, tapped: ids.Sheets, chosen: str) -> Non
         case "kit":
             await reply.form(thief_cards.kit_form(await exchange.look(thieves.own, tapped.thief)))
         case "restock":
-            await _changed(exchange, *await exchange.play(thieves.restock, tapped.thief), thief_cards.RESTOCKED)
+            await _changed(exchange, await exchange.play(thieves.restock, tapped.thief), thief_cards.RESTOCKED)
         case "ask":
             await reply.instead(thief_cards.confirm_delete(await exchange.look(thieves.own, tapped.thief)))
         case "delete":
@@ -93,14 +92,14 @@ async def panel_step(exchange: Exchange, tapped: ids.Sheets, chosen: str) -> Non
 
 async def sheet_form(exchange: Exchange, form: ids.SheetForm, options: Options) -> None:
     with form_labels():
-        roster, outcome = await exchange.play(thieves.fill_sheet, None if form.new else form.thief, options)
-    await _changed(exchange, roster, outcome)
+        roster = await exchange.play(thieves.fill_sheet, None if form.new else form.thief, options)
+    await _changed(exchange, roster)
 
 
 async def kit_form(exchange: Exchange, form: ids.KitForm, options: Options) -> None:
     with form_labels():
-        changed, roster, outcome = await exchange.play(thieves.fill_kit, form.thief, options)
-    await _changed(exchange, roster, outcome, None if changed else thief_cards.SAME_COUNTS)
+        filled = await exchange.play(thieves.fill_kit, form.thief, options)
+    await _changed(exchange, filled.roster, None if filled.changed else thief_cards.SAME_COUNTS)
 
 
 @contextmanager
@@ -112,6 +111,6 @@ def form_labels() -> Iterator[None]:
         raise refusal.labelled(thief_cards.LABELS.get(refusal.option, refusal.option)) from None
 
 
-async def _changed(exchange: Exchange, roster: Roster, _: Outcome, note: str | None = None) -> None:
+async def _changed(exchange: Exchange, roster: Roster, note: str | None = None) -> None:
     panel = thief_cards.thief_panel(roster, exchange.book, note)
     await exchange.reply.instead(panel)

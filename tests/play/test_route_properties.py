@@ -20,6 +20,7 @@ from bot.play.heists.loading import run_of
 from bot.play.locks import moves
 from bot.play.locks import views as lock_views
 from bot.play.locks.finding import Tapped
+from bot.play.locks.results import Stale
 from bot.play.request import Caller, Request
 from bot.play.thieves import sheets
 from bot.rules.events import Person
@@ -114,7 +115,7 @@ class Play:
             case ids.TakeWay(heist, number, on_lock):
                 ways.take_way(self.by(PLAYER), heist, number, on_lock)
             case ids.Play(lock, revision, kind, detail):
-                assert not moves.play(self.by(PLAYER), Tapped(lock, revision), Move(kind, detail)).stale
+                assert not isinstance(moves.play(self.by(PLAYER), Tapped(lock, revision), Move(kind, detail)), Stale)
                 self.taps.append(lock)
         return bool(choices)
 

@@ -33,7 +33,7 @@ class Game:
         self.db, self.dice, self.chance, self.interactions = db, seeded_dice(seed), random.Random(seed), count(1)
         runs.start(self.by(GM), planning.read_draft({}, None, False, BOOK))
         self.locks = [
-            posting.new_lock(self.by(GM), game, options, None, False)[1].posted.id
+            posting.new_lock(self.by(GM), game, options, None, False).lock.id
             for game, options in (
                 ("combination", {"difficulty": "C", "make": "tin"}),
                 ("combination", {"difficulty": "A", "quality": "spiked"}),

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from bot.play.locks import editing
 from bot.play.locks.views import view
-from bot.play.request import Outcome, Request
+from bot.play.request import Request
 from bot.rules.refusals import Refusal
 from bot.rules.typed import Options, one_line
 from bot.rules.views import LockEdit
@@ -21,12 +21,12 @@ def open_form(request: Request, lock_id: int, again: bool = False) -> LockEdit:
     return LockEdit(view(request, lock), shown | typed, editing.why_rules_stay(request, lock) is None)
 
 
-def submit(request: Request, lock_id: int, typed: Options) -> tuple[int, Outcome]:
+def submit(request: Request, lock_id: int, typed: Options) -> int:
     """Only the fields that were touched change, so a co-GM's edit of another is kept. Gives the lock's id."""
     lock = editing.editable(request, lock_id)
-    outcome = editing.edit_lock(request, lock.id, _touched(lock_forms.load(request.db, lock_id, request.user), typed))
+    editing.edit_lock(request, lock.id, _touched(lock_forms.load(request.db, lock_id, request.user), typed))
     lock_forms.delete(request.db, lock_id, request.user)
-    return lock.id, outcome
+    return lock.id
 
 
 def keep_refused(request: Request, lock_id: int, typed: Options) -> bool:

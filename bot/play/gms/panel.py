@@ -1,20 +1,19 @@
 """The GM's controls on one lock. Each checks who is asking when it is used."""
 
-from collections.abc import Iterator
-
+from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.play import limits
-from bot.play.heists.loading import run_of
+from bot.play import limits, repaints
+from bot.play.heists.loading import run_of, running_heist
 from bot.play.heists.planning import as_keyed_now, is_gm
-from bot.play.heists.progress import follow_tap
+from bot.play.heists.progress import status_changed, update_heist
 from bot.play.locks import capacity
-from bot.play.locks.decrees import record_final
-from bot.play.locks.finding import Tapped, Typed, Which, candidates, find, find_current, is_stale
-from bot.play.locks.recording import record, running_heist
+from bot.play.locks.finding import Tapped, Typed, Which, candidates, find_current, is_stale
+from bot.play.locks.recording import Tap, record
 from bot.play.locks.relocking import relock
-from bot.play.locks.views import cards_of_player, picks_elsewhere, requests_of, secrets, view
-from bot.play.request import Outcome, Request
+from bot.play.locks.rulings import record_final
+from bot.play.locks.views import secrets, view
+from bot.play.request import Request
 from bot.rules import events
 from bot.rules.effects import AlarmCalledOff, Repaint
 from bot.rules.events import Entry
@@ -27,9 +26,16 @@ from bot.rules.taps import Control
 from bot.rules.typed import as_spelt, name_key
 from bot.rules.views import GmView, LockView, WaitingRow
 from bot.store import asks, heists, log, thieves
+from bot.words import msg
 
 Panel = GmView | LockView
 """A solo lock's panel shows only what the table sees."""
+
+
+class PanelAfter(Struct, frozen=True):
+    panel: Panel
+    stale: bool = False
+    """The button was out of date, so nothing was done."""
 
 
 def look(request: Request, which: Which) -> Panel:
@@ -56,23 +62,20 @@ def waiting_row(request: Request, which: Which) -> WaitingRow | None:
     return WaitingRow(heist, replace(found[0], spec=as_keyed_now(request, found[0].spec, found[0].author)))
 
 
-def use(request: Request, which: Tapped, control: Control) -> tuple[Panel, Outcome]:
+def use(request: Request, which: Tapped, control: Control) -> PanelAfter:
     lock = _controlled(request, which)
     if lock.solo and control != "remove":
         raise Refusal("A solo lock has no GM. It can only be removed.")
     if (heist := heists.load(request.db, lock.heist)) and heist.day:
         raise Refusal("A lock of the daily heist can't be removed. To leave it shut, tap More and then Give up.")
     if lock.id != which.lock or is_stale(lock, which):
-        return _panel(request, lock), Outcome(stale=True)
+        return PanelAfter(_panel(request, lock), stale=True)
     if control == "relock" and not lock.removed:
-        new, outcome = relock(request, lock)
-        return _panel(request, new), outcome
-    if lock.revision >= limits.TAPS_A_LOCK and (control not in ("open", "remove")):
-        raise Refusal(
-            f"This lock has had {limits.TAPS_A_LOCK:,} taps, which is all that a log holds. Open or remove it."
-        )
-    outcome = _undo(request, lock) if control == "undo" else _change(request, lock, control)
-    return _panel(request, find(request, which)), outcome
+        return PanelAfter(_panel(request, relock(request, lock)))
+    if control not in ("open", "remove"):
+        limits.check_log(lock, msg("Open or remove it."))
+    after = _undo(request, lock) if control == "undo" else record(request, lock, _decide(request, lock, control))
+    return PanelAfter(_panel(request, after))
 
 
 def _controlled(request: Request, which: Which) -> Lock:
@@ -92,27 +95,27 @@ def _panel(request: Request, lock: Lock) -> Panel:
     return replace(secrets(request, lock, request.user), can_undo=last.entry if last else None)
 
 
-def _change(request: Request, lock: Lock, control: Control) -> Outcome:
+def _decide(request: Request, lock: Lock, control: Control) -> Tap:
     game = lock.game
     if lock.removed:
         raise Refusal("That lock has been removed.")
     if control == "remove":
-        return record(request, lock, replace(lock, removed=True), [events.Ruled("remove")])
+        return Tap(replace(lock, removed=True), [events.Ruled("remove")])
     if control == "open":
         if game.public.ending in OPENED:
             raise Refusal("That lock is open already.")
         opened = replace(lock, game=with_ending(game, "open"))
-        return record(request, lock, opened, [events.Ruled("open"), events.Ended(opened.game.public.ending or "open")])
+        return Tap(opened, [events.Ruled("open"), events.Ended(opened.game.public.ending or "open")])
     if control in ("rule-out", "tell") and lock.make and not request.acts_for(lock.make_owner):
         raise Refusal("This lock is of another GM's make, and a hint would give its combination away.")
     game, happened = game_of(game).overrule(game, control, request.dice)
     after = replace(lock, game=game)
     if after.in_play and not lock.in_play:
         capacity.check_room_in_play(request)
-    return record(request, lock, after, happened)
+    return Tap(after, happened)
 
 
-def _undo(request: Request, lock: Lock) -> Outcome:
+def _undo(request: Request, lock: Lock) -> Lock:
     last = log.last_undoable(request.db, lock.id)
     if last is None:
         raise Refusal("There is no tap left to undo.")
@@ -123,9 +126,10 @@ def _undo(request: Request, lock: Lock) -> Outcome:
     thief = thieves.load(request.db, before.thief)
     if thief and before.kit_before and thief.kit == before.kit_after:
         thieves.save(request.db, replace(thief, kit=before.kit_before), request.now)
-    others = cards_of_player(request, last.entry.by.id, picks_only=True, but=lock.id) if thief else ()
+    if thief:
+        repaints.of_picks(request, last.entry.by.id, thief.id)
     log.mark_undone(request.db, lock.id, last.revision)
-    after, follows = record_final(request, after, events.Ruled("undo")), Outcome()
+    after = record_final(request, after, events.Ruled("undo"))
     if was := running_heist(request, lock) or _resumable(request, lock):
         heist = change_noise(was, -before.heist_noise)[0]
         heist = replace(heist, favours_spent=heist.favours_spent - before.favours)
@@ -133,16 +137,16 @@ def _undo(request: Request, lock: Lock) -> Outcome:
         if called_off or events.Alarm() in last.entry.events:
             heist = replace(heist, alarm_sounded=heist.guards == "alarm")
         if was.stage == "running":
-            *_, follows = follow_tap(request, was, heist, lock, after)
+            update_heist(request, was, heist, lock, after)
         else:
             heists.save(request.db, heist, request.now)
-        follows = replace(follows, news=(AlarmCalledOff(heist.id, heist.noise),) if called_off else ())
-    others = tuple({each.id: each for each in others + follows.others}.values())
-    elsewhere = picks_elsewhere(request, last.entry.by.id, thief.id) if thief else ()
-    cards = dict.fromkeys(
-        (*follows.cards, *elsewhere, *requests_of(request, lock, after), *_undo_requests(request, last.entry))
-    )
-    return replace(follows, lock=view(request, after), others=others, cards=tuple(cards))
+        if called_off:
+            request.owe(AlarmCalledOff(heist.id, heist.noise))
+    repaints.of_lock(request, after)
+    if status_changed(lock, after):
+        repaints.of_asks(request, lock, after)
+    _undo_asks(request, last.entry)
+    return after
 
 
 def _resumable(request: Request, lock: Lock) -> Heist | None:
@@ -151,10 +155,10 @@ def _resumable(request: Request, lock: Lock) -> Heist | None:
     return heist if heist and heist.id == lock.heist else None
 
 
-def _undo_requests(request: Request, undone: Entry) -> Iterator[Repaint]:
+def _undo_asks(request: Request, undone: Entry) -> None:
     """An answer that is taken back leaves its request waiting, on a card that has its buttons again."""
     for event in undone.events:
         if isinstance(event, events.Asked | events.Ruled) and event.ask:
             asked = isinstance(event, events.Asked)
             asks.set_state(request.db, event.ask, "undone" if asked else "waiting")
-            yield Repaint(event.ask, "ask", or_post=not asked)
+            request.owe(Repaint(event.ask, "ask", or_post=not asked))

@@ -6,17 +6,15 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.play import limits, people
-from bot.play.locks.decrees import record_final
-from bot.play.locks.views import view
-from bot.play.outbox import owe
-from bot.play.request import Outcome, Request
+from bot.play.locks.rulings import record_final
+from bot.play.request import Request
 from bot.rules import events
-from bot.rules.effects import TakenOver
+from bot.rules.effects import Repaint, SendDm, TakenOver
 from bot.rules.house_rules import NO_HOUSE_RULES, HouseRules, changed_house_rules
 from bot.rules.lock import Lock
 from bot.rules.refusals import Refusal
 from bot.rules.typed import Options
-from bot.rules.views import Dm, GmSettings
+from bot.rules.views import GmSettings
 from bot.store import gms, heists, locks
 
 _ENDED_TAKEN = 100
@@ -32,17 +30,16 @@ def house_rules(request: Request, gm: int | None = None, *, solo: bool = False) 
     return NO_HOUSE_RULES if solo else gms.settings(request.db, request.place, gm or request.user).house
 
 
-def change_settings(
-    request: Request, changes: Mapping[str, bool], rules: Options | None = None
-) -> tuple[GmSettings, Outcome]:
+def change_settings(request: Request, changes: Mapping[str, bool], rules: Options | None = None) -> GmSettings:
     was = gms.settings(request.db, request.place, request.user)
     settings = replace(was, **changes, house=changed_house_rules(was.house, rules or {}, request.book))
     if not changes and not rules:
-        return settings, Outcome()
+        return settings
     gms.save_settings(request.db, request.place, request.user, settings, request.now)
     _check_stored(request)
     mine = [lock for lock in locks.in_play(request.db, request.channel) if lock.gm == request.user and changes]
-    return settings, Outcome(others=tuple(view(request, lock) for lock in mine))
+    request.owe(*(Repaint(lock.id) for lock in mine))
+    return settings
 
 
 def share(request: Request, player: int, remove: bool, name: str = "") -> list[int]:
@@ -56,7 +53,7 @@ def share(request: Request, player: int, remove: bool, name: str = "") -> list[i
     else:
         if not request.acts_for(request.user, player) and gms.settings(request.db, request.place, player).dm:
             people.remember(request, request.caller.person)
-            owe(request, Outcome(letters=(Dm(player, "co-gm", by=request.caller.person),)))
+            request.owe(SendDm(player, "co-gm", by=request.user))
         gms.share(request.db, request.place, request.user, player, request.now)
         _check_stored(request)
         people.remember(request, events.Person(player, name))
@@ -66,7 +63,7 @@ def share(request: Request, player: int, remove: bool, name: str = "") -> list[i
     return shared
 
 
-def take_over(request: Request) -> tuple[Takeover, Outcome]:
+def take_over(request: Request) -> Takeover:
     if not request.caller.manages_server:
         raise Refusal("Taking over from a GM needs the Manage Server permission.")
     db = request.db
@@ -83,16 +80,17 @@ def take_over(request: Request) -> tuple[Takeover, Outcome]:
     people.remember(request, request.caller.person)
     taken = [_take(request, lock) for lock in taken]
     takeover = Takeover(tuple(dict.fromkeys(former)), solo_games)
-    cards = tuple(view(request, lock) for lock in taken if lock.in_play or (heist and heist.newest == lock.id))
-    news = (TakenOver(request.user, takeover.former),) if former else ()
-    return takeover, Outcome(news=news, others=cards, letters=tuple(Dm(gm, "takeover") for gm in takeover.former))
+    request.owe(*(Repaint(lock.id) for lock in taken if lock.in_play or (heist and heist.newest == lock.id)))
+    if former:
+        request.owe(TakenOver(request.user, takeover.former), *(SendDm(gm, "takeover") for gm in takeover.former))
+    return takeover
 
 
 def _take(request: Request, lock: Lock) -> Lock:
     lock = replace(lock, gm=request.user, dm_failed=False)
-    if lock.revision < limits.TAPS_A_LOCK:
+    if not limits.log_is_full(lock):
         return record_final(request, lock, events.Ruled("takeover"))
-    locks.save(request.db, lock)  # Its log is full.
+    locks.save(request.db, lock)
     return lock
 
 

@@ -4,12 +4,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.files.heist_file import HeistFile, Joining, read_heist
+from bot.play import repaints
 from bot.play.gms.settings import house_rules
 from bot.play.heists import loading
 from bot.play.heists.planning import is_in_charge, plan_of, running, settle_makes
 from bot.play.locks import capacity
-from bot.play.locks.views import board_of, heist_cards
-from bot.play.request import Outcome, Request
+from bot.play.request import Request
 from bot.rules.heist.plan import joined, last_id
 from bot.rules.heist.state import MOST_LOCKS, Heist
 from bot.rules.house_rules import HouseRules
@@ -56,12 +56,12 @@ def read_addition(source: bytes | str, to: Addition, book: Rulebook) -> HeistFil
     return read
 
 
-def add_rows(request: Request, heist_id: int, text: str) -> tuple[HeistPlan, Outcome]:
+def add_rows(request: Request, heist_id: int, text: str) -> HeistPlan:
     to = addition(request, heist_id)
     return _add(request, to.heist, read_addition(text, to, request.book))
 
 
-def add_file(request: Request, then: Addition, read: HeistFile) -> tuple[HeistPlan, Outcome]:
+def add_file(request: Request, then: Addition, read: HeistFile) -> HeistPlan:
     """A file that the worker has read, while a co-GM may have changed the plan."""
     now = addition(request, then.heist.id)
     ids = {row.id: row.id for row in now.joining.rows if row.id <= then.joining.last_id}
@@ -80,7 +80,7 @@ def add_file(request: Request, then: Addition, read: HeistFile) -> tuple[HeistPl
     return _add(request, now.heist, replace(read, rows=rows))
 
 
-def _add(request: Request, heist: Heist, read: HeistFile) -> tuple[HeistPlan, Outcome]:
+def _add(request: Request, heist: Heist, read: HeistFile) -> HeistPlan:
     if (total := heist.posted + heist.waiting + len(read.rows)) > MOST_LOCKS:
         count = "too many" if heist.solo and heist.routed else total
         raise BadFile([f"That would make {count} locks. A heist has at most {MOST_LOCKS}."])
@@ -89,7 +89,7 @@ def _add(request: Request, heist: Heist, read: HeistFile) -> tuple[HeistPlan, Ou
     plans.save(request.db, heist.id, joined(plans.load(request.db, heist.id), read.rows, heist.gm))
     heist = replace(heist, waiting=heist.waiting + len(read.rows))
     heists.save(request.db, heist, request.now)
-    loading.survey(request, heist)
+    loading.reveal_rows(request, heist)
     shown = HeistPlan(heist, ()) if heist.solo else plan_of(request, heist)
-    outcome = Outcome(others=heist_cards(request, heist), cards=board_of(heist))
-    return replace(shown, heist=read.told_of(heist)), outcome
+    repaints.of_heist(request, heist)
+    return replace(shown, heist=read.told_of(heist))

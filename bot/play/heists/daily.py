@@ -4,7 +4,8 @@ from msgspec.structs import replace
 
 from bot.play.heists import generated, runs
 from bot.play.heists.planning import check_none_running
-from bot.play.request import Outcome, Request
+from bot.play.heists.runs import Began
+from bot.play.request import Request
 from bot.rules.heist.daily import day_of
 from bot.rules.heist.generator.tuning import Order, RandomHeist
 from bot.store import dailies
@@ -27,10 +28,10 @@ def keep(request: Request, day: int, made: RandomHeist) -> None:
     dailies.keep_heist(request.db, day, made)
 
 
-def start(request: Request, day: int, made: RandomHeist) -> Outcome:
+def start(request: Request, day: int, made: RandomHeist) -> Began:
     db, channel = request.db, request.channel
     practice = dailies.has_tried(db, channel, day)
     if not practice:
         dailies.add_run(db, request.place, channel, day, request.now)
         dailies.add_crew(db, channel, day, [request.user])
-    return runs.start(request, replace(generated.draft_of(made, _KIND, solo=True), day=day, practice=practice))[1]
+    return runs.start_at_once(request, replace(generated.draft_of(made, _KIND, solo=True), day=day, practice=practice))

@@ -7,9 +7,8 @@ from bot.store import dailies, heists
 
 
 def note_ending(request: Request, recap: Recap) -> None:
+    """Of a run that counts."""
     db, heist = request.db, recap.heist
-    if not heist.counts:
-        return
     before = dailies.result(db, heist.channel, heist.day - 1)
     streak = 1 + (before.streak if before else 0) if recap.verdict == "won" else 0
     result = DailyResult(heist.day, recap.verdict, recap.haul, heist.noise, streak)

@@ -2,36 +2,44 @@
 
 from itertools import pairwise
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.files.heist_file import OUT_OF_REACH
 from bot.files.settings import settings_of
+from bot.play import dms, repaints
 from bot.play.heists import editing_rows, loading, planning
 from bot.play.heists.editing_rows import Revised
 from bot.play.locks.editing import edit_lock
-from bot.play.locks.views import board_of, heist_cards, wanted_dms
-from bot.play.request import Outcome, Request
+from bot.play.locks.views import view
+from bot.play.request import Request
 from bot.rules.combination.difficulty import read_difficulty
-from bot.rules.effects import AlarmCalledOff
+from bot.rules.effects import AlarmCalledOff, AlarmSounded, Repaint
 from bot.rules.heist.editing import Edited, Filled, FormName, as_chain, as_routed, row_values, was_shown
 from bot.rules.heist.plan import Rows, last_id, last_seen, unreachable, waiting, without, without_expired
 from bot.rules.heist.state import Heist, read_heist_rule
 from bot.rules.refusals import BadOption, Refusal
 from bot.rules.typed import NAME_LIMIT, Options, listed, one_line, quoted, read_flag, read_text
-from bot.rules.views import Dm, HeistPlan
-from bot.store import heists, plans, refused_forms
+from bot.rules.views import HeistPlan, LockView
+from bot.store import heists, locks, plans, refused_forms
 
 _GONE = "That row has been dropped meanwhile."
 _POSTED = "The crew has reached that row, so its route and kind are fixed, as are its rules from the first move."
 
 
+class Dropped(Struct, frozen=True):
+    plan: HeistPlan
+    row_before: int
+    """The id of the row that stood before it, or 0."""
+
+
 def open_plan(request: Request) -> HeistPlan:
     """The channel's running heist, else the GM's draft, else a new one."""
-    heist = in_hand(request)
+    heist = own_heist(request)
     return planning.plan_of(request, heist) if heist else new_draft(request)
 
 
-def in_hand(request: Request) -> Heist | None:
+def own_heist(request: Request) -> Heist | None:
     """The heist that the caller runs or prepares here, as its GM or a co-GM."""
     drafts = sorted(heists.drafts(request.db, request.channel), key=lambda draft: draft.gm != request.user)
     found = (heists.running(request.db, request.channel), *drafts)
@@ -75,50 +83,45 @@ def kept_form(request: Request, heist_id: int, kept: int) -> tuple[HeistPlan, Fi
     return *form_values(request, heist_id, typed.form, typed.row), typed.values
 
 
-def submit(request: Request, heist_id: int, filled: Filled, marks: str) -> tuple[Edited, Outcome]:
+def submit(request: Request, heist_id: int, filled: Filled, marks: str) -> Edited:
     """Applies the fields that the GM changed. One that somebody else changed too, or that is too late, goes back."""
     before = plan(request, heist_id)
     now = _values(before, filled.form, filled.row)
     changed = {name: value for name, value in filled.values.items() if not was_shown(marks, name, value)}
     if filled.row and not now:
-        return Edited(before, why=_GONE, returned=changed, applied=False), Outcome()
+        return Edited(before, why=_GONE, returned=changed, applied=False)
     changed = {name: value for name, value in changed.items() if one_line(value) != now.get(name, "")}
     clashes = {name: value for name, value in changed.items() if not was_shown(marks, name, now.get(name, ""))}
     agreed = {name: value for name, value in changed.items() if name not in clashes}
     row = next((row for row in before.rows if row.id == filled.row), None)
     on_lock, late = editing_rows.once_posted(request, row, agreed)
-    fresh, of_lock = {name: value for name, value in agreed.items() if name not in on_lock | late}, Outcome()
+    fresh = {name: value for name, value in agreed.items() if name not in on_lock | late}
     try:
         revised = _revised(request, before, replace(filled, values=fresh), now)
         _check_reach(revised.rows)
         editing_rows.settle_make(request, revised)
         if row and row.lock and on_lock:
-            revised, of_lock = _edit_posted(request, revised, row.lock, on_lock)
+            revised = _edit_posted(request, revised, row.lock, on_lock)
     except BadOption as fault:
         kept = _keep(request, heist_id, replace(filled, values=changed))
-        return Edited(before, filled.row, str(fault), changed, kept, applied=False), Outcome()
-    after, outcome = _save(request, before.heist, revised.heist, revised.rows)
-    if of_lock.lock:
-        others = {each.id: each for each in (*of_lock.others, *outcome.others) if each.id != of_lock.lock.id}
-        cards = tuple(dict.fromkeys((*of_lock.cards, *outcome.cards)))
-        outcome = replace(outcome, lock=of_lock.lock, others=tuple(others.values()), cards=cards)
+        return Edited(before, filled.row, str(fault), changed, kept, applied=False)
+    after = _save(request, before.heist, revised.heist, revised.rows)
     edited = Edited(after, revised.row, cleared=revised.cleared, applied=bool(fresh or on_lock) or not changed)
     if late:
         edited = replace(edited, why=_POSTED, returned=late | clashes)
     elif clashes:
         kept = _keep(request, heist_id, replace(filled, values=clashes))
         edited = replace(edited, why=_clash_words(clashes, now), returned=clashes, kept=kept)
-    return edited, outcome
+    return edited
 
 
-def drop(request: Request, heist_id: int, row_id: int) -> tuple[HeistPlan, int, Outcome]:
-    """Also gives the row that stood before it."""
+def drop(request: Request, heist_id: int, row_id: int) -> Dropped:
     heist, rows = plan(request, heist_id).heist, plans.load(request.db, heist_id)
     if any(row.id == row_id and row.lock for row in rows):
         raise Refusal("The crew has reached that row, so it stays. Remove, on its card's GM panel, takes it away.")
     marked = replace(heist, last_row=last_id(rows, heist.last_row), last_seen=last_seen(rows, heist.last_seen))
-    left, outcome = _save(request, heist, marked, without(rows, [row_id]))
-    return left, next((before.id for before, row in pairwise(rows) if row.id == row_id), 0), outcome
+    left = _save(request, heist, marked, without(rows, [row_id]))
+    return Dropped(left, next((before.id for before, row in pairwise(rows) if row.id == row_id), 0))
 
 
 def _values(shown: HeistPlan, form: FormName, row_id: int) -> dict[str, str]:
@@ -149,12 +152,13 @@ def _revised(request: Request, shown: HeistPlan, changed: Filled, now: Options) 
     return Revised(heist, rows)
 
 
-def _edit_posted(request: Request, revised: Revised, lock: int, changes: Options) -> tuple[Revised, Outcome]:
+def _edit_posted(request: Request, revised: Revised, lock: int, changes: Options) -> Revised:
     """Editing the lock saves its row too, and the plan that is about to be saved must keep that."""
-    outcome, saved = edit_lock(request, lock, changes), plans.of_lock(request.db, lock)
+    edit_lock(request, lock, changes)
+    saved = plans.of_lock(request.db, lock)
     assert saved is not None
     rows = (replace(row, spec=saved.spec, author=saved.author) if row.lock == lock else row for row in revised.rows)
-    return replace(revised, rows=tuple(rows)), outcome
+    return replace(revised, rows=tuple(rows))
 
 
 def _check_reach(rows: Rows) -> None:
@@ -181,8 +185,8 @@ def _keep(request: Request, heist_id: int, filled: Filled) -> int:
     return request.caller.interaction
 
 
-def _save(request: Request, was: Heist, heist: Heist, rows: Rows) -> tuple[HeistPlan, Outcome]:
-    cards = heist_cards(request, was)
+def _save(request: Request, was: Heist, heist: Heist, rows: Rows) -> HeistPlan:
+    cards = _cards_of(request, was)
     rang, calmed = was.guards != "alarm" == heist.guards, was.guards == "alarm" != heist.guards
     heist = replace(heist, waiting=len(waiting(rows)), alarm_sounded=rang or (heist.alarm_sounded and not calmed))
     heist = replace(heist, unsaved=heist.stage == "draft")
@@ -191,13 +195,19 @@ def _save(request: Request, was: Heist, heist: Heist, rows: Rows) -> tuple[Heist
     rows = tuple(row.with_loot_rolled(request.dice) if row.lock else row for row in rows)
     plans.save(request.db, heist.id, tuple(replace(row, number=place) for place, row in enumerate(rows, 1)))
     if heist.stage == "draft":
-        return planning.plan_of(request, heist), Outcome()
-    loading.survey(request, heist)
-    return planning.plan_of(request, heist), Outcome(
-        # Where the bot can only answer, a repaint is a new message: a change to a secret must not send one.
-        others=tuple(each for each in heist_cards(request, heist) if each not in cards),
-        cards=board_of(heist),
-        alarm=heist if rang else None,
-        letters=wanted_dms(request, heist, Dm(heist.gm, "alarm", heist=heist)) if rang else (),
-        news=(AlarmCalledOff(heist.id, heist.noise),) if calmed else (),
-    )
+        return planning.plan_of(request, heist)
+    loading.reveal_rows(request, heist)
+    # Where the bot can only answer, a repaint is a new message: a change to a secret must not send one.
+    request.owe(*(Repaint(card.id) for card in _cards_of(request, heist) if card not in cards))
+    repaints.of_board(request, heist)
+    if rang:
+        request.owe(AlarmSounded(heist.id, heist.noise))
+        dms.to_gm(request, heist, "alarm", heist=heist.id)
+    if calmed:
+        request.owe(AlarmCalledOff(heist.id, heist.noise))
+    return planning.plan_of(request, heist)
+
+
+def _cards_of(request: Request, heist: Heist) -> list[LockView]:
+    found = (locks.load(request.db, lock) for lock in repaints.heist_locks(request, heist))
+    return [view(request, lock) for lock in found if lock]

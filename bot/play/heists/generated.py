@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from bot.files.heist_file import HeistFile
 from bot.play.heists import runs
 from bot.play.heists.planning import Draft, check_none_running
-from bot.play.request import Outcome, Request
+from bot.play.heists.runs import Began
+from bot.play.request import Request
 from bot.play.thieves.party import party_of
 from bot.rules.heist.generator.tuning import Order, RandomHeist, job_of, read_order
 from bot.rules.thief import Thief
@@ -61,7 +62,7 @@ def unseen_order(request: Request, options: Options, seen: Collection[str], secr
     return order
 
 
-def start(request: Request, asked: HeistWanted, made: RandomHeist) -> tuple[HeistPlan | None, Outcome]:
+def start(request: Request, asked: HeistWanted, made: RandomHeist) -> HeistPlan | Began:
     draft = draft_of(made, asked.asked, solo=asked.solo)
     return runs.start(request, replace(draft, given=None) if asked.thieves else draft)
 

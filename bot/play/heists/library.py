@@ -1,11 +1,13 @@
 """A GM's saved heists: saving one, starting it again on any server, exporting it and deleting it."""
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.files.heist_file import HeistFile
 from bot.play import limits
 from bot.play.heists import editing, planning, runs, saving
-from bot.play.request import Outcome, Request
+from bot.play.heists.runs import Began
+from bot.play.request import Request
 from bot.rules.combination.actions import Combination
 from bot.rules.heist.plan import PlanRow, Rows, makes_apart
 from bot.rules.heist.saved import LibraryEntry, SavedHeist
@@ -17,6 +19,25 @@ from bot.store import heists, library, makes
 from bot.store.makes import Maker
 
 
+class Saved(Struct, frozen=True):
+    entry: LibraryEntry
+    heist: Heist
+
+
+class NameTaken(Struct, frozen=True):
+    """Nothing was saved, since that would replace another heist's entry."""
+
+    entry: LibraryEntry
+    heist: Heist
+
+
+class EntryDetails(Struct, frozen=True):
+    entry: LibraryEntry
+    saved: SavedHeist
+    replaces_draft: bool
+    """Starting it would replace a draft that has rows."""
+
+
 def entries(request: Request) -> list[LibraryEntry]:
     return library.entries(request.db, request.user)
 
@@ -26,7 +47,7 @@ def to_save(request: Request, heist_id: int | None) -> Heist:
     if heist_id is not None:
         heist: Heist | None = planning.stored(request, heist_id)
     else:
-        heist = editing.in_hand(request)
+        heist = editing.own_heist(request)
         if heist is None or not (heist.stage == "running" or heist.waiting):
             heist = heists.latest(request.db, request.channel) or heist
     if heist is None:
@@ -38,8 +59,8 @@ def to_save(request: Request, heist_id: int | None) -> Heist:
     return heist
 
 
-def save(request: Request, heist_id: int | None, options: Options, over: int = 0) -> tuple[Heist, LibraryEntry, bool]:
-    """Also says whether it was saved. Another heist's entry of that name is replaced only if it is named in `over`."""
+def save(request: Request, heist_id: int | None, options: Options, over: int = 0) -> Saved | NameTaken:
+    """Another heist's entry of that name is replaced only if it is named in `over`."""
     heist, mine = to_save(request, heist_id), entries(request)
     rows = saving.portable(request, heist)
     if not rows:
@@ -48,12 +69,12 @@ def save(request: Request, heist_id: int | None, options: Options, over: int = 0
     name = read_text(options, "name", NAME_LIMIT) or next((each.name for each in replaced), heist.name)
     same = next((each for each in mine if name_key(each.name) == name_key(name)), None)
     if same and same.source != heist.id and same.id != over:
-        return heist, same, False
+        return NameTaken(same, heist)
     if same is None and len(mine) >= limits.SAVED_HEISTS:
         raise Refusal(f"You can save at most {limits.SAVED_HEISTS} heists. Delete one in /heist library first.")
     entry = LibraryEntry(same.id if same else request.caller.interaction, name, len(rows), heist.id)
     saving.store(request, heist, entry, rows)
-    return heist, entry, True
+    return Saved(entry, heist)
 
 
 def find(request: Request, which: int | str) -> tuple[LibraryEntry, SavedHeist]:
@@ -71,12 +92,11 @@ def find(request: Request, which: int | str) -> tuple[LibraryEntry, SavedHeist]:
     return found[0], library.load(request.db, found[0].id)
 
 
-def details(request: Request, entry_id: int) -> tuple[LibraryEntry, SavedHeist, bool]:
-    """Also says whether starting it would replace a draft that has rows."""
-    return *find(request, entry_id), editing.has_draft(request)
+def details(request: Request, entry_id: int) -> EntryDetails:
+    return EntryDetails(*find(request, entry_id), editing.has_draft(request))
 
 
-def start(request: Request, which: int | str, options: Options, solo: bool) -> tuple[HeistPlan | None, Outcome]:
+def start(request: Request, which: int | str, options: Options, solo: bool) -> HeistPlan | Began:
     """An option beats the saved setting."""
     if one_line(options.get("sample", "")) or "file" in options:
         raise BadOption("saved", "Give a saved heist, a file or a sample: only one of them.")
@@ -88,9 +108,10 @@ def start(request: Request, which: int | str, options: Options, solo: bool) -> t
     draft = replace(
         draft, file=HeistFile(rows, routed=routed), sample=saved.sample, given=saved.given, blurb=saved.blurb
     )
-    preview, outcome = runs.start(request, draft)
-    library.note_start(request.db, entry.id, preview.heist.id if preview else entry.source, request.now)
-    return preview, outcome
+    started = runs.start(request, draft)
+    source = started.heist.id if isinstance(started, HeistPlan) else entry.source
+    library.note_start(request.db, entry.id, source, request.now)
+    return started
 
 
 def delete(request: Request, entry_id: int) -> list[LibraryEntry]:

@@ -3,7 +3,13 @@
 from bot.play.request import Request
 from bot.rules.heist.run import Run, row_status
 from bot.rules.heist.state import Heist
-from bot.store import locks, plans
+from bot.rules.lock import Lock
+from bot.store import heists, locks, plans
+
+
+def running_heist(request: Request, lock: Lock) -> Heist | None:
+    heist = heists.load(request.db, lock.heist)
+    return heist if heist and heist.stage == "running" else None
 
 
 def run_of(request: Request, heist: Heist) -> Run:
@@ -16,7 +22,7 @@ def run_of(request: Request, heist: Heist) -> Run:
     return Run(heist, rows, statuses)
 
 
-def survey(request: Request, heist: Heist) -> Run:
+def reveal_rows(request: Request, heist: Heist) -> Run:
     """After anything that may have brought rows in reach: gives those their public numbers."""
     run = run_of(request, heist)
     seen = {row.id: row for row in run.newly_seen()}

@@ -5,12 +5,13 @@ from msgspec.structs import replace
 from bot.files.heist_file import HeistFile
 from bot.play.heists import runs
 from bot.play.heists.planning import Draft, check_none_running
-from bot.play.request import Outcome, Request
+from bot.play.heists.runs import Began
+from bot.play.request import Request
 from bot.rules.refusals import Refusal
 from bot.store import heists, plans
 
 
-def play_again(request: Request, heist_id: int) -> Outcome:
+def play_again(request: Request, heist_id: int) -> Began:
     """The same place, with its combinations drawn afresh. A daily heist is then practice."""
     check_none_running(request)
     heist, rows = heists.load(request.db, heist_id), plans.load(request.db, heist_id)
@@ -32,4 +33,4 @@ def play_again(request: Request, heist_id: int) -> Outcome:
         day=heist.day,
         practice=bool(heist.day),
     )
-    return runs.start(request, draft)[1]
+    return runs.start_at_once(request, draft)

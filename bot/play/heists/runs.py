@@ -1,8 +1,10 @@
 """Running a heist: beginning it, its next lock and its noise."""
 
+from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.play.heists.loading import run_of, survey
+from bot.play import dms, repaints
+from bot.play.heists.loading import reveal_rows, run_of, running_heist
 from bot.play.heists.planning import (
     NO_HEIST,
     Draft,
@@ -18,17 +20,17 @@ from bot.play.heists.planning import (
 from bot.play.heists.saving import keep_edited_draft
 from bot.play.heists.ways import next_way, post_row
 from bot.play.locks.finding import Tapped, find
-from bot.play.locks.recording import running_heist
-from bot.play.locks.views import board_of, heist_cards, newest_lock, recap, view, wanted_dms
-from bot.play.request import Outcome, Request
-from bot.rules.effects import NoiseChanged, PostCard
+from bot.play.locks.results import Moved, Stale
+from bot.play.locks.views import newest_lock, recap, view
+from bot.play.request import Request
+from bot.rules.effects import AlarmSounded, Begun, NoiseChanged, PostCard
 from bot.rules.heist.plan import with_goal
 from bot.rules.heist.recap import Recap
 from bot.rules.heist.state import Heist, change_noise
 from bot.rules.lock import Lock
 from bot.rules.refusals import Refusal
 from bot.rules.typed import quoted
-from bot.rules.views import Dm, HeistPlan
+from bot.rules.views import HeistPlan
 from bot.store import heists, locks, noise_changes, plans
 
 LOUDEST_CHANGE = 100
@@ -36,20 +38,29 @@ POSTING_SECONDS = 10
 """After this long, a card that has not arrived is taken for lost."""
 
 
-def start(request: Request, draft: Draft) -> tuple[HeistPlan | None, Outcome]:
+class Began(Struct, frozen=True):
+    heist: Heist
+    has_card: bool
+    """It had one way in, which has been posted."""
+
+
+def start(request: Request, draft: Draft) -> HeistPlan | Began:
     """Gives the preview, if there is a GM to see one and locks to put in it; otherwise it begins at once."""
-    at_once = draft.solo or not draft.file.rows
-    kept = None if at_once else keep_edited_draft(request)
-    preview = save_draft(request, draft, replacing=not at_once)
-    if at_once:
-        return None, begin(request, preview.heist.id)
+    if draft.solo or not draft.file.rows:
+        return start_at_once(request, draft)
+    kept = keep_edited_draft(request)
+    preview = save_draft(request, draft)
     if kept:
         told = f"This replaces the draft that you had edited. That one is saved in your library as {quoted(kept)}."
         preview = replace(preview, heist=replace(preview.heist, warnings=(told, *preview.heist.warnings)))
-    return preview, Outcome()
+    return preview
 
 
-def begin(request: Request, heist_id: int) -> Outcome:
+def start_at_once(request: Request, draft: Draft) -> Began:
+    return begin(request, save_draft(request, draft, replacing=False).heist.id)
+
+
+def begin(request: Request, heist_id: int) -> Began:
     heist = stored(request, heist_id)
     if not is_in_charge(request, heist):
         raise Refusal("Only this heist's GM can begin it.")
@@ -61,23 +72,29 @@ def begin(request: Request, heist_id: int) -> Outcome:
     plans.save(request.db, heist.id, rows)
     heist = replace(heist, stage="running", unsaved=False, begun_empty=not rows, notebook=request.caller.notebook)
     heists.save(request.db, heist, request.now)
-    ways = survey(request, heist).ways
+    ways = reveal_rows(request, heist).ways
+    request.owe(Begun(heist.id))
     if len(ways) == 1:
-        return replace(post_row(request, heist, ways[0]), began=heist)
-    return Outcome(began=heist, cards=(PostCard(heist.id, "board"),) if heist.routed else ())
+        post_row(request, heist, ways[0])
+    elif heist.routed:
+        request.owe(PostCard(heist.id, "board"))
+    return Began(heist, has_card=len(ways) == 1)
 
 
-def next_lock(request: Request, after: Tapped | None) -> Outcome:
-    """In a chain: from the button on the card of lock `after`, or from the command."""
+def next_lock(request: Request, after: Tapped | None) -> Moved | Stale | None:
+    """In a chain: from the button on the card of lock `after`, which it gives back, or from the command."""
     tapped = find(request, after) if after else None
     heist = running_heist(request, tapped) if tapped else running(request)
     if heist and heist.routed:
-        return next_way(request, heist)
+        next_way(request, heist)
+        return None
     newest = newest_lock(request, heist)
     if tapped and (heist is None or heist.newest != tapped.id or tapped.in_play):
         # If the newest lock's card never arrived, this button is the only way on for a player without commands.
-        lost = view(request, newest) if newest and newest.id != tapped.id and _card_lost(request, newest) else None
-        return Outcome(view(request, tapped), stale=True, posted=lost)
+        if newest and newest.id != tapped.id and _card_lost(request, newest):
+            request.owe(PostCard(newest.id))
+        repaints.of_stale_card(request, tapped)
+        return Stale(view(request, tapped))
     assert heist is not None
     by_gm = is_gm(request, heist)
     if heist.rule.pace == "gm" and not by_gm:
@@ -86,14 +103,11 @@ def next_lock(request: Request, after: Tapped | None) -> Outcome:
         raise Refusal("The last lock is still in play. Finish it, or tap More and then Give up.")
     if not heist.waiting:
         raise Refusal("No locks are waiting. Whoever runs the heist can add some with /heist add, or use /heist end.")
-    outcome = post_row(request, heist, run_of(request, heist).unposted[0])
-    return (
-        replace(
-            outcome, lock=view(request, tapped), others=tuple(each for each in outcome.others if each.id != tapped.id)
-        )
-        if tapped
-        else outcome
-    )
+    post_row(request, heist, run_of(request, heist).unposted[0])
+    if tapped is None:
+        return None
+    repaints.of_lock(request, tapped)
+    return Moved(view(request, tapped))
 
 
 def status(request: Request) -> tuple[Recap, HeistPlan | None]:
@@ -112,7 +126,7 @@ def story_of(request: Request, heist_id: int) -> Recap:
     return recap(request, heist)
 
 
-def make_noise(request: Request, change: int, reason: str = "") -> tuple[Heist, Outcome]:
+def make_noise(request: Request, change: int, reason: str = "") -> Heist:
     heist = running(request)
     if not is_gm(request, heist):
         raise Refusal(
@@ -123,17 +137,16 @@ def make_noise(request: Request, change: int, reason: str = "") -> tuple[Heist, 
             f"Give a change from -{LOUDEST_CHANGE} to {LOUDEST_CHANGE}, other than 0: 2 is louder, -2 quieter."
         )
     heist, rang = change_noise(heist, change)
-    noise_changes.add(request.db, NoiseChanged(heist.id, heist.noise, change, reason), heist.newest)
+    news = NoiseChanged(heist.id, heist.noise, change, reason)
+    noise_changes.add(request.db, news, heist.newest)
     heists.save(request.db, heist, request.now)
-    newest = newest_lock(request, heist)
-    news = [Dm(heist.gm, "alarm", view(request, newest) if newest else None, heist)] if rang else []
-    return heist, Outcome(
-        news=(NoiseChanged(heist.id, heist.noise, change, reason),),
-        cards=board_of(heist),
-        others=heist_cards(request, heist),
-        alarm=heist if rang else None,
-        letters=wanted_dms(request, heist, *news),
-    )
+    request.owe(news)
+    repaints.of_heist(request, heist)
+    if rang:
+        newest = newest_lock(request, heist)
+        request.owe(AlarmSounded(heist.id, heist.noise))
+        dms.to_gm(request, heist, "alarm", lock=newest.id if newest else None, heist=heist.id)
+    return heist
 
 
 def _card_lost(request: Request, lock: Lock) -> bool:

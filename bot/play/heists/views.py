@@ -11,7 +11,7 @@ from bot.rules.heist.state import Heist
 from bot.rules.heist.views import HeistMap, RowView, Way, key_of, seen_spots
 from bot.rules.lock import Lock
 from bot.rules.status import OPENED, is_shut
-from bot.store import gms, locks, makes, plans
+from bot.store import gms, heists, locks, makes, plans
 from bot.store.makes import Maker
 
 WAYS_ON_A_CARD = 4
@@ -22,7 +22,7 @@ def maker_of(heist: Heist, row: PlanRow) -> Maker:
     return Maker(row.author, heist.place, heist.solo, heist.id if heist.own_makes else 0)
 
 
-def row_view(request: Request, lock: Lock, heist: Heist, run: Run | None = None) -> RowView:
+def row_view(request: Request, lock: Lock, heist: Heist) -> RowView:
     """A lock in play reads only its own row and its key's, so that a tap costs the same in any plan."""
     if lock.in_play:
         links = plans.links_of(request.db, lock.id)
@@ -30,7 +30,7 @@ def row_view(request: Request, lock: Lock, heist: Heist, run: Run | None = None)
     row = plans.of_lock(request.db, lock.id)
     if row is None:
         return RowView()
-    run = run or run_of(request, heist)
+    run = run_of(request, heist)
     opened = not lock.removed and lock.game.public.ending in OPENED
     onward = heist.stage == "running" and lock.id in shows_ways(heist)
     return RowView(
@@ -50,7 +50,8 @@ def shows_ways(heist: Heist) -> tuple[int, ...]:
     return tuple(dict.fromkeys(filter(None, (heist.newest, *(heist.ended_lately if heist.routed else ())))))
 
 
-def crew_has_key(request: Request, lock: Lock, heist: Heist | None) -> bool:
+def crew_has_key(request: Request, lock: Lock) -> bool:
+    heist = heists.load(request.db, lock.heist)
     return heist is not None and _has_key(request, heist, plans.links_of(request.db, lock.id).key)
 
 

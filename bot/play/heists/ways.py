@@ -1,5 +1,6 @@
 """Bringing a row of the plan to the table: a way that the crew takes, or one that the GM posts."""
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.play.heists import views as heist_views
@@ -7,7 +8,7 @@ from bot.play.heists.loading import run_of
 from bot.play.heists.planning import is_gm, running, stored
 from bot.play.locks.posting import post
 from bot.play.locks.views import view
-from bot.play.request import Outcome, Request
+from bot.play.request import Request
 from bot.rules.effects import PostCard, Repaint
 from bot.rules.heist.plan import PlanRow, Rows
 from bot.rules.heist.state import Heist
@@ -20,22 +21,28 @@ from bot.store import heists, locks, makes
 _GMS_PACE = "In this heist the GM decides which way the crew goes."
 
 
-def take_way(request: Request, heist_id: int, number: int, on_lock: int) -> tuple[Shown, LockView | None, Outcome]:
-    """From a lock's card, or with 0 from the board. Gives that card, and the way's own if it was posted already."""
+class WayTaken(Struct, frozen=True):
+    tapped: Shown
+    """The card that the way was chosen on."""
+    posted_before: LockView | None
+    """The way's own lock, if somebody else got there first."""
+
+
+def take_way(request: Request, heist_id: int, number: int, on_lock: int) -> WayTaken:
+    """From a lock's card, or with 0 from the board."""
     heist = stored(request, heist_id)
-    run, outcome, there = run_of(request, heist), Outcome(stale=True), None
+    run, there = run_of(request, heist), None
     way = next((row for row in run.ways if row.seen == number), None)
     if way and heist.routed and heist.stage == "running":
         _check_pace(request, heist)
-        outcome = post_row(request, heist, way)
+        post_row(request, heist, way)
     elif posted := next((row.lock for row in run.in_play if row.seen == number), None):
         there = locks.load(request.db, posted)
 
     tapped = locks.load(request.db, on_lock)
     shown = view(request, tapped) if tapped and tapped.heist == heist.id else board(request, heist_id)
-    others = tuple(each for each in outcome.others if shown.kind != "lock" or each.id != shown.id)
-    cards = tuple(dict.fromkeys((Repaint(shown.id, shown.kind), *outcome.cards)))
-    return shown, view(request, there) if there else None, replace(outcome, others=others, cards=cards)
+    request.owe(Repaint(shown.id, shown.kind))
+    return WayTaken(shown, view(request, there) if there else None)
 
 
 def board(request: Request, heist_id: int) -> HeistMap:
@@ -45,17 +52,18 @@ def board(request: Request, heist_id: int) -> HeistMap:
     return heist_views.heist_map(request, heist)
 
 
-def next_way(request: Request, heist: Heist) -> Outcome:
+def next_way(request: Request, heist: Heist) -> None:
     """/heist next with no name: the only way that there is, or else the board to choose on."""
     run = run_of(request, heist)
     choices = run.ways or (run.for_gm[:1] if is_gm(request, heist) else ())
     if len(choices) != 1:
-        return Outcome(cards=(PostCard(heist.id, "board"),))
+        request.owe(PostCard(heist.id, "board"))
+        return
     _check_pace(request, heist)
-    return post_row(request, heist, choices[0])
+    post_row(request, heist, choices[0])
 
 
-def post_named(request: Request, name: str) -> Outcome:
+def post_named(request: Request, name: str) -> None:
     """A player can name only a way, and is told the same of a hidden row as of none."""
     heist = running(request)
     run, by_gm = run_of(request, heist), is_gm(request, heist)
@@ -66,10 +74,10 @@ def post_named(request: Request, name: str) -> Outcome:
     if row is None:
         what = "No waiting row" if by_gm else "No way in reach"
         raise Refusal(f"{what} is called {quoted(name)}. /heist status shows how things stand.")
-    return post_row(request, heist, row)
+    post_row(request, heist, row)
 
 
-def post_chosen(request: Request, heist_id: int, row_id: int) -> Outcome:
+def post_chosen(request: Request, heist_id: int, row_id: int) -> None:
     """From the GM's own list."""
     heist = stored(request, heist_id)
     if not is_gm(request, heist):
@@ -77,7 +85,7 @@ def post_chosen(request: Request, heist_id: int, row_id: int) -> Outcome:
     row = next((row for row in run_of(request, heist).unposted if row.id == row_id), None)
     if row is None or heist.stage != "running":
         raise Refusal("That row is no longer waiting. /heist status shows how things stand.")
-    return post_row(request, heist, row)
+    post_row(request, heist, row)
 
 
 def in_reach(request: Request) -> tuple[Way, ...]:
@@ -85,12 +93,12 @@ def in_reach(request: Request) -> tuple[Way, ...]:
     return heist_views.heist_map(request, heist).ways if heist and heist.routed else ()
 
 
-def post_row(request: Request, heist: Heist, row: PlanRow) -> Outcome:
+def post_row(request: Request, heist: Heist, row: PlanRow) -> None:
     spec, maker = row.spec, heist_views.maker_of(heist, row)
     if (design := spec.of_a_make) and makes.find(request.db, maker, design.make):
         # The make may have been re-keyed since the heist began, and then its new combination holds.
         spec = spec.redrawn()
-    return post(request, spec, maker, replace(heist, waiting=heist.waiting - 1), row=row)[1]
+    post(request, spec, maker, replace(heist, waiting=heist.waiting - 1), row=row)
 
 
 def _check_pace(request: Request, heist: Heist) -> None:

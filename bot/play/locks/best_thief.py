@@ -5,24 +5,23 @@ from fractions import Fraction
 from bot.play.request import Request
 from bot.play.thieves.given import playing
 from bot.rules.games import game_of
-from bot.rules.heist.state import Heist
 from bot.rules.lock import Lock
 from bot.rules.refusals import BetterThief, NeedsNumber
 from bot.rules.sheets import with_bonuses
 from bot.rules.thief import Thief
-from bot.store import gms, makes, names, thieves
+from bot.store import gms, heists, makes, names, thieves
 
 _MOST_COMPARED = 25
 _WORTH_SAYING = Fraction(1, 100)
 """Any less, and the two percentages could read the same."""
 
 
-def better_thief(request: Request, lock: Lock, own: Thief, heist: Heist | None) -> BetterThief | None:
+def better_thief(request: Request, lock: Lock, own: Thief) -> BetterThief | None:
     """Raises NeedsNumber if the caller's sheet lacks what the lock goes by."""
     db, game = request.db, game_of(lock.game)
     if lock.picker:
         return None
-    uses_notes = lock.make and gms.settings_in(db, lock.place, lock.gm, heist).notebook
+    uses_notes = lock.make and gms.settings_in(db, lock.place, lock.gm, heists.load(db, lock.heist)).notebook
     notes = makes.notes(db, lock.notebook, lock.make) if lock.make and uses_notes else None
 
     def chance(thief: Thief) -> Fraction | None:
@@ -35,7 +34,7 @@ def better_thief(request: Request, lock: Lock, own: Thief, heist: Heist | None) 
     for user in thieves.players_in(db, lock.channel, _MOST_COMPARED):
         if user == request.user or (not lock.solo and request.acts_for(lock.gm, user)):
             continue
-        thief = playing(request, lock, user, heist)
+        thief = playing(request, lock, user)
         try:
             theirs = chance(thief) or Fraction()
         except NeedsNumber:

@@ -5,8 +5,9 @@ from msgspec.structs import replace
 
 from bot.play.locks import moves
 from bot.play.locks.finding import Tapped, find
+from bot.play.locks.results import MoveResult, Refused
 from bot.play.locks.views import view
-from bot.play.request import Outcome, Request
+from bot.play.request import Request
 from bot.play.thieves.given import playing
 from bot.rules.boosts import read_boost
 from bot.rules.game import Boostable
@@ -30,22 +31,22 @@ def offer(request: Request, which: Tapped) -> BoostOffer:
     return BoostOffer(view(request, lock), _boostable(request, lock), taken)
 
 
-def play(request: Request, which: Tapped, options: Options) -> Outcome:
+def play(request: Request, which: Tapped, options: Options) -> MoveResult:
     """The form also carries the number that the sheet lacked, since one form cannot lead to another."""
     roll = _boostable(request, find(request, which))
     move = replace(roll.move, boost=read_boost(options))
     numbers = {option: options[option] for option in ("modifier", "skill") if option in options}
-    outcome = moves.play_with_number(request, which, move, numbers) if numbers else moves.play(request, which, move)
-    if isinstance(outcome.refusal, NeedsNumber | NeedsSkill):
+    result = moves.play_with_number(request, which, move, numbers) if numbers else moves.play(request, which, move)
+    if isinstance(result, Refused) and isinstance(result.refusal, NeedsNumber | NeedsSkill):
         raise Refusal("Your sheet has changed since that form opened, so nothing was spent. Tap Boost again.")
-    return outcome
+    return result
 
 
 def _boostable(request: Request, lock: Lock) -> Boostable:
     heist = heists.load(request.db, lock.heist)
     if heist and heist.solo:
         raise Refusal("A solo heist has no boosts.")
-    thief = playing(request, lock, request.user, heist)
+    thief = playing(request, lock, request.user)
     roll = game_of(lock.game).boostable(lock.game, thief.sheet) if lock.in_play else None
     if roll is None:
         raise Refusal("It is too late for a boost: this has been started, or has ended. Nothing was spent.")

@@ -2,12 +2,11 @@
 
 from msgspec.structs import replace
 
-from bot.play import limits
-from bot.play.locks.decrees import record_final
+from bot.play import limits, repaints
 from bot.play.locks.finding import Tapped, find_current
 from bot.play.locks.makes import make_for, take_notes
-from bot.play.locks.views import board_of, heist_cards, view
-from bot.play.request import Outcome, Request
+from bot.play.locks.rulings import record_final
+from bot.play.request import Request
 from bot.rules import events
 from bot.rules.effects import Repaint
 from bot.rules.games import game_of
@@ -18,32 +17,33 @@ from bot.rules.typed import Options, name_key, one_line
 from bot.rules.views import spec_for_gm
 from bot.store import asks, heists, log, plans, tallies
 from bot.store.makes import Maker
+from bot.words import msg
 
 
-def edit_lock(request: Request, lock_id: int, options: Options) -> Outcome:
+def edit_lock(request: Request, lock_id: int, options: Options) -> None:
     """Sets the options that are given, and an empty one clears. Those that are not a lock's own are passed over."""
     lock = editable(request, lock_id)
     now = options_of(request, lock)
     changes = {option: text for option, text in options.items() if option in now and one_line(text) != now[option]}
-    standing = _as_it_stands(lock)
-    spec = edited_spec(standing, changes, request.book)
+    current = _as_it_stands(lock)
+    spec = edited_spec(current, changes, request.book)
     rules = [option for option in changes if option not in WORDS]
     # Asked of what was typed, since whether it equals the present rule may be another GM's secret.
     if rules and (reason := why_rules_stay(request, lock)):
         raise BadOption(rules[0], reason)
-    if spec == standing:
-        return Outcome()
-    _check_log(lock)
-    redesigned = spec.design != standing.design
+    if spec == current:
+        return
+    limits.check_log(lock, msg("Relock it first."))
+    redesigned = spec.design != current.design
     after = _rebuilt(request, lock, spec) if redesigned else replace(lock, spec=replace(spec, design=lock.spec.design))
     after = record_final(request, after, events.Ruled("edit rules" if rules else "edit"))
-    others = take_notes(request, after)
-    cards = tuple(Repaint(ask.id, "ask") for ask in asks.waiting(request.db, lock.id))
+    take_notes(request, after)
+    repaints.of_lock(request, after)
+    request.owe(*(Repaint(ask.id, "ask") for ask in asks.waiting(request.db, lock.id)))
     if (heist := heists.load(request.db, lock.heist)) and (row := plans.of_lock(request.db, lock.id)):
         planned = replace(after.spec, design=after.spec.design if redesigned else row.spec.design)
         plans.save_row(request.db, heist.id, replace(row, spec=planned, author=after.make_owner or row.author))
-        others, cards = others + heist_cards(request, heist, lock.id, in_play=False), cards + board_of(heist)
-    return Outcome(view(request, after), others=others, cards=cards)
+        repaints.of_heist(request, heist, in_play=False)
 
 
 def editable(request: Request, lock_id: int) -> Lock:
@@ -70,11 +70,6 @@ def why_rules_stay(request: Request, lock: Lock) -> str | None:
     if lock.make and not request.acts_for(lock.make_owner):
         return "This lock is of another GM's make, and other rules could give its combination away."
     return None
-
-
-def _check_log(lock: Lock) -> None:
-    if lock.revision >= limits.TAPS_A_LOCK:
-        raise Refusal(f"This lock has had {limits.TAPS_A_LOCK:,} taps, which is all that a log holds. Relock it first.")
 
 
 def _as_it_stands(lock: Lock) -> LockSpec:

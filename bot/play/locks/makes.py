@@ -2,11 +2,11 @@
 
 from collections.abc import Container
 
+from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.play import limits, people
-from bot.play.locks.views import view
-from bot.play.request import Outcome, Request
+from bot.play import limits, people, repaints
+from bot.play.request import Request
 from bot.rules.combination.actions import COMBINATIONS
 from bot.rules.combination.design import CombinationDesign
 from bot.rules.combination.notebook import Make, Note
@@ -17,11 +17,15 @@ from bot.rules.listings import ITEMS_A_PAGE, Listed, page_bounds
 from bot.rules.lock import Lock
 from bot.rules.refusals import BadOption, Refusal
 from bot.rules.typed import NAME_LIMIT, Options, one_line, quoted, read_text
-from bot.rules.views import LockView
-from bot.store import gms, locks, makes
+from bot.store import gms, makes
 from bot.store.makes import Maker
 
 _MOST_SUGGESTED = 25
+
+
+class Rekeyed(Struct, frozen=True):
+    make: Make
+    is_new: bool
 
 
 def check_make(request: Request, maker: Maker, design: CombinationDesign, apart: Container[str] = ()) -> Make | None:
@@ -44,20 +48,15 @@ def make_for(request: Request, maker: Maker, design: CombinationDesign, apart: C
     )
 
 
-def take_notes(request: Request, lock: Lock) -> tuple[LockView, ...]:
-    """Even while the GM has the notebook off, so that it is whole if they turn it on. Gives the other cards changed."""
+def take_notes(request: Request, lock: Lock) -> None:
+    """Even while the GM has the notebook off, so that it is whole if they turn it on."""
     possible = game_of(lock.game).possible(lock.game) if lock.make else None
     if not lock.make or possible is None:
-        return ()
+        return
     notes = makes.notes(request.db, lock.notebook, lock.make)
-    if notes is None or (narrowed := notes & possible) == notes:
-        return ()
-    makes.save_notes(request.db, lock.notebook, lock.make, narrowed)
-    return tuple(card for card in _cards_of(request, lock.make) if card.id != lock.id)
-
-
-def _cards_of(request: Request, make: int) -> tuple[LockView, ...]:
-    return tuple(view(request, lock) for lock in locks.in_play(request.db, request.channel) if lock.make == make)
+    if notes is not None and (narrowed := notes & possible) != notes:
+        makes.save_notes(request.db, lock.notebook, lock.make, narrowed)
+        repaints.of_make(request, lock.make)
 
 
 def notebook_page(request: Request, page: int) -> Listed[Note]:
@@ -78,8 +77,7 @@ def own_makes_matching(request: Request, typed: str) -> list[str]:
     return makes.names_matching(request.db, Maker(request.user, request.place), typed, _MOST_SUGGESTED)
 
 
-def rekey(request: Request, options: Options) -> tuple[Make, bool, Outcome]:
-    """Also says whether the make is a new one."""
+def rekey(request: Request, options: Options) -> Rekeyed:
     if request.caller.alone:
         raise Refusal("Here everything is solo, and nobody may know or set a solo make's combination.")
     maker, name = Maker(request.user, request.place), read_text(options, "make", NAME_LIMIT)
@@ -93,10 +91,11 @@ def rekey(request: Request, options: Options) -> tuple[Make, bool, Outcome]:
     else:
         raise Refusal(f"You have no make called {quoted(name)} here. /gm makes lists yours.")
     if old is None:
-        return _new_make(request, maker, Make(name, combination, theme)), True, Outcome()
+        return Rekeyed(_new_make(request, maker, Make(name, combination, theme)), is_new=True)
     makes.delete(request.db, old.id)
     make = makes.add(request.db, maker, replace(old, combination=combination), request.now)
-    return make, False, Outcome(others=_cards_of(request, old.id))
+    repaints.of_make(request, old.id)
+    return Rekeyed(make, is_new=False)
 
 
 def _new_make(request: Request, maker: Maker, make: Make) -> Make:

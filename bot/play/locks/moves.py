@@ -1,16 +1,20 @@
-"""A player's tap or command on a lock."""
+"""A player's tap or command on a lock: load, decide, save, show."""
 
+from collections.abc import Callable
 from functools import partial
 
+from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.play import limits
+from bot.play import limits, repaints
+from bot.play.heists.loading import running_heist
 from bot.play.heists.views import crew_has_key
 from bot.play.locks.best_thief import better_thief
 from bot.play.locks.finding import Tapped, Which, find, is_stale, passes_over_newer
-from bot.play.locks.recording import record
+from bot.play.locks.recording import Tap, record
+from bot.play.locks.results import Moved, MoveResult, Refused, Stale
 from bot.play.locks.views import view
-from bot.play.request import Outcome, Request
+from bot.play.request import Request
 from bot.play.thieves import sheets
 from bot.play.thieves.given import playing
 from bot.rules import events
@@ -18,110 +22,178 @@ from bot.rules.games import game_of
 from bot.rules.lock import Lock, with_ending
 from bot.rules.refusals import BadOption, CannotPlay, NeedsNumber, NeedsResult, NeedsSkill, Refusal, Taken
 from bot.rules.sheets import with_bonuses
-from bot.rules.taps import Move
+from bot.rules.taps import Kind, Move
 from bot.rules.thief import Thief
 from bot.rules.tumbler.heist_moves import IMPROVISE_NOISE
 from bot.rules.typed import Options, quoted
-from bot.store import heists
+from bot.words import msg, sentences
 
-_HANDS = ("stop", "takeover", "giveup")
+Decision = Tap | MoveResult
+"""A tap to save; or, with nothing to save, the answer."""
 
 
-def play(request: Request, which: Which, move: Move) -> Outcome:
+class Handler(Struct, frozen=True):
+    """How one kind of move is decided, and when it may be made."""
+
+    decide: Callable[[Request, Lock, Move, Thief], Decision]
+    key: bool | None = False
+    """Whether the crew must have the lock's key or must lack it; None if that is no matter."""
+    by_anyone: bool = False
+    """Even while another player holds the lock."""
+    heist_only: bool = False
+    when_log_full: bool = False
+
+
+def play(request: Request, which: Which, move: Move) -> MoveResult:
     lock = find(request, which)
-    if not passes_over_newer(request, which, lock):
-        return _play(request, lock, which, move)
-    try:
-        return replace(_play(request, lock, which, move), passed_over_newer=True)
-    except Refusal as refusal:
-        held = f"You hold {quoted(lock.spec.name)}, so that was tried there; the lock option chooses another."
-        raise Refusal(f"{held} {refusal}") from None
+    if passes_over_newer(request, which, lock):
+        return _play_held(request, lock, which, move)
+    return _play(request, lock, which, move)
 
 
-def _play(request: Request, lock: Lock, which: Which, move: Move) -> Outcome:
-    if is_stale(lock, which):
-        taken = _taken(request, lock, move) if lock.in_play else None
-        return Outcome(view(request, lock), stale=True, refusal=taken)
-    if not lock.in_play:
-        raise Refusal(
-            "That lock has been removed." if lock.removed else "That lock has ended: there is nothing to play."
-        )
-    heist = heists.load(request.db, lock.heist)
-    # The key may have been found, or lost to Undo, since the card was painted.
-    if move.kind not in _HANDS and crew_has_key(request, lock, heist) != (move.kind == "key"):
-        if isinstance(which, Tapped):
-            return Outcome(view(request, lock), stale=True)
-        raise Refusal("The crew has this lock's key. Tap Use key on its card.")
-    if taken := _taken(request, lock, move):
-        return Outcome(view(request, lock), refusal=taken)
-    if lock.revision >= limits.TAPS_A_LOCK and move.kind != "giveup":
-        refusal = CannotPlay(f"This lock has had {limits.TAPS_A_LOCK:,} taps, which is all that a log holds.")
-        return Outcome(view(request, lock), refusal=refusal)
-    game, thief = game_of(lock.game), playing(request, lock, request.user, heist)
-    if move.kind == "key":
-        opened = replace(lock, game=with_ending(lock.game, "open"), holder=request.user)
-        return record(request, lock, opened, [events.UsedKey(), events.Ended("open")], thief)
-    if move.kind in _HANDS:
-        if not game.is_lock:
-            raise Refusal("Nobody holds a check or gives it up. Anyone may tap Roll on its card.")
-        return _change_hands(request, lock, move, thief)
-    if move.kind in ("rush", "improvise") and not (heist and heist.stage == "running"):
-        if isinstance(which, Tapped):
-            return Outcome(view(request, lock), stale=True)
-        raise Refusal("That can be done only in a heist.")
-    if heist and move.kind == "improvise" and heist.would_be_caught(IMPROVISE_NOISE, lock.assists.watch):
-        loud = CannotPlay("Improvising a pick would be sure to sound the alarm. Find another way, or a lookout.")
-        return Outcome(view(request, lock), refusal=loud)
-    try:
-        if move.compares and move.kind == "start" and (better := better_thief(request, lock, thief, heist)):
-            return Outcome(view(request, lock), refusal=better)
-        played = with_bonuses(
-            thief, partial(game.play, lock.spec.design, lock.game, move, book=request.book, dice=request.dice)
-        )
-    except (CannotPlay, NeedsNumber, NeedsResult, NeedsSkill) as refusal:
-        return Outcome(view(request, lock), refusal=refusal, kit=thief.kit)
-    kit = played.kit
-    if thief.id or thief.heist or kit != thief.kit:
-        thief = replace(thief, id=sheets.keep(request, replace(thief, kit=kit)).id)
-    holder = lock.holder if any(isinstance(event, events.TurnedAway) for event in played.events) else request.user
-    return record(
-        request, lock, replace(lock, game=played.lock, holder=holder), played.events, thief, kit, loaded=heist
-    )
-
-
-def play_with_number(request: Request, which: Which, move: Move, options: Options) -> Outcome:
+def play_with_number(request: Request, which: Which, move: Move, options: Options) -> MoveResult:
     """The one-field form of Start or Roll. The number stays on the sheet even if the lock turns the thief away."""
     for option, text in options.items():
         if not text.strip():
-            raise BadOption(option, "That was left empty. Type a whole number, such as 3.")
+            raise BadOption(option, msg("That was left empty. Type a whole number, such as 3."))
     if "skill" not in options:
-        # The number may earn a rank, which shows on the tumbler locks that they hold.
-        held = sheets.set_sheet(request, options)[1].others
-        outcome = play(request, which, move)
-        return replace(outcome, others=tuple({each.id: each for each in held + outcome.others}.values()))
-    outcome = play(request, which, move)
-    if not isinstance(outcome.refusal, NeedsSkill):
-        return outcome
-    sheets.set_skill(request, outcome.refusal.skill, options["skill"])
+        sheets.set_sheet(request, options)
+        return play(request, which, move)
+    result = play(request, which, move)
+    if not (isinstance(result, Refused) and isinstance(result.refusal, NeedsSkill)):
+        return result
+    sheets.set_skill(request, result.refusal.skill, options["skill"])
     return play(request, which, move)
 
 
-def _taken(request: Request, lock: Lock, move: Move) -> Taken | None:
-    if lock.revision >= limits.TAPS_A_LOCK:
+def _play(request: Request, lock: Lock, which: Which, move: Move) -> MoveResult:
+    handler = HANDLERS.get(move.kind, GAME_MOVE)
+    decision = _hindrance(request, lock, which, handler) or handler.decide(
+        request, lock, move, playing(request, lock, request.user)
+    )
+    if not isinstance(decision, Tap):
+        return decision
+    return Moved(view(request, record(request, lock, decision)))
+
+
+def _play_held(request: Request, lock: Lock, which: Which, move: Move) -> MoveResult:
+    """Whatever comes of it, the player is told which lock their command went to."""
+    try:
+        return replace(_play(request, lock, which, move), passed_over_newer=True)
+    except Refusal as refusal:
+        held = msg(
+            "You hold {lock}, so that was tried there; the lock option chooses another.", lock=quoted(lock.spec.name)
+        )
+        raise Refusal(sentences(held, refusal.message)) from None
+
+
+def _hindrance(request: Request, lock: Lock, which: Which, handler: Handler) -> Stale | Refused | None:
+    """What keeps this player from making such a move just now, in any game."""
+    if is_stale(lock, which):
+        return _stale(request, lock, _taken(request, lock, handler) if lock.in_play else None)
+    if lock.removed:
+        raise Refusal(msg("That lock has been removed."))
+    if not lock.in_play:
+        raise Refusal(msg("That lock has ended: there is nothing to play."))
+    # The key may have been found, or lost to Undo, since the card was painted.
+    if handler.key is not None and crew_has_key(request, lock) != handler.key:
+        if isinstance(which, Tapped):
+            return _stale(request, lock)
+        raise Refusal(msg("The crew has this lock's key. Tap {button} on its card.", button=msg("Use key")))
+    if taken := _taken(request, lock, handler):
+        return Refused(view(request, lock), taken)
+    if limits.log_is_full(lock) and not handler.when_log_full:
+        return Refused(view(request, lock), CannotPlay(limits.full_log()))
+    if handler.heist_only and not running_heist(request, lock):
+        if isinstance(which, Tapped):
+            return _stale(request, lock)
+        raise Refusal(msg("That can be done only in a heist."))
+    return None
+
+
+def _stale(request: Request, lock: Lock, taken: Taken | None = None) -> Stale:
+    repaints.of_stale_card(request, lock)
+    return Stale(view(request, lock), taken)
+
+
+def _taken(request: Request, lock: Lock, handler: Handler) -> Taken | None:
+    if limits.log_is_full(lock):
         return None  # Nobody can take it over now, so anyone may give it up.
     if lock.picker and lock.picker != request.user:
         return Taken(lock.picker, picker=True)
-    if lock.holder and lock.holder != request.user and move.kind not in ("takeover", "key"):
+    if lock.holder and lock.holder != request.user and not handler.by_anyone:
         return Taken(lock.holder, picker=False)
     return None
 
 
-def _change_hands(request: Request, lock: Lock, move: Move, thief: Thief) -> Outcome:
-    if move.kind == "giveup":
-        after = replace(lock, game=with_ending(lock.game, "abandoned"), holder=request.user)
-        return record(request, lock, after, [events.Ended("abandoned")], thief)
-    holder = request.user if move.kind == "takeover" else None
-    if holder == lock.holder:
-        return Outcome(view(request, lock))
-    happened = [events.TookOver() if holder else events.Stopped()]
-    return record(request, lock, replace(lock, holder=holder), happened, thief)
+def _game_move(request: Request, lock: Lock, move: Move, thief: Thief) -> Decision:
+    rules = partial(game_of(lock.game).play, lock.spec.design, lock.game, move, book=request.book, dice=request.dice)
+    try:
+        played = with_bonuses(thief, rules)
+    except (CannotPlay, NeedsNumber, NeedsResult, NeedsSkill) as refusal:
+        return Refused(view(request, lock), refusal, thief.kit)
+    turned_away = any(isinstance(event, events.TurnedAway) for event in played.events)
+    holder = lock.holder if turned_away else request.user
+    return Tap(replace(lock, game=played.lock, holder=holder), played.events, thief, played.kit)
+
+
+def _start(request: Request, lock: Lock, move: Move, thief: Thief) -> Decision:
+    try:
+        better = better_thief(request, lock, thief) if move.compares else None
+    except NeedsNumber as refusal:
+        return Refused(view(request, lock), refusal, thief.kit)
+    return Refused(view(request, lock), better) if better else _game_move(request, lock, move, thief)
+
+
+def _improvise(request: Request, lock: Lock, move: Move, thief: Thief) -> Decision:
+    heist = running_heist(request, lock)
+    if heist and heist.would_be_caught(IMPROVISE_NOISE, lock.assists.watch):
+        loud = msg("Improvising a pick would be sure to sound the alarm. Find another way, or a lookout.")
+        return Refused(view(request, lock), CannotPlay(loud))
+    return _game_move(request, lock, move, thief)
+
+
+def _use_key(request: Request, lock: Lock, move: Move, thief: Thief) -> Decision:
+    opened = replace(lock, game=with_ending(lock.game, "open"), holder=request.user)
+    return Tap(opened, [events.UsedKey(), events.Ended("open")], thief)
+
+
+def _give_up(request: Request, lock: Lock, move: Move, thief: Thief) -> Decision:
+    _check_can_be_held(lock)
+    abandoned = replace(lock, game=with_ending(lock.game, "abandoned"), holder=request.user)
+    return Tap(abandoned, [events.Ended("abandoned")], thief)
+
+
+def _take_over(request: Request, lock: Lock, move: Move, thief: Thief) -> Decision:
+    return _change_hands(request, lock, Tap(replace(lock, holder=request.user), [events.TookOver()], thief))
+
+
+def _stop(request: Request, lock: Lock, move: Move, thief: Thief) -> Decision:
+    return _change_hands(request, lock, Tap(replace(lock, holder=None), [events.Stopped()], thief))
+
+
+def _change_hands(request: Request, lock: Lock, tap: Tap) -> Decision:
+    _check_can_be_held(lock)
+    if tap.lock.holder != lock.holder:
+        return tap
+    repaints.of_lock(request, lock)
+    return Moved(view(request, lock))
+
+
+def _check_can_be_held(lock: Lock) -> None:
+    if not game_of(lock.game).is_lock:
+        raise Refusal("Nobody holds a check or gives it up. Anyone may tap Roll on its card.")
+
+
+GAME_MOVE = Handler(_game_move)
+"""For any kind that has no handler of its own."""
+
+HANDLERS: dict[Kind, Handler] = {
+    "start": Handler(_start),
+    "rush": Handler(_game_move, heist_only=True),
+    "improvise": Handler(_improvise, heist_only=True),
+    "key": Handler(_use_key, key=True, by_anyone=True),
+    "takeover": Handler(_take_over, key=None, by_anyone=True),
+    "stop": Handler(_stop, key=None),
+    "giveup": Handler(_give_up, key=None, when_log_full=True),
+}

@@ -2,16 +2,16 @@
 
 from msgspec.structs import replace
 
-from bot.play import people
+from bot.play import dms, people, repaints
 from bot.play.gms.settings import house_rules
-from bot.play.heists.loading import survey
+from bot.play.heists.loading import reveal_rows
 from bot.play.heists.planning import as_keyed_now, is_gm
 from bot.play.locks import capacity
 from bot.play.locks.makes import make_for, take_notes
-from bot.play.locks.views import board_of, heist_cards, secrets, wanted_dms
-from bot.play.request import Outcome, Request
+from bot.play.locks.views import secrets, view
+from bot.play.request import Request
 from bot.play.thieves import sheets
-from bot.rules.effects import Repaint
+from bot.rules.effects import PostCard
 from bot.rules.events import Person
 from bot.rules.games import game_of
 from bot.rules.heist.plan import PlanRow, joined
@@ -22,26 +22,26 @@ from bot.rules.refusals import Refusal
 from bot.rules.spec import LockSpec, read_spec
 from bot.rules.status import GameName
 from bot.rules.typed import Options
-from bot.rules.views import Dm, GmView, WaitingRow
+from bot.rules.views import GmView, LockView, WaitingRow
 from bot.store import heists, locks, plans, records
 from bot.store.makes import Maker
 
 
 def new_lock(
     request: Request, game: GameName, options: Options, picker: int | None, solo: bool, picker_name: str = ""
-) -> tuple[GmView | None, Outcome]:
-    """Gives the secrets too, unless the lock is solo."""
+) -> GmView | LockView:
+    """Gives it with its secrets, unless the lock is solo."""
     solo = solo or request.caller.alone
     heist = None if solo else _own_heist(request)
     maker = Maker(heist.gm if heist else request.user, request.place, solo)
     spec = _read_new(request, game, options, maker, heist)
     if picker and picker_name:
         people.as_player(request, Person(picker, picker_name), sheets.active(request, picker))
-    gm_view, outcome = post(request, spec, maker, heist, picker)
-    return None if solo else gm_view, outcome
+    lock = post(request, spec, maker, heist, picker)
+    return view(request, lock) if solo else secrets(request, lock, lock.gm)
 
 
-def new_waiting_lock(request: Request, game: GameName, options: Options) -> tuple[WaitingRow, Outcome]:
+def new_waiting_lock(request: Request, game: GameName, options: Options) -> WaitingRow:
     """It goes last in a chain, and in a routed heist waits for the GM."""
     heist = _own_heist(request)
     if heist is None:
@@ -54,8 +54,8 @@ def new_waiting_lock(request: Request, game: GameName, options: Options) -> tupl
     plans.save(request.db, heist.id, rows)
     heist = replace(heist, waiting=heist.waiting + 1)
     heists.save(request.db, heist, request.now)
-    shown = WaitingRow(heist, replace(rows[-1], spec=as_keyed_now(request, spec, heist.gm)))
-    return shown, Outcome(others=heist_cards(request, heist, in_play=False), cards=board_of(heist))
+    repaints.of_heist(request, heist, in_play=False)
+    return WaitingRow(heist, replace(rows[-1], spec=as_keyed_now(request, spec, heist.gm)))
 
 
 def _own_heist(request: Request) -> Heist | None:
@@ -81,7 +81,7 @@ def post(
     picker: int | None = None,
     *,
     row: PlanRow | None = None,
-) -> tuple[GmView, Outcome]:
+) -> Lock:
     capacity.check_room_in_play(request)
     design, make = spec.design, None
     if made := spec.of_a_make:
@@ -106,16 +106,15 @@ def post(
     locks.add(request.db, lock, request.now)
     if lock.gm == request.user:
         people.remember(request, request.caller.person)
-    others = take_notes(request, lock)
-    board: tuple[Repaint, ...] = ()
+    take_notes(request, lock)
     if heist:
         was, heist = heist, replace(heist, posted=lock.position, newest=lock.id)
         heists.save(request.db, heist, request.now)
         _enter_in_plan(request, heist, replace(row or PlanRow(0, spec, by_gm=heist.routed), lock=lock.id))
-        others, board = others + heist_cards(request, heist, lock.id, was=was, in_play=False), board_of(heist)
-    gm_view = secrets(request, lock, lock.gm)
-    dms = wanted_dms(request, lock, Dm(lock.gm, "posted", gm_view))
-    return gm_view, Outcome(posted=gm_view.lock, others=others, letters=dms, cards=board)
+        repaints.of_heist(request, heist, was=was, in_play=False)
+    request.owe(PostCard(lock.id))
+    dms.to_gm(request, lock, "posted", lock=lock.id)
+    return lock
 
 
 def _enter_in_plan(request: Request, heist: Heist, row: PlanRow) -> None:
@@ -127,4 +126,4 @@ def _enter_in_plan(request: Request, heist: Heist, row: PlanRow) -> None:
         in_order = rows if heist.routed else sorted(rows, key=lambda each: each.lock is None)
         plans.save(request.db, heist.id, tuple(in_order))
     if heist.routed:
-        survey(request, heist)
+        reveal_rows(request, heist)

@@ -2,98 +2,109 @@
 
 from collections.abc import Sequence
 
+from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.play import people
-from bot.play.heists.loading import run_of
-from bot.play.heists.progress import follow_tap
+from bot.play import dms, people, repaints
+from bot.play.heists.loading import run_of, running_heist
+from bot.play.heists.progress import status_changed, update_heist
 from bot.play.locks.makes import take_notes
-from bot.play.locks.views import cards_of_player, picks_elsewhere, requests_of, view, wanted_dms
-from bot.play.request import Outcome, Request
+from bot.play.request import Request
+from bot.play.thieves import sheets
 from bot.rules import events
+from bot.rules.effects import AlarmSounded
 from bot.rules.events import BaseEvent, Entry
 from bot.rules.heist.state import Heist, after_tap, noise_in
 from bot.rules.lock import Lock, Snapshot, with_ending
 from bot.rules.status import OPENED
 from bot.rules.thief import Kit, Thief
-from bot.rules.views import Dm
-from bot.store import heists, locks, log, plans
+from bot.store import locks, log, plans
 
 
-def record(
-    request: Request,
-    before: Lock,
-    after: Lock,
-    happened: Sequence[BaseEvent],
-    thief: Thief | None = None,
-    kit: Kit | None = None,
-    *,
-    favours: int = 0,
-    loaded: Heist | None = None,
-) -> Outcome:
-    """`thief` is the player's as it was before the tap, and `kit` their picks after it. It spends `favours`.
+class Tap(Struct, frozen=True):
+    """What has been decided, and is not yet saved."""
 
-    `loaded` is the lock's heist, if the caller has it as it is stored.
-    """
-    after = replace(after, revision=before.revision + 1, noise=before.noise + noise_in(happened))
-    logged = list(happened)
-    was = heist = running_heist(request, before, loaded)
+    lock: Lock
+    """As the tap leaves it."""
+    happened: Sequence[BaseEvent]
+    thief: Thief | None = None
+    """The player's, as it was before. A GM's tap has none."""
+    kit: Kit | None = None
+    """Their picks afterwards, if the tap was a move of the lock's game."""
+    favours: int = 0
+    """How many it spends."""
+
+
+def record(request: Request, before: Lock, tap: Tap) -> Lock:
+    """Saves the tap, and owes the table all that it changes. Gives the lock as it was saved."""
+    noise, was = before.noise + noise_in(tap.happened), running_heist(request, before)
+    tap, heist = replace(tap, lock=replace(tap.lock, revision=before.revision + 1, noise=noise)), None
     if was:
-        heist, logged = after_tap(was, happened, removed=before.in_play and after.removed, watch=after.assists.watch)
-        heist = replace(heist, favours_spent=heist.favours_spent + favours) if favours else heist
-        after = replace(after, assists=after.assists.after(logged))
-        if heist.stage != "running" and after.in_play:
-            after = replace(after, game=with_ending(after.game, "abandoned"))
-            logged.append(events.Ended("abandoned"))
+        tap, heist = _in_heist(was, before, tap)
+    after = tap.lock
 
+    locks.save(request.db, after, request.now)
+    _log(request, before, _keep_thief(request, tap), heist.noise - was.noise if was and heist else 0)
+    if after.heist and after.game.public.ending in OPENED:
+        _roll_loot(request, after.heist, after.id)
+    take_notes(request, after)
+
+    repaints.of_lock(request, after)
+    if status_changed(before, after):
+        repaints.of_asks(request, before, after)
+    if was and heist:
+        if events.Alarm() in tap.happened:
+            request.owe(AlarmSounded(heist.id, heist.noise))
+            dms.to_gm(request, after, "alarm", lock=after.id, heist=heist.id)
+        update_heist(request, was, heist, before, after)
+        _tell_gm_if_needed(request, heist, before, after)
+    elif any(isinstance(event, events.Ended) for event in tap.happened):
+        dms.to_gm(request, after, "ended", lock=after.id)
+    return after
+
+
+def _in_heist(was: Heist, before: Lock, tap: Tap) -> tuple[Tap, Heist]:
+    """The tap with the heist's own events added, and the heist after it."""
+    after = tap.lock
+    heist, happened = after_tap(was, tap.happened, removed=before.in_play and after.removed, watch=after.assists.watch)
+    after = replace(after, assists=after.assists.after(happened))
+    if heist.stage != "running" and after.in_play:
+        after = replace(after, game=with_ending(after.game, "abandoned"))
+        happened.append(events.Ended("abandoned"))
+    return replace(tap, lock=after, happened=happened), replace(heist, favours_spent=heist.favours_spent + tap.favours)
+
+
+def _keep_thief(request: Request, tap: Tap) -> Tap:
+    """Saves their picks. Someone with no sheet gets one only when there is something to keep on it."""
+    thief, kit = tap.thief, tap.kit
+    if thief is None or kit is None or not (thief.id or thief.heist or kit != thief.kit):
+        return tap
+    kept = sheets.keep(request, replace(thief, kit=kit))
+    if kit != thief.kit:
+        repaints.of_picks(request, request.user, kept.id)
+    return replace(tap, thief=replace(thief, id=kept.id))
+
+
+def _log(request: Request, before: Lock, tap: Tap, heist_noise: int) -> None:
     undo = Snapshot(
         before.game,
         before.holder,
         before.noise,
         before.removed,
-        heist.noise - was.noise if heist and was else 0,
+        heist_noise,
         assists=before.assists,
-        favours=favours,
+        favours=tap.favours,
     )
-    person, stamp = request.caller.person, None
-    if thief:
+    person, stamp, happened = request.caller.person, None, tuple(tap.happened)
+    if thief := tap.thief:
         person, stamp = people.as_player(request, person, thief), f"{thief.id}:{thief.edits}"
         last = log.last_sheet(request.db, before.id, request.user)
         # The sheet that playing makes for someone who had none is no change.
         if last not in (None, stamp) and (thief.edits or last != "0:0"):
-            logged.insert(0, events.SheetChanged(thief.sheet, thief.kit))
-        if kit and kit != thief.kit:
-            undo = replace(undo, thief=thief.id, kit_before=thief.kit, kit_after=kit)
-    locks.save(request.db, after, request.now)
-    log.append(request.db, after, Entry(person, tuple(logged)), None if after.solo else undo, stamp)
-    if after.heist and after.game.public.ending in OPENED:
-        _roll_loot(request, after.heist, after.id)
-    others = take_notes(request, after)
-    run, follows = None, Outcome()
-    if was and heist:
-        heist, run, follows = follow_tap(request, was, heist, before, after)
-    if undo.thief:
-        others += cards_of_player(request, request.user, picks_only=True, but=after.id)
-        follows = replace(follows, cards=(*follows.cards, *picks_elsewhere(request, request.user, undo.thief)))
-    others += follows.others
-
-    held_by = replace(thief, kit=kit) if thief and kit and after.in_play and after.holder == request.user else None
-    shown = view(request, after, run, heist=heist, held_by=held_by)
-    rang = events.Alarm() in logged
-    ended_alone = not was and any(isinstance(event, events.Ended) for event in logged)
-    news = [Dm(after.gm, "ended", shown)] if ended_alone else []
-    news += [Dm(after.gm, "alarm", shown, heist)] if rang else []
-    ended_for_gm = heist and not heist.solo and before.in_play and not after.in_play
-    if heist and ended_for_gm and (run or run_of(request, heist)).hangs_on_gm:
-        news.append(Dm(after.gm, "needed", shown, heist))
-    return replace(
-        follows,
-        lock=shown,
-        cards=(*follows.cards, *requests_of(request, before, after)),
-        others=tuple({other.id: other for other in others}.values()),
-        alarm=heist if rang else None,
-        letters=wanted_dms(request, after, *news),
-    )
+            happened = (events.SheetChanged(thief.sheet, thief.kit), *happened)
+        if tap.kit and tap.kit != thief.kit:
+            undo = replace(undo, thief=thief.id, kit_before=thief.kit, kit_after=tap.kit)
+    log.append(request.db, tap.lock, Entry(person, happened), None if before.solo else undo, stamp)
 
 
 def _roll_loot(request: Request, heist: int, lock: int) -> None:
@@ -102,6 +113,6 @@ def _roll_loot(request: Request, heist: int, lock: int) -> None:
         plans.save_row(request.db, heist, rolled)
 
 
-def running_heist(request: Request, lock: Lock, loaded: Heist | None = None) -> Heist | None:
-    heist = loaded or heists.load(request.db, lock.heist)
-    return heist if heist and heist.stage == "running" else None
+def _tell_gm_if_needed(request: Request, heist: Heist, before: Lock, after: Lock) -> None:
+    if not heist.solo and before.in_play and not after.in_play and run_of(request, heist).hangs_on_gm:
+        dms.to_gm(request, after, "needed", lock=after.id, heist=heist.id)

@@ -2,21 +2,20 @@
 
 from msgspec.structs import replace
 
-from bot.play import limits
+from bot.play import dms, limits, repaints
 from bot.play.locks import capacity
-from bot.play.locks.decrees import record_final
 from bot.play.locks.makes import take_notes
-from bot.play.locks.views import board_of, heist_cards, requests_of, secrets, view, wanted_dms
-from bot.play.request import Outcome, Request
+from bot.play.locks.rulings import record_final
+from bot.play.request import Request
 from bot.rules import events
+from bot.rules.effects import PostCard, Repaint
 from bot.rules.games import game_of
 from bot.rules.heist.state import Heist
 from bot.rules.lock import Lock
-from bot.rules.views import Dm
 from bot.store import heists, locks, log, plans, records
 
 
-def relock(request: Request, old: Lock) -> tuple[Lock, Outcome]:
+def relock(request: Request, old: Lock) -> Lock:
     """The caller has checked that the asker has its controls. Noise made and favours spent stay so."""
     db = request.db
     capacity.check_room_to_store(request, 1, old.gm)
@@ -40,26 +39,22 @@ def relock(request: Request, old: Lock) -> tuple[Lock, Outcome]:
     locks.add(db, new, request.now)
     new = record_final(request, new, events.Ruled("relock"))
     gone = _retire(request, old, new)
-    others, cards = (view(request, gone), *take_notes(request, new)), requests_of(request, old, gone)
+    take_notes(request, new)
+    request.owe(PostCard(new.id), Repaint(gone.id))
+    repaints.of_asks(request, old, gone)
     if was := heists.load(db, old.heist):
-        heist = _take_its_row(request, was, old, new)
-        others, cards = others + heist_cards(request, heist, new.id, was=was), cards + board_of(heist)
-    gm_view = secrets(request, new, new.gm)
-    return new, Outcome(
-        posted=gm_view.lock,
-        others=tuple({each.id: each for each in others}.values()),
-        cards=cards,
-        letters=wanted_dms(request, new, Dm(new.gm, "posted", gm_view)),
-    )
+        repaints.of_heist(request, _take_its_row(request, was, old, new), was=was)
+    dms.to_gm(request, new, "posted", lock=new.id)
+    return new
 
 
 def _retire(request: Request, old: Lock, new: Lock) -> Lock:
     """It stays in its heist, as any removed lock does, so that what the players did on it still counts."""
     gone = replace(old, removed=True, relocked_as=new.id)
     log.bar_undo(request.db, old.id)
-    if old.revision < limits.TAPS_A_LOCK:
+    if not limits.log_is_full(old):
         return record_final(request, gone, events.Ruled("relock"))
-    locks.save(request.db, gone, request.now)  # Its log is full.
+    locks.save(request.db, gone, request.now)
     return gone
 
 

@@ -7,9 +7,9 @@ from bot.rules.thief import Sheet, Thief
 from bot.store import heists, thieves
 
 
-def playing(request: Request, lock: Lock, user: int, heist: Heist | None = None) -> Thief:
+def playing(request: Request, lock: Lock, user: int) -> Thief:
     own = thieves.active(request.db, lock.place, user, lock.channel, lock.notebook)
-    return copy_for(request, heist or heists.load(request.db, lock.heist), user, own) or own
+    return copy_for(request, heists.load(request.db, lock.heist), user, own) or own
 
 
 def copy_for(request: Request, heist: Heist | None, user: int, own: Thief) -> Thief | None:

@@ -1,10 +1,10 @@
 """Players keep their own sheets and kits."""
 
+from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.play import limits, people
-from bot.play.locks.views import cards_of_player, picks_elsewhere
-from bot.play.request import Outcome, Request
+from bot.play import limits, people, repaints
+from bot.play.request import Request
 from bot.play.thieves.given import copy_for
 from bot.rules.refusals import Refusal
 from bot.rules.sheets import edit_kit, edit_sheet, read_skills, recounted, restocked, with_skill
@@ -14,6 +14,11 @@ from bot.rules.views import Roster
 from bot.store import heists, names, thieves
 
 _GONE = "That thief has been deleted. Tap More on a card, then Thief, to see yours."
+
+
+class KitFilled(Struct, frozen=True):
+    roster: Roster
+    changed: bool
 
 
 def active(request: Request, player: int | None = None) -> Thief:
@@ -52,7 +57,7 @@ def keep(request: Request, thief: Thief) -> Thief:
     return thief
 
 
-def set_sheet(request: Request, options: Options) -> tuple[Roster, Outcome]:
+def set_sheet(request: Request, options: Options) -> Roster:
     """A name picks that thief, or names one that has none yet, or else makes a new one."""
     thief = active(request)
     if name := name_key(options.get("name", "")):
@@ -65,7 +70,7 @@ def set_sheet(request: Request, options: Options) -> tuple[Roster, Outcome]:
     return _edited(request, thief, replace(thief, sheet=edit_sheet(thief.sheet, options, request.book)))
 
 
-def fill_sheet(request: Request, thief_id: int | None, options: Options) -> tuple[Roster, Outcome]:
+def fill_sheet(request: Request, thief_id: int | None, options: Options) -> Roster:
     """The panel's form, where a new name renames the thief. None makes a new thief."""
     thief = Thief() if thief_id is None else own(request, thief_id)
     sheet = edit_sheet(thief.sheet, options, request.book)
@@ -75,28 +80,28 @@ def fill_sheet(request: Request, thief_id: int | None, options: Options) -> tupl
     return _edited(request, thief, replace(thief, sheet=sheet))
 
 
-def set_kit(request: Request, thief_id: int, options: Options) -> tuple[Roster, Outcome]:
+def set_kit(request: Request, thief_id: int, options: Options) -> Roster:
     thief = own(request, thief_id)
     return _edited(request, thief, replace(thief, kit=edit_kit(thief.kit, options)))
 
 
-def fill_kit(request: Request, thief_id: int, options: Options) -> tuple[bool, Roster, Outcome]:
-    """The panel's form, which sends every count. Also says whether any of them changed."""
+def fill_kit(request: Request, thief_id: int, options: Options) -> KitFilled:
+    """The panel's form, which sends every count."""
     changed = recounted(own(request, thief_id).kit, options)
-    return bool(changed), *set_kit(request, thief_id, changed)
+    return KitFilled(set_kit(request, thief_id, changed), bool(changed))
 
 
-def restock(request: Request, thief_id: int) -> tuple[Roster, Outcome]:
+def restock(request: Request, thief_id: int) -> Roster:
     thief = own(request, thief_id)
     return _edited(request, thief, replace(thief, kit=restocked(thief.kit)))
 
 
-def use(request: Request, name: str | int) -> tuple[Roster, Outcome]:
+def use(request: Request, name: str | int) -> Roster:
     keep(request, _meant(request, name))
-    return _shown(request)
+    return _after_change(request)
 
 
-def adopt(request: Request, sample_name: str, heist_id: int = 0) -> tuple[Roster, Outcome]:
+def adopt(request: Request, sample_name: str, heist_id: int = 0) -> Roster:
     """Takes a copy of the running heist's given thief. The player's own are left as they are."""
     heist, sample = heists.running(request.db, request.channel), request.book.samples.get(sample_name)
     if heist and sample and heist.sample == sample_name and heist.given is None:  # It began in release 1.0.0.
@@ -105,8 +110,7 @@ def adopt(request: Request, sample_name: str, heist_id: int = 0) -> tuple[Roster
     if heist is None or heist.sample != sample_name or heist_id not in (0, heist.id) or heist.given is None:
         raise Refusal("That heist is over, so its thief is no longer offered. /heist start begins another.")
     copy = thieves.copy_in(request.db, heist.id, request.user) or keep(request, heist.given.copy(heist.id))
-    mine, outcome = _shown(request)
-    return replace(mine, active=copy), outcome
+    return replace(_after_change(request), active=copy)
 
 
 def given_here(request: Request) -> Thief | None:
@@ -119,18 +123,19 @@ def set_skill(request: Request, skill: str, typed: str) -> None:
     _edited(request, thief, replace(thief, sheet=with_skill(thief.sheet, skill, typed)))
 
 
-def fill_skills(request: Request, thief_id: int, options: Options) -> tuple[Roster, Outcome]:
+def fill_skills(request: Request, thief_id: int, options: Options) -> Roster:
     thief = own(request, thief_id)
     sheet = edit_sheet(thief.sheet, {"reliable": options["reliable"]} if "reliable" in options else {}, request.book)
     return _edited(request, thief, replace(thief, sheet=read_skills(sheet, options.get("skills", ""))))
 
 
-def delete(request: Request, name: str | int | None) -> tuple[Thief, Outcome]:
+def delete(request: Request, name: str | int | None) -> Thief:
     thief = _meant(request, name)
     if not thief.id:
         raise Refusal("You have no thief here to delete.")
     thieves.delete(request.db, thief.id)
-    return thief, _shown(request)[1]
+    _after_change(request)
+    return thief
 
 
 def _meant(request: Request, name: str | int | None) -> Thief:
@@ -138,19 +143,20 @@ def _meant(request: Request, name: str | int | None) -> Thief:
     return own(request, name) if isinstance(name, int) else roster(request, name=name).active
 
 
-def _edited(request: Request, before: Thief, after: Thief) -> tuple[Roster, Outcome]:
+def _edited(request: Request, before: Thief, after: Thief) -> Roster:
     # Changing picks is part of play, and no news for a lock's log.
     same = after.sheet == before.sheet and replace(after.kit, in_hand=before.kit.in_hand) == before.kit
     keep(request, replace(after, edits=before.edits + (not same)))
-    return _shown(request)
+    return _after_change(request)
 
 
-def _shown(request: Request) -> tuple[Roster, Outcome]:
+def _after_change(request: Request) -> Roster:
     mine = roster(request)
     was = names.called(request.db, request.place, request.channel, request.user)
-    renamed = people.as_player(request, request.caller.person, given_here(request) or mine.active).name != was
-    here = cards_of_player(request, request.user, picks_only=not renamed)
-    return mine, Outcome(others=here, cards=picks_elsewhere(request, request.user, mine.active.id))
+    if people.as_player(request, request.caller.person, given_here(request) or mine.active).name != was:
+        repaints.of_name(request, request.user)
+    repaints.of_picks(request, request.user, mine.active.id)
+    return mine
 
 
 def _find(request: Request, key: str) -> Thief | None:

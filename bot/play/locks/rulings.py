@@ -1,4 +1,4 @@
-"""Changes to a lock that are no tap of play."""
+"""Changes to a lock that are not play, such as a GM's edit or the end of its heist. Undo passes over them."""
 
 from msgspec.structs import replace
 
@@ -9,7 +9,6 @@ from bot.store import locks, log
 
 
 def record_final(request: Request, lock: Lock, *happened: BaseEvent) -> Lock:
-    """Saves a change that Undo passes over."""
     lock = replace(lock, revision=lock.revision + 1)
     locks.save(request.db, lock, request.now)
     log.append(request.db, lock, Entry(request.caller.person, happened), None)
