@@ -4,8 +4,11 @@ from abc import ABC, abstractmethod
 from types import UnionType
 from typing import Any, ClassVar, Generic, TypeVar
 
+from msgspec import Struct
+
 from bot.cards import ids
-from bot.cards.parts import GOLD, GREEN, GREY, ORANGE, RED, Button, Card, Menu, Picture, Row
+from bot.cards.parts import GOLD, GREEN, GREY, ORANGE, RED, Button, Card, Field, Menu, Picture, Row
+from bot.cards.picture.pen import Pen
 from bot.rules.combination.theme import Theme
 from bot.rules.events import BaseEvent, Entry
 from bot.rules.refusals import Refusal
@@ -36,6 +39,22 @@ LOOKS: dict[Status, tuple[str, int]] = {
 }
 
 
+class GameForms(Struct, frozen=True):
+    """How the editor, and a panel's Edit, ask for a game's options. Discord allows five fields in a form."""
+
+    add: str
+    """The label of the button that adds a row of it."""
+    fields: tuple[Field, ...]
+    """One for each of its options."""
+    first: tuple[str, ...]
+    """What a new row is asked for, after its name: one option, or two."""
+    rules: tuple[str, ...] = ()
+    """The options under Rules, which may end with `force`. With none, the editor has no such button."""
+    extras: tuple[str, ...] = ()
+    """Those that Rules has no room for."""
+    extras_label: str = ""
+
+
 class GameCard(ABC, Generic[D, V]):
     """Over the game's design and its public view.
 
@@ -46,6 +65,7 @@ class GameCard(ABC, Generic[D, V]):
     events: ClassVar[UnionType | type[BaseEvent]]
     """Those that are this game's own."""
     secret_options: ClassVar[tuple[str, ...]] = ()
+    forms: ClassVar[GameForms]
 
     # The public card, from the top down
 
@@ -143,6 +163,10 @@ class GameCard(ABC, Generic[D, V]):
         return None
 
     # From a distance
+
+    @abstractmethod
+    def draw_token(self, pen: Pen) -> None:
+        """Its mark on a heist's map, within 23 of the origin. The row's number is written on a white middle."""
 
     @abstractmethod
     def way_words(self, design: D) -> str:

@@ -11,7 +11,9 @@ from bot.rules.house_rules import NO_HOUSE_RULES, HouseRules, with_house_rules
 from bot.rules.refusals import BadOption
 from bot.rules.rulebook import Rulebook
 from bot.rules.spec import read_spec, write_spec
+from bot.rules.status import GameName
 from bot.rules.typed import DASHES, TEXT_LIMIT, Options, fold, is_blank, one_line, quoted, read_flag, read_text, squeeze
+from bot.words import msg
 
 COLUMNS = (*spec.COLUMNS, "after", "key", "loot", "goal")
 NEWER_COLUMNS = ("after", "key", "loot", "goal", "check", "force")
@@ -30,8 +32,9 @@ def read_row(
     difficulty: str = "",
     solo: bool = False,
     house: HouseRules = NO_HOUSE_RULES,
+    game: GameName | None = None,
 ) -> PlanRow:
-    """The columns that are filled say which game it is. `difficulty` is for a combination row that gives none."""
+    """Without `game`, the columns that are filled say which it is. `difficulty` is for a row that gives none."""
     cells = {column: value for column, value in options.items() if one_line(value)}
     cells |= {column: as_list(cells[column]) for column in ("loot", "inside") if column in cells}
     if "name" not in cells:
@@ -42,17 +45,15 @@ def read_row(
             raise BadOption(column, f"{quoted(value)}: {advice}")
     # An unticked box, or a dash for "nothing here", fills no column.
     filled = {column: value for column, value in cells.items() if not _is_empty(column, value)}
-    game = _game(filled)
+    game = game or _game(filled)
     said_no = {"exact": "no"} if fold(cells.get("exact", "")) not in ("", "na") else {}
     typed = with_house_rules(game, {"difficulty": difficulty, **said_no, **filled}, house, book)
     read = read_spec(game, typed, book, solo=solo)
     after, key = filled.get("after", ""), filled.get("key", "")
-    if not read.is_lock and not names.is_empty(key):
-        raise BadOption("key", "A check has no key, though it may hold one: name it in the key column of that lock.")
-    if not read.is_lock and "goal" in filled:
-        raise BadOption("goal", "A check cannot be a goal. Mark the lock that the crew came for.")
-    if not read.is_lock and read.force:
-        raise BadOption("force", "A check is not a lock, so it cannot be forced.")
+    given = {"key": not names.is_empty(key), "goal": "goal" in filled, "force": bool(read.force)}
+    for option, reason in read.game.refuses.items():
+        if given[option]:
+            raise BadOption(option, reason)
     if solo and waits_for_gm(after):
         raise BadOption("after", "A solo heist has no GM to post this row. Name the rows that lead to it.")
     return PlanRow(
@@ -81,20 +82,21 @@ def names_of(rows: Rows) -> RowNames:
     return RowNames({row.id: row.spec.name for row in rows})
 
 
-def _game(filled: Options) -> str:
-    by_game = {
-        name: used[0] for name, game in GAMES.items() if (used := [each for each in game.options if each in filled])
-    }
-    game, *others = by_game or [next(iter(GAMES))]
-    if others and GAMES[others[0]].is_lock:
-        raise BadOption(
-            by_game[game],
-            f"This row mixes the two games: {by_game[game]} is for {game} locks, "
-            f"and {by_game[others[0]]} for {others[0]} locks. Empty one of them.",
+def _game(filled: Options) -> GameName:
+    used = {game: own[0] for game in GAMES.values() if (own := [each for each in game.options if each in filled])}
+    game, *others = used or GAMES.values()
+    if used and others:
+        first, second = used[game], used[others[0]]
+        mixed = msg(
+            "This row mixes two games: it fills {column} ({game}) and {other_column} ({other_game}). Empty one of them.",
+            column=first,
+            game=game.title,
+            other_column=second,
+            other_game=others[0].title,
         )
-    if others:
-        raise BadOption(by_game[others[0]], f"A check is not a lock, but this row fills {by_game[game]} too.")
-    return game
+        # An older file may have a column of its own by a newer one's name, so that is the likelier to be at fault.
+        raise BadOption(second if second in NEWER_COLUMNS else first, mixed)
+    return game.name
 
 
 def _is_empty(column: str, value: str) -> bool:

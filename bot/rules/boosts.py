@@ -9,6 +9,7 @@ from bot.rules.dice import Dice, Edge
 from bot.rules.events import Boosted
 from bot.rules.refusals import BadOption, BadValue
 from bot.rules.typed import DIE, Options, is_blank, loose_key, plain_dice, quoted, read_choice, whole_number
+from bot.words import msg
 
 MOST_BOOST = 20
 NO_EDGE = "neither"
@@ -50,25 +51,25 @@ def read_boost(options: Options) -> Boost:
     text = options.get("boost", "")
     edges = {edge, *map(_EDGES.get, re.findall(_WORD, loose_key(text)))} - {None}
     if len(edges) > 1:
-        raise BadValue("boost", quoted(text), "Advantage and disadvantage cancel each other. Give one, or neither.")
+        advice = msg("Advantage and disadvantage cancel each other. Give one, or neither.")
+        raise BadValue("boost", quoted(text), advice)
     boost = Boost(*_read_bonus(text), next(iter(edges), None))
     if boost == Boost():
-        raise BadOption("boost", "That boost was empty. Give a bonus, such as 1d4, or advantage or disadvantage.")
+        raise BadOption("boost", msg("That boost was empty. Give a bonus, such as 1d4, or advantage or disadvantage."))
     return boost
 
 
 def _read_bonus(text: str) -> tuple[tuple[int, ...], int]:
     terms = _terms(text)
     if terms is None:
-        raise BadValue("boost", quoted(text), "Type a number, dice or both, such as +2, 1d4 or d8+1.")
+        raise BadValue("boost", quoted(text), msg("Type a number, dice or both, such as +2, 1d4 or d8+1."))
     dice = tuple(sides for count, sides in terms if sides for _ in range(count))
     flat = sum(count for count, sides in terms if not sides)
     highest = flat + sum(sides if sides > 0 else -1 for sides in dice)
     lowest = flat + sum(1 if sides > 0 else sides for sides in dice)
     if highest > MOST_BOOST or lowest < -MOST_BOOST or len(dice) > MOST_BOOST:
-        raise BadValue(
-            "boost", quoted(text), f"A boost may come to {MOST_BOOST} at most, up or down, however it rolls."
-        )
+        advice = msg("A boost may come to {most} at most, up or down, however it rolls.", most=MOST_BOOST)
+        raise BadValue("boost", quoted(text), advice)
     return dice, flat
 
 

@@ -8,9 +8,19 @@ from bot.rules.dice import Edge
 from bot.rules.status import Ending
 from bot.rules.thief import Kit, Sheet
 
+JAM_NOISE = 2
+SNAP_NOISE = 1
+
+Tallied = Literal["errors", "traps_disarmed", "traps_sprung", "picks_lost"]
+
 
 class BaseEvent(Struct, frozen=True, omit_defaults=True):
     """Those here can happen on any lock. Each game has its own too."""
+
+    @property
+    def tallied(self) -> Tallied | None:
+        """For a game's own: the count in its player's tally that it adds one to."""
+        return None
 
 
 class Harmed(BaseEvent, frozen=True, tag="Harmed"):

@@ -1,24 +1,23 @@
 """What every game offers. bot/rules/games.py has the table of them."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, Literal, TypeVar
 
 from msgspec import Struct
 
+from bot.rules.combination.design import CombinationDesign
+from bot.rules.combination.solver import Candidates
+from bot.rules.combination.theme import Theme
 from bot.rules.dice import Dice
-from bot.rules.events import BaseEvent
+from bot.rules.events import JAM_NOISE, BaseEvent
 from bot.rules.refusals import NeedsNumber, NeedsSkill, Refusal
+from bot.rules.rulebook import Rulebook
+from bot.rules.status import Ending
 from bot.rules.taps import Control, Move
 from bot.rules.thief import Kit, Sheet, Skill, Thief
 from bot.rules.typed import Options
-
-if TYPE_CHECKING:
-    from bot.rules.combination.design import CombinationDesign
-    from bot.rules.combination.solver import Candidates
-    from bot.rules.combination.theme import Theme
-    from bot.rules.rulebook import Rulebook
-    from bot.rules.status import Ending
 
 D = TypeVar("D")
 S = TypeVar("S")
@@ -34,7 +33,7 @@ class Played(Struct, Generic[S], frozen=True):
 class Known(Struct, frozen=True):
     """What the table knows, besides what the lock itself has shown."""
 
-    notes: "Candidates | None" = None
+    notes: Candidates | None = None
     thief: Thief | None = None
     """The holder's."""
     skill: Skill | None = None
@@ -48,6 +47,29 @@ class Boostable(Struct, frozen=True):
     """What the thief's sheet must be given first."""
 
 
+class Outlook(Struct, frozen=True):
+    """What a player can work out about a row from its public face."""
+
+    shuts: float
+    """The chance that it blocks the way."""
+    noise: float
+    """The mean."""
+    snaps: float = 0
+    playable: bool = True
+
+
+BEYOND_THEM = Outlook(1, 0, playable=False)
+
+
+class SimulatedPlayer(Struct, frozen=True):
+    thief: Thief
+    notes: Candidates
+    careful: bool
+    """Else they play at random."""
+    spare_noise: int = 0
+    """How much they would make on purpose, in order to carry on."""
+
+
 class Game(ABC, Generic[D, S, V]):
     """Over its design (as the GM describes it), its state and its public view. Each is tagged with the game's name.
 
@@ -55,24 +77,62 @@ class Game(ABC, Generic[D, S, V]):
     """
 
     name: ClassVar[str]
-    options: ClassVar[tuple[str, ...]]
+    title: ClassVar[str]
+    """What one is called until the GM names it."""
     command: ClassVar[str]
     """What plays it, for those who prefer typing."""
-    uses_picks: ClassVar[bool] = False
-    can_be_loud: ClassVar[bool] = True
-    """Whether playing it can make noise that is heard under `noise: traps`."""
-    is_lock: ClassVar[bool] = True
-    """If not, nobody holds it or gives it up, it takes no key, and it can be no goal."""
+    success: ClassVar[Ending] = "open"
+    """How it ends when it goes well."""
+
+    # Its options, which are also columns of a heist file
+
+    options: ClassVar[tuple[str, ...]]
+    """Its own. A row that fills one of them is of this game. The first is the one that matters most."""
+    blanks: ClassVar[Mapping[str, str]] = {}
+    """The word for "nothing", for each option that has one."""
+    refuses: ClassVar[Mapping[str, str]] = {}
+    """Those of `key`, `goal` and `force` that make no sense for it, each with the reason."""
 
     @abstractmethod
-    def read(self, options: Options, book: "Rulebook", *, solo: bool) -> D: ...
+    def read(self, options: Options, book: Rulebook, *, solo: bool) -> D: ...
 
     @abstractmethod
     def write(self, design: D) -> dict[str, str]:
         """The options that read back as this design."""
 
+    def takes(self, option: Literal["key", "goal", "force"]) -> bool:
+        return option not in self.refuses
+
+    @property
+    def rule_options(self) -> tuple[str, ...]:
+        """All that a lock's rules are read from."""
+        return (*self.options, "force") if self.takes("force") else self.options
+
+    @property
+    def is_lock(self) -> bool:
+        return self.has_holder
+
+    def edited(self, design: D, changes: Options, book: Rulebook) -> D:
+        """On the table, with those options in place of its own. What they leave alone of a drawn secret stays."""
+        return self.read({**self.write(design), **changes}, book, solo=False)
+
+    def beneath(self, design: D, changes: Options) -> dict[str, str]:
+        """In a plan: its options, written so that those changes can be laid over them."""
+        return self.write(design)
+
+    # Playing it
+
+    has_holder: ClassVar[bool] = True
+    """Whoever plays it holds it, and others must take it over. Else anyone may make the next move."""
+    can_be_given_up: ClassVar[bool] = True
+    takes_a_hand: ClassVar[bool] = False
+    """If so, it has `hand_helps` and `lend_hand`."""
+    uses_picks: ClassVar[bool] = False
+    can_be_loud: ClassVar[bool] = True
+    """Whether playing it can make noise that is heard under `noise: traps`."""
+
     @abstractmethod
-    def start(self, design: D, book: "Rulebook", dice: Dice) -> tuple[D, S]:
+    def start(self, design: D, book: Rulebook, dice: Dice) -> tuple[D, S]:
         """Also gives the design with whatever was drawn filled in."""
 
     @abstractmethod
@@ -80,10 +140,10 @@ class Game(ABC, Generic[D, S, V]):
         """Those that take it forward, judged by its public part."""
 
     @abstractmethod
-    def play(self, design: D, state: S, move: Move, thief: Thief, book: "Rulebook", dice: Dice) -> Played[S]: ...
+    def play(self, design: D, state: S, move: Move, thief: Thief, book: Rulebook, dice: Dice) -> Played[S]: ...
 
     @abstractmethod
-    def end(self, state: S, ending: "Ending") -> S:
+    def end(self, state: S, ending: Ending) -> S:
         """By decree."""
 
     @abstractmethod
@@ -92,10 +152,6 @@ class Game(ABC, Generic[D, S, V]):
     def as_it_stands(self, design: D, state: S) -> D:
         """With what the GM's controls have changed."""
         return design
-
-    def edited(self, design: D, changes: Options, book: "Rulebook") -> D:
-        """With those options in place of its own. What they leave alone of a drawn secret stays."""
-        return self.read({**self.write(design), **changes}, book, solo=False)
 
     def gm_view(self, state: S) -> tuple[Any, ...]:
         """The secrets still in it, beyond those of its design."""
@@ -112,27 +168,27 @@ class Game(ABC, Generic[D, S, V]):
     def lend_hand(self, state: S, view: V, dice: Dice) -> tuple[S, list[BaseEvent]]:
         raise Refusal("A hand is no help here.")
 
-    def skill(self, state: S, thief: Thief, book: "Rulebook") -> Skill | None:
+    def skill(self, state: S, thief: Thief, book: Rulebook) -> Skill | None:
         return None
 
     def boostable(self, state: S, sheet: Sheet) -> Boostable | None:
         """If the move that is due stands on a d20, and so takes a boost."""
         return None
 
-    def chance_on_starting(
-        self, state: S, sheet: Sheet, notes: "Candidates | None", book: "Rulebook"
-    ) -> Fraction | None:
+    def chance_on_starting(self, state: S, sheet: Sheet, notes: Candidates | None, book: Rulebook) -> Fraction | None:
         """If whoever starts it fixes its odds."""
         return None
 
-    def theme(self, design: D) -> "Theme | None":
+    # Its secrets, and what the table can learn of them
+
+    def theme(self, design: D) -> Theme | None:
         return None
 
-    def of_a_make(self, design: D) -> "CombinationDesign | None":
+    def of_a_make(self, design: D) -> CombinationDesign | None:
         """The design, if it shares its secret with a make."""
         return None
 
-    def possible(self, state: S) -> "Candidates | None":
+    def possible(self, state: S) -> Candidates | None:
         """What it has shown of its make."""
         return None
 
@@ -143,3 +199,30 @@ class Game(ABC, Generic[D, S, V]):
     def from_outside(self, design: D) -> D:
         """Without any secret: as the crew sees it before it is posted."""
         return self.redrawn(design)
+
+    # For simulated crews, who are given only what the table can see
+
+    flat_chance: ClassVar[Fraction | None] = None
+    """For a game that a program can't play: it opens this often, and else jams. Without one, it has the next two."""
+
+    def outlook(self, design: D, sheet: Sheet, notes: Candidates, book: Rulebook) -> Outlook:
+        """`design` is as seen `from_outside`."""
+        assert self.flat_chance is not None
+        shuts = float(1 - self.flat_chance)
+        return Outlook(shuts, JAM_NOISE * shuts)
+
+    def choose(self, public: Any, player: SimulatedPlayer, dice: Dice) -> Move | None:
+        """Their next move, or None if they can get no further."""
+        raise NotImplementedError
+
+    def next_move_may_jam(self, public: Any, notes: Candidates) -> bool | None:
+        """If it can be told, a crew saves its favours for that moment."""
+        return None
+
+    def turns_taken(self, public: Any) -> int:
+        """If one move can play many. It measures how much work a simulation has done."""
+        return 0
+
+    def skills(self, design: D) -> tuple[str, ...]:
+        """Those that it asks of a sheet."""
+        return ()

@@ -28,8 +28,7 @@ NO_HOUSE_RULES = HouseRules()
 def with_house_rules(game: str, options: Options, house: HouseRules, book: Rulebook) -> dict[str, str]:
     """The options of a lock of that game, with the empty ones filled. A typed `no` is not empty."""
     filled = dict(options)
-    takes = (*GAMES[game].options, *["force"] * GAMES[game].is_lock)
-    empty = {option for option in takes if fold(options.get(option, "")[:100]) in ("", "na")}
+    empty = {option for option in GAMES[game].rule_options if fold(options.get(option, "")[:100]) in ("", "na")}
     for option in ("difficulty", "force", "theme"):
         if option in empty and (value := getattr(house, option)):
             filled[option] = value
@@ -42,7 +41,10 @@ def explicit_noes(spec: LockSpec) -> dict[str, str]:
     """What must be written besides its options, or house rules would change it when it is read back."""
     game = game_of(spec.design)
     written = game.write(spec.design)
-    noes = {"exact": "exact" in game.options and "exact" not in written, "force": game.is_lock and not spec.force}
+    noes = {
+        "exact": "exact" in game.options and "exact" not in written,
+        "force": game.takes("force") and not spec.force,
+    }
     return {option: "no" for option, needed in noes.items() if needed}
 
 

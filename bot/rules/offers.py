@@ -30,7 +30,7 @@ def offers(lock: LockView, player: int, theirs: Tally, asking: frozenset[int]) -
         return Offers(lock, bars)
     game, heist = game_of(lock.game), lock.running_heist
     if lock.settings.assist and (heist is None or heist.rule.favours):
-        if game.is_lock and lock.in_play:
+        if game.takes_a_hand and lock.in_play:
             bars["hand"] = "given" if lock.assists.hand else _favour(lock, player, theirs, game.hand_helps(lock.game))
         if heist:
             loud = lock.in_play and (game.can_be_loud or heist.rule.heard == "mistakes")

@@ -33,11 +33,17 @@ from bot.rules.typed import (
     read_number,
     read_text,
 )
+from bot.words import msg
 
 T = TypeVar("T")
 FROM_NUMBERS = "From my numbers"
 """In place of a rank."""
 
+_NONE_TO_USE = {
+    "cheap": msg("You have no cheap picks to use. Say how many you have as well."),
+    "standard": msg("You have no standard picks to use. Say how many you have as well."),
+    "fine": msg("You have no fine picks to use. Say how many you have as well."),
+}
 _BONUS = r"(?P<bonus>[-+−–]? ?\d+)"
 _SKILL_FIRST = re.compile(rf"(?P<skill>[^\W\d].*?)[ :=,]*{_BONUS}")
 _BONUS_FIRST = re.compile(rf"{_BONUS}[ :=]*(?P<skill>[^\W\d].*)")
@@ -68,7 +74,7 @@ def edit_kit(kit: Kit, options: Options) -> Kit:
             kit = kit.with_picks(grade, Picks(read_number(options, grade, 0, MOST_PICKS) or 0))
     if use := read_choice(options, "use", GRADES):
         if use not in kit.stocked:
-            raise BadOption("use", f"You have no {use} picks to use. Say how many you have as well.")
+            raise BadOption("use", _NONE_TO_USE[use])
         return replace(kit, in_hand=use)
     if kit.stocked and kit.in_hand not in kit.stocked:
         return replace(kit, in_hand=kit.stocked[0])
@@ -78,10 +84,16 @@ def edit_kit(kit: Kit, options: Options) -> Kit:
 def with_skill(sheet: Sheet, skill: str, typed: str) -> Sheet:
     bonus = read_number({skill: typed}, skill, *MODIFIERS)
     if bonus is None:
-        raise BadOption(skill, f"{skill} has no bonus. Type a whole number, such as +3.")
+        raise BadOption(skill, msg("{skill} has no bonus. Type a whole number, such as +3.", skill=skill))
     others = {name: value for name, value in sheet.skills.items() if name_key(name) != name_key(skill)}
     if len(others) >= MOST_SKILLS:
-        raise BadOption(skill, f"A sheet holds {MOST_SKILLS} skills. Drop one under Thief, then Skills.")
+        full = msg(
+            "A sheet holds {most} skills. Drop one under {thief_button}, then {skills_button}.",
+            most=MOST_SKILLS,
+            thief_button=msg("Thief"),
+            skills_button=msg("Skills"),
+        )
+        raise BadOption(skill, full)
     return replace(sheet, skills=others | {skill: bonus})
 
 
@@ -91,7 +103,8 @@ def read_skills(sheet: Sheet, text: str) -> Sheet:
     for item in filter(None, (one_line(each).rstrip(".") for each in re.split(r"[\n\r;]|(?<=\d)[.,](?!\d)", text))):
         found = _SKILL_FIRST.fullmatch(item) or _BONUS_FIRST.fullmatch(item) if len(item) < 100 else None
         if found is None or len(found["skill"]) > SKILL_LIMIT:
-            raise BadOption("skills", f"{quoted(item)} is not a skill and its bonus. Type each as in Stealth +5.")
+            unread = msg("{value} is not a skill and its bonus. Type each as in Stealth +5.", value=quoted(item))
+            raise BadOption("skills", unread)
         sheet = with_skill(sheet, found["skill"], found["bonus"])
     return sheet
 

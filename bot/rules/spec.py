@@ -1,12 +1,14 @@
 """The one way to describe a lock: slash options, a heist file's row and command-line flags all come here."""
 
 import re
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.rules.combination.design import CombinationDesign
 from bot.rules.combination.kinds import HIGHEST_DC
+from bot.rules.game import Game
 from bot.rules.games import GAMES, Design, game_of
 from bot.rules.refusals import BadOption
 from bot.rules.rulebook import Rulebook
@@ -46,20 +48,24 @@ class LockSpec(Struct, frozen=True):
     """The DC to force it, if it can be forced."""
 
     @property
+    def game(self) -> Game[Any, Any, Any]:
+        return game_of(self.design)
+
+    @property
     def is_lock(self) -> bool:
-        return game_of(self.design).is_lock
+        return self.game.is_lock
 
     @property
     def of_a_make(self) -> CombinationDesign | None:
-        return game_of(self.design).of_a_make(self.design)
+        return self.game.of_a_make(self.design)
 
     def redrawn(self) -> "LockSpec":
-        return replace(self, design=game_of(self.design).redrawn(self.design))
+        return replace(self, design=self.game.redrawn(self.design))
 
 
 def read_spec(game: GameName, options: Options, book: Rulebook, *, solo: bool = False) -> LockSpec:
     return LockSpec(
-        read_text(options, "name", NAME_LIMIT) or game.capitalize() + " lock" * GAMES[game].is_lock,
+        read_text(options, "name", NAME_LIMIT) or str(GAMES[game].title),
         GAMES[game].read(options, book, solo=solo),
         read_text(options, "description", TEXT_LIMIT),
         read_text(options, "inside", TEXT_LIMIT),
@@ -69,7 +75,7 @@ def read_spec(game: GameName, options: Options, book: Rulebook, *, solo: bool = 
 
 
 def rule_options(spec: LockSpec) -> tuple[str, ...]:
-    return (*game_of(spec.design).options, *["force"] * spec.is_lock)
+    return spec.game.rule_options
 
 
 def edited_spec(spec: LockSpec, changes: Options, book: Rulebook) -> LockSpec:

@@ -1,6 +1,7 @@
 from typing import Literal, Protocol
 
 from bot.rules.refusals import Refusal
+from bot.words import msg
 
 Ending = Literal["open", "jammed", "fused", "destroyed", "out of time", "abandoned", "passed", "failed"]
 Status = Literal["locked", "stiff", "waiting"] | Ending
@@ -25,7 +26,7 @@ class PublicState(Protocol):
 
 def check_not_ended(ending: Ending | None) -> None:
     if ending:
-        raise Refusal("This lock has ended, so there is nothing left to play.")
+        raise Refusal(msg("This lock has ended, so there is nothing left to play."))
 
 
 def is_shut(status: str) -> bool:

@@ -11,6 +11,7 @@ from functools import cache, lru_cache
 from typing import TypeVar
 
 from bot.rules.refusals import BadOption, BadValue
+from bot.words import after_translation, all_of, msg, one_of, plural
 
 T = TypeVar("T", bound=str)
 
@@ -90,16 +91,19 @@ def as_spelt(typed: str, names: Iterable[str]) -> str:
     return next(meant, without_stop(one_line(typed)))
 
 
+@after_translation
 def emoji_named(text: str) -> str:
     """For where a server's emoji would show as code: a label, a menu, a picture."""
     return " ".join(SERVER_EMOJI.sub(r" \1 ", text).split()) if SERVER_EMOJI.search(text) else text
 
 
+@after_translation
 def shortened(text: str, limit: int) -> str:
     """Where room is short, a server's emoji gives way to its name, so none is cut in half."""
     return text if len(text) <= limit else emoji_named(text)[:limit]
 
 
+@after_translation
 def quoted(text: str) -> str:
     text = one_line(text[:1000])
     text = text if len(text) <= 40 else emoji_named(text)
@@ -107,8 +111,8 @@ def quoted(text: str) -> str:
 
 
 def listed(words: Iterable[str], last: str = "or") -> str:
-    *others, final = words
-    return f"{', '.join(others)} {last} {final}" if others else final
+    """Released. New code says `one_of` or `all_of`."""
+    return {"or": one_of, "and": all_of}[last](words)
 
 
 def read_text(options: Options, option: str, limit: int) -> str:
@@ -116,7 +120,14 @@ def read_text(options: Options, option: str, limit: int) -> str:
     if text in DASHES and option != "name":
         return ""
     if len(text) > limit:
-        raise BadOption(option, f"The {option} is too long: {len(text)} characters. Shorten it to {limit} or fewer.")
+        too_long = plural(
+            "The {option} is too long: {count} character. Shorten it to {limit} or fewer.",
+            "The {option} is too long: {count} characters. Shorten it to {limit} or fewer.",
+            len(text),
+            option=option,
+            limit=limit,
+        )
+        raise BadOption(option, too_long)
     return text
 
 
@@ -134,7 +145,8 @@ def read_number(options: Options, option: str, lowest: int, highest: int) -> int
         return None
     number = whole_number(text)
     if number is None or not lowest <= number <= highest:
-        raise BadValue(option, quoted(text), f"Type a whole number from {lowest} to {highest}.")
+        advice = msg("Type a whole number from {lowest} to {highest}.", lowest=str(lowest), highest=str(highest))
+        raise BadValue(option, quoted(text), advice)
     return number
 
 
@@ -145,7 +157,7 @@ def read_choice(options: Options, option: str, choices: Iterable[T]) -> T | None
         return by_spelling[fold(text)]
     if is_blank(text):
         return None
-    raise BadValue(option, quoted(text), f"Choose {listed(by_spelling.values())}.")
+    raise BadValue(option, quoted(text), msg("Choose {choices}.", choices=one_of(by_spelling.values())))
 
 
 def read_flag(options: Options, option: str) -> bool:
@@ -156,7 +168,7 @@ def read_flag(options: Options, option: str) -> bool:
         return _flag_words()[word]
     if word in _YES_MARKS or word in _NO_MARKS:
         return word in _YES_MARKS
-    raise BadOption(option, f"{quoted(text)} won't do for {option}. Type yes or no.")
+    raise BadValue(option, quoted(text), msg("Type yes or no."))
 
 
 def says_no(text: str) -> bool:

@@ -27,7 +27,7 @@ def shape(source, **options):
 def test_a_place():
     read = read_heist(PLACE, BOOK)
     assert (read.routed, read.warnings, [row.id for row in read.rows]) == (True, (), [1, 2, 3, 4, 5, 6])
-    assert [row.spec.is_lock for row in read.rows[:2]] == [True, False]
+    assert [row.spec.game.takes("key") for row in read.rows[:2]] == [True, False]
     assert shape(PLACE)[4:] == [(((1,), (2,)), False, 3, "", False), (((5,),), False, None, "1,200 gp", True)]
 
 
@@ -84,7 +84,7 @@ def test_a_file_for_the_first_release_still_starts():
     header = "name,difficulty,after,key,goal,check,loot,loot"
     old = f"{header}\nGate,E,the feast,under the mat,escape,Stealth 12\nDoor,,,Gate,✔️,done"
     read = read_heist(old, BOOK)
-    assert not read.routed and all(row.spec.is_lock for row in read.rows)
+    assert not read.routed and all(row.spec.game.takes("key") for row in read.rows)
     assert shape(old) == [((), False, None, "", False), ((), False, 1, "", True)]
     assert sorted(warning.partition(":")[0] for warning in read.warnings) == [
         "Row 1, column loot",

@@ -108,7 +108,7 @@ def test_what_is_known_to_be_wrong_cannot_be_played():
     assert play(make("K"), "tap", "twist").public.playable == ("tap", "turn")
     assert make("D").public.playable == ("twist",)
     assert [make("B", dice=Script((2, roll))).public.wrong for roll in (1, 2)] == [{"tap"}, {"turn"}]
-    with pytest.raises(Refusal, match=r"twist is wrong here\. Try tap or turn"):
+    with pytest.raises(Refusal, match=r"twice running, and the last was twist\. Try tap or turn"):
         play(make("K"), "twist", "twist")
 
 

@@ -99,7 +99,7 @@ def choices_and_sights(question, combination, seed):
         record.append((shown, choose(*shown)))
         return record[-1][1]
 
-    for name in ("turn_to", "guess", "turn", "favours"):
+    for name in ("turn_to", "move", "favours"):
         setattr(crew, name, partial(recorded, getattr(crew, name)))
     SimulatedRun(venue, crew, seeded_dice(seed)).play()
     return record

@@ -1,9 +1,12 @@
 """A check's card, as one object."""
 
 from bot.cards import ids
+from bot.cards.check.forms import FORMS
 from bot.cards.game import GameCard, Headline
 from bot.cards.locks.boost import boost_button, boost_line
 from bot.cards.parts import Button, Row
+from bot.cards.picture.palette import WHITE
+from bot.cards.picture.pen import Pen
 from bot.cards.text import dotted, escape, lines, percent, signed
 from bot.rules.check.design import CheckDesign
 from bot.rules.check.game import FAILURE_NOISE, CheckState, SkillRolled, chance
@@ -17,6 +20,7 @@ from bot.rules.views import LockView
 
 class CheckCard(GameCard[CheckDesign, CheckState]):
     events = SkillRolled
+    forms = FORMS
 
     def dice(self, lock: LockView, game: CheckState) -> str | None:
         happened = lock.recent[-1].events if lock.recent else ()
@@ -63,6 +67,10 @@ class CheckCard(GameCard[CheckDesign, CheckState]):
     def design_lines(self, design: CheckDesign, book: Rulebook) -> list[str]:
         chances = ", ".join(f"{percent(chance(design.dc, bonus))} at {signed(bonus)}" for bonus in (0, 3, 6))
         return [f"{escape(design.skill)} DC {design.dc} · passes {chances}"]
+
+    def draw_token(self, pen: Pen) -> None:
+        """A die."""
+        pen.shape([(0, -21), (20, 0), (20, 8), (0, 22), (-20, 8), (-20, 0)], WHITE, 2)
 
     def way_words(self, design: CheckDesign) -> str:
         return f"{' '.join(design.skill.split()[:3])} DC {design.dc}"

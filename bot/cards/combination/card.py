@@ -7,12 +7,15 @@ from msgspec.structs import replace
 from bot.cards import ids
 from bot.cards.combination import status as status_words
 from bot.cards.combination import story
+from bot.cards.combination.forms import FORMS
 from bot.cards.combination.own_roll import ask_result
 from bot.cards.combination.scene import draw_dial
 from bot.cards.combination.words import chance_words, difficulty_words, spelled
 from bot.cards.game import GameCard, Headline, control_button
 from bot.cards.locks.boost import boost_button, boost_line
 from bot.cards.parts import Button, Card, Picture, Row, row
+from bot.cards.picture.palette import INK, WHITE
+from bot.cards.picture.pen import Pen
 from bot.cards.text import dotted, escape, percent, signed, spoiler
 from bot.rules.combination.actions import ACTIONS
 from bot.rules.combination.design import CombinationDesign
@@ -31,6 +34,7 @@ from bot.rules.views import LockView
 
 class CombinationCard(GameCard[CombinationDesign, DialView]):
     events = CombinationEvent
+    forms = FORMS
     secret_options = ("combination",)
 
     def first_news(self, game: DialView) -> str | None:
@@ -155,6 +159,13 @@ class CombinationCard(GameCard[CombinationDesign, DialView]):
 
     def controls_note(self, game: DialView) -> str | None:
         return "Hint rules out a wrong action; Tell gives the right one." if can_hint(game.dial) else None
+
+    def draw_token(self, pen: Pen) -> None:
+        """A padlock."""
+        shackle = [(-9, -6), (-9, -14), (-5, -19), (5, -19), (9, -14), (9, -6)]
+        pen.line(shackle, INK, 6.5)
+        pen.line(shackle, WHITE, 3)
+        pen.shape([(-17, -9), (17, -9), (17, 18), (-17, 18)], WHITE, 2)
 
     def way_words(self, design: CombinationDesign) -> str:
         difficulty = design.rule.difficulty

@@ -3,7 +3,8 @@
 from msgspec.structs import replace
 
 from bot.cards import ids
-from bot.cards.heists.editor_forms import EXTRAS, FIELDS, OPTION_FORMS, gathered
+from bot.cards.games import card_of
+from bot.cards.heists.editor_forms import FIELDS, gathered
 from bot.cards.parts import BLUE, Button, Card, Form, card, row
 from bot.cards.text import clip, commas, escape, heading, lines, small
 from bot.rules.games import game_of
@@ -66,11 +67,11 @@ def refused_edit(form: ids.EditLockForm, refusal: Refusal) -> Card:
 
 def _parts(edit: LockEdit) -> dict[ids.EditPart, tuple[str, tuple[str, ...]]]:
     """Each form's label and options, which are grouped as in the plan's editor."""
-    game = game_of(edit.lock.game)
+    forms = card_of(edit.lock.game).forms
     parts: dict[ids.EditPart, tuple[str, tuple[str, ...]]] = {
         "words": (msg("Words"), WORDS),
-        "rules": (msg("Rules"), OPTION_FORMS.get((game.name, "rules"), game.options)),
+        "rules": (msg("Rules"), forms.rules or game_of(edit.lock.game).options),
     }
-    if game.name in EXTRAS:
-        parts["extras"] = EXTRAS[game.name], OPTION_FORMS[game.name, "extras"]
+    if forms.extras:
+        parts["extras"] = forms.extras_label, forms.extras
     return parts

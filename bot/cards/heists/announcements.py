@@ -14,7 +14,8 @@ from bot.cards.text import (
     small,
 )
 from bot.cards.thieves.sheet import sheet_words
-from bot.rules.heist.state import JAM_NOISE, SNAP_NOISE, Heist
+from bot.rules.events import JAM_NOISE, SNAP_NOISE
+from bot.rules.heist.state import Heist
 from bot.rules.rulebook import Rulebook
 from bot.rules.thief import GivenThief
 

@@ -3,14 +3,13 @@
 from collections.abc import Mapping
 
 from bot.cards import ids
-from bot.cards.games import card_of
+from bot.cards.games import CARDS, card_of
 from bot.cards.gms.secrets import design_lines
-from bot.cards.heists.editor_forms import EXTRAS, FIELDS, typed_words
+from bot.cards.heists.editor_forms import FIELDS, typed_words
 from bot.cards.heists.plan import gm_map, handed_back, plan_heading, route_of, route_words, with_its_goal
 from bot.cards.heists.words import starred, within
 from bot.cards.parts import BLUE, ORANGE, Button, Card, Menu, Part, Row, card, row
 from bot.cards.text import bold, clip, dotted, escape, heading, length, lines, small, spoiler
-from bot.rules.games import game_of
 from bot.rules.heist.editing import Edited, FormName, listed_rows
 from bot.rules.heist.plan import PlanRow
 from bot.rules.heist.state import MOST_LOCKS
@@ -28,7 +27,6 @@ from bot.words import (
 ROWS_A_PAGE = 10
 _EMPTY = msg("Add the first lock or check. Rows come one after another, until you choose what one is after.")
 _DROPPED = msg("That row has been dropped.")
-_NEW: dict[FormName, str] = {"combination": msg("+ Lock"), "tumbler": msg("+ Tumblers"), "check": msg("+ Check")}
 _BASICS = msg("Basics")
 
 
@@ -53,7 +51,12 @@ def editor_card(plan: HeistPlan, near: int = 0, note: str | None = None) -> Card
         ),
         Menu(ids.Editor(heist.id, "page"), msg("More rows"), spans, str(shown[0].id)) if pages[1:] else None,
         Menu(ids.Editor(heist.id, "row"), msg("Change a row"), names) if rows else None,
-        row(*(Button(label, ids.OpenEditorForm(heist.id, form), "primary", full) for form, label in _NEW.items())),
+        *_in_threes(
+            [
+                Button(each.forms.add, ids.OpenEditorForm(heist.id, game), "primary", full)
+                for game, each in CARDS.items()
+            ]
+        ),
         row(
             Button(msg("Name", context="a heist's"), ids.OpenEditorForm(heist.id, "name")),
             Button(msg("Settings"), ids.OpenEditorForm(heist.id, "settings")),
@@ -128,7 +131,7 @@ def confirm_new() -> Card:
 
 
 def returns_to_plan(edited: Edited, form: FormName) -> bool:
-    return not edited.why and form in (*_NEW, "name", "settings", "place")
+    return not edited.why and form in (*CARDS, "name", "settings", "place")
 
 
 def after_form(edited: Edited, book: Rulebook) -> Card:
@@ -185,14 +188,14 @@ def _route_in_full(planned: PlanRow, names: Mapping[int, str]) -> str:
 
 
 def _row_buttons(plan: HeistPlan, planned: PlanRow, *, alone: bool) -> list[Row | None]:
-    heist, is_lock, waits = plan.heist, planned.spec.is_lock, planned.lock is None
+    heist, forms, waits = plan.heist, card_of(planned.spec.design).forms, planned.lock is None
     offered: dict[FormName, tuple[str, bool]] = {
         "basics": (_BASICS, True),
-        "rules": (msg("Rules"), waits and is_lock),
-        "extras": (EXTRAS.get(game_of(planned.spec.design).name, ""), waits and is_lock),
+        "rules": (msg("Rules"), waits and bool(forms.rules)),
+        "extras": (forms.extras_label, waits and bool(forms.extras)),
         "text": (msg("Text"), True),
         "route": (msg("Route"), waits and (heist.routed or heist.stage == "draft")),
-        "key": (msg("Key", context="to a lock"), is_lock and not alone),
+        "key": (msg("Key", context="to a lock"), planned.spec.game.takes("key") and not alone),
         "also": (msg("Extra route"), waits and bool(planned.after)),
         "place": (msg("Move", context="a row"), waits and not alone),
     }
@@ -208,5 +211,9 @@ def _row_buttons(plan: HeistPlan, planned: PlanRow, *, alone: bool) -> list[Row 
         if planned.lock
         else Button(msg("Drop", context="a row"), ids.Editor(heist.id, "ask", planned.id))
     )
-    threes = (row(*buttons[first : first + 3]) for first in range(0, len(buttons), 3))
-    return [*threes, row(Button(msg("Back"), ids.Editor(heist.id, "page", planned.id)), last)]
+    return [*_in_threes(buttons), row(Button(msg("Back"), ids.Editor(heist.id, "page", planned.id)), last)]
+
+
+def _in_threes(buttons: list[Button]) -> list[Row | None]:
+    """A phone's row holds no more."""
+    return [row(*buttons[first : first + 3]) for first in range(0, len(buttons), 3)]

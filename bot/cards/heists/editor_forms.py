@@ -5,10 +5,11 @@ from collections.abc import Iterable, Mapping
 from msgspec.structs import replace
 
 from bot.cards import ids
+from bot.cards.games import CARDS
 from bot.cards.parts import Field, Form
 from bot.cards.text import lines
 from bot.rules.games import GAMES
-from bot.rules.heist.editing import BY_GM, NO_KEY, WAY_IN, Filled, FormName, listed_rows, marks_of
+from bot.rules.heist.editing import BY_GM, NO_KEY, WAY_IN, Filled, listed_rows, marks_of
 from bot.rules.heist.state import ALARMS, FAVOURS
 from bot.rules.typed import Options
 from bot.rules.views import HeistPlan
@@ -17,63 +18,22 @@ from bot.words import (
     msg,
 )
 
-EXTRAS = {"combination": msg("Secret"), "tumbler": msg("Layout")}
-"""What each game calls its second form of options."""
-
+_A_FORM = 5
 _A_MENU = 25
 _OF_ROWS = ("after", "also", "key")
 _STARTS = {WAY_IN: msg("A way in"), BY_GM: msg("Waits until I post it")}
-_NO_OR_YES = {"no": msg("No"), "yes": msg("Yes")}
-_KINDS = {
-    "combination": msg("Combination lock"),
-    "tumbler": msg("Tumbler lock"),
-    "check": msg("Check", context="a row"),
-}
-_QUALITIES = {
-    "none": msg("None", context="quality"),
-    "cracked": msg("Cracked"),
-    "weathered": msg("Weathered"),
-    "secured": msg("Secured"),
-    "spiked": msg("Spiked"),
-}
-_EDGES = {"none": msg("None", context="edge"), "advantage": msg("Advantage"), "disadvantage": msg("Disadvantage")}
-_EFFECTS = {
-    "standard": msg("Standard", context="a trap's effect"),
-    "lost-turn": msg("Lost turn"),
-    "explosive": msg("Explosive"),
-    "acid": msg("Acid"),
-}
+_KINDS = {name: game.title for name, game in GAMES.items()}
 
 FIELDS = {
     field.name: field
     for field in (
+        *(field for card in CARDS.values() for field in card.forms.fields),
         Field("name", msg("Name"), example=msg("such as Cellar door"), required=True),
-        Field("difficulty", msg("Difficulty"), msg("easy, hard, DC 15, B/X, test 15, 45%, or a version A to K")),
-        Field("tumblers", msg("Tumblers"), msg("1 to 16, or easy, moderate or hard")),
-        Field("check", msg("Skill and DC"), example=msg("such as Stealth DC 13"), required=True),
         Field("loot", msg("Loot"), example=msg("such as 300 gp, or a silver ring")),
         Field("goal", msg("Goal"), msg("If none is marked at Begin, it is the last lock"),
               labels={"no": msg("No"), "yes": msg("The crew came for this")}),
         Field("game", msg("Kind", context="of row"), msg("Another kind starts with rules of its own"), labels=_KINDS),
-        Field("quality", msg("Quality"), msg("Cracked and weathered are easier, secured is harder, spiked hurts"),
-              labels=_QUALITIES),
-        Field("edge", msg("Edge", context="advantage or disadvantage"), msg("On a DC or a test"), labels=_EDGES),
-        Field("exact", msg("Exact"), msg("Match the odds of the plain roll"), labels=_NO_OR_YES),
         Field("force", msg("DC to force it"), msg("Empty if it can't be forced")),
-        Field("combination", msg("Combination"), msg("Random if empty"), example=msg("such as twist tap turn")),
-        Field("make", msg("Make", context="of a lock"), msg("Locks of one make share a combination"),
-              example=msg("such as iron")),
-        Field("theme", msg("Theme"), msg("Other words for the same game")),
-        Field("map", msg("Map", context="of a lock's tumblers"), msg("A shape's name, or typed; random if empty"),
-              example=msg("such as {map}", map="oo2o/.+./ox3o")),
-        Field("movement", msg("Movement"),
-              labels={"manual": msg("By choice"), "d4": msg("By a d4"), "2d4": msg("By 2d4")}),
-        Field("traps", msg("Traps"),
-              labels={"random": msg("A 12 may find one"), "none": msg("Only those on its map")}),
-        Field("effect", msg("A sprung trap's effect"), labels=_EFFECTS),
-        Field("turns", msg("Turns"), msg("A time limit; none if empty")),
-        Field("needs", msg("Pick", context="the tool"),
-              labels={"none": msg("Any will do"), "fine": msg("Needs a fine pick")}),
         Field("description", msg("Description"), msg("What the players see"), paragraph=True),
         Field("inside", msg("Inside"), msg("Secret until it opens"), paragraph=True),
         Field("notes", msg("Notes", context="the GM's"), msg("For your eyes alone"), paragraph=True),
@@ -90,12 +50,6 @@ FIELDS = {
               labels={"no": msg("A chain, played in order"), "yes": msg("Routed: the crew chooses its way")}),
     )
 }  # fmt: skip
-OPTION_FORMS: dict[tuple[str, FormName], tuple[str, ...]] = {
-    ("combination", "rules"): ("difficulty", "quality", "edge", "exact", "force"),
-    ("combination", "extras"): ("combination", "make", "theme"),
-    ("tumbler", "rules"): ("traps", "effect", "turns", "needs", "force"),
-    ("tumbler", "extras"): ("tumblers", "map", "movement"),
-}
 _TITLES = {**_KINDS, "name": msg("Name the heist"), "settings": msg("The heist's settings")}
 
 
@@ -133,17 +87,18 @@ def _whole(name: str) -> str:
 
 
 def _fields(plan: HeistPlan, shown: Filled) -> Iterable[Field]:
-    heist, rows, game = plan.heist, listed_rows(plan), GAMES[shown.values.get("game", "combination")]
+    heist, rows = plan.heist, listed_rows(plan)
     others = {str(row.id): f"{number}. {row.spec.name}" for number, row in enumerate(rows, 1) if row.id != shown.row}
     posted = any(row.id == shown.row and row.lock for row in rows)
     match shown.form:
-        case "combination" | "tumbler" | "check":
-            return _new_row(plan, shown.form, others)
         case "basics":
-            names = ["name", game.options[0], "loot", *["goal"] * game.is_lock, *["game"] * (not posted)]
+            game = GAMES[shown.values["game"]]
+            names = ["name", game.options[0], "loot", *["goal"] * game.takes("goal"), *["game"] * (not posted)]
             return (FIELDS[name] for name in names)
         case "rules" | "extras":
-            return (FIELDS[name] for name in OPTION_FORMS.get((game.name, shown.form), game.options))
+            # The row may have become another kind since its card was shown.
+            game, forms = GAMES[shown.values["game"]], CARDS[shown.values["game"]].forms
+            return (FIELDS[name] for name in (forms.rules if shown.form == "rules" else forms.extras) or game.options)
         case "text":
             return (FIELDS[name] for name in ("description", "inside", "notes"))
         case "route":
@@ -169,22 +124,24 @@ def _fields(plan: HeistPlan, shown: Filled) -> Iterable[Field]:
             return [replace(FIELDS["name"], example=None), default, *shape]
         case "settings":
             return (FIELDS[name] for name in ("alarm", "favours", "noise", "pace"))
+        case _:
+            return _new_row(plan, shown.form, others)
 
 
-def _new_row(plan: HeistPlan, form: str, others: Mapping[str, str]) -> Iterable[Field]:
+def _new_row(plan: HeistPlan, game: str, others: Mapping[str, str]) -> list[Field]:
     """Its menus have the last rows of a long plan. Route and Key have them all."""
-    heist, game, latest = plan.heist, GAMES[form], dict(list(others.items())[len(_STARTS) - _A_MENU :])
-    yield from (FIELDS["name"], FIELDS[game.options[0]])
+    heist, latest = plan.heist, dict(list(others.items())[len(_STARTS) - _A_MENU :])
+    fields = [FIELDS[name] for name in ("name", *CARDS[game].forms.first)]
     if heist.routed or (heist.stage == "draft" and others):
         hint = (
             msg("Any one of these. With none, it follows the last row.")
             if heist.stage == "draft"
             else msg("Any one of these. With none, it waits until you post it.")
         )
-        yield Field("after", msg("After"), hint, labels=_STARTS | latest, several=True)
-    if game.is_lock and others:
-        yield Field("key", msg("Its key is in"), labels=latest)
-    yield FIELDS["loot"]
+        fields.append(Field("after", msg("After"), hint, labels=_STARTS | latest, several=True))
+    if GAMES[game].takes("key") and others and len(fields) < _A_FORM - 1:
+        fields.append(Field("key", msg("Its key is in"), labels=latest))
+    return [*fields, FIELDS["loot"]]
 
 
 def _menus(name: str, label: str, choices: Mapping[str, str], *, several: bool = True) -> list[Field]:

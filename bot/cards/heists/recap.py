@@ -85,10 +85,10 @@ def _what_next(recap: Recap) -> tuple[Part | None, ...]:
 
 def _counts(recap: Recap) -> str:
     rows = [
-        *((each.is_lock, each.status in OPENED) for each in recap.locks),
-        *((is_lock, False) for _, is_lock in recap.untried),
+        *((each.success, each.status in OPENED) for each in recap.locks),
+        *((success, False) for _, success in recap.untried),
     ]
-    locks, checks = ([done for is_lock, done in rows if is_lock == wanted] for wanted in (True, False))
+    locks, checks = ([done for success, done in rows if success == wanted] for wanted in ("open", "passed"))
     passed = f" {sum(checks)} of {counted(len(checks), 'check')} passed." if checks else ""
     return f"{sum(locks)} of {counted(len(locks), 'lock')} opened.{passed}"
 

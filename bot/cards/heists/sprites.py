@@ -2,8 +2,9 @@
 
 import math
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
 
+from bot.cards.games import CARDS
 from bot.cards.heists.layout import PLAQUE_HEIGHT
 from bot.cards.picture.font import in_the_font
 from bot.cards.picture.palette import AMBER, BLOOD, BRASS, INK, JADE, LIT, NIGHT, SKY, STEEL, STONE, WHITE
@@ -36,20 +37,11 @@ def plaque(width: int, mark: Mark) -> Sprite:
     return pen.sprite()
 
 
-@lru_cache(maxsize=4)
+@cache
 def token(game: str) -> Sprite:
-    """A padlock for a combination, a pin for tumblers and a die for a check. The spot's number goes on it."""
+    """The spot's number goes on it."""
     pen = Pen(1, (24, 24))
-    if game == "combination":
-        shackle = [(-9, -6), (-9, -14), (-5, -19), (5, -19), (9, -14), (9, -6)]
-        pen.line(shackle, INK, 6.5)
-        pen.line(shackle, WHITE, 3)
-        pen.shape([(-17, -9), (17, -9), (17, 18), (-17, 18)], WHITE, 2)
-    elif game == "check":
-        pen.shape([(0, -21), (20, 0), (20, 8), (0, 22), (-20, 8), (-20, 0)], WHITE, 2)
-    else:
-        for y, grow, colour in ((1, 2, INK), (1, 0, BRASS[1]), (3, -2.5, WHITE)):
-            pen.oval((0, y), (18 + grow, 18 + grow), colour)
+    CARDS[game].draw_token(pen)
     return pen.sprite()
 
 

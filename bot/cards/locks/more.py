@@ -39,8 +39,9 @@ def take_over_button(lock: LockView) -> Button:
 
 
 def _hands(lock: LockView, reader: int) -> Row | None:
-    if not lock.in_play or not game_of(lock.game).is_lock or lock.picker not in (None, reader):
+    if not lock.in_play or lock.picker not in (None, reader):
         return None
     if lock.holder not in (None, reader):
         return row(take_over_button(lock))
-    return row(Button("Stop", ids.PlayAnyTime(lock.id, "stop")) if lock.holder else None, give_up_button(lock))
+    stop = Button("Stop", ids.PlayAnyTime(lock.id, "stop")) if lock.holder else None
+    return row(stop, give_up_button(lock) if game_of(lock.game).can_be_given_up else None)

@@ -3,10 +3,13 @@
 from bot.cards import ids
 from bot.cards.game import GameCard, Headline
 from bot.cards.parts import Button, Menu, Picture, Row
+from bot.cards.picture.palette import BRASS, INK, WHITE
+from bot.cards.picture.pen import Pen
 from bot.cards.text import BLANK, clip, counted, small, spoiler
 from bot.cards.thieves.picks import pick_menu
 from bot.cards.tumbler import status as status_words
 from bot.cards.tumbler import story
+from bot.cards.tumbler.forms import FORMS
 from bot.cards.tumbler.scene import draw_lock
 from bot.cards.tumbler.text_map import alt_text, text_map
 from bot.cards.tumbler.words import ARROWS, design_words, difficulty_in_words, traps_words
@@ -25,6 +28,7 @@ from bot.rules.views import LockView
 
 class TumblerCard(GameCard[TumblerDesign, BoardView]):
     events = TumblerEvent
+    forms = FORMS
     secret_options = ("map",)
 
     def dice(self, lock: LockView, game: BoardView) -> str | None:
@@ -97,6 +101,11 @@ class TumblerCard(GameCard[TumblerDesign, BoardView]):
 
     def planned_secret(self, design: TumblerDesign) -> str | None:
         return clip(traps_words(design.map.cubes, design.map.traps), 70) if design.map else None
+
+    def draw_token(self, pen: Pen) -> None:
+        """A pin."""
+        for y, grow, colour in ((1, 2, INK), (1, 0, BRASS[1]), (3, -2.5, WHITE)):
+            pen.oval((0, y), (18 + grow, 18 + grow), colour)
 
     def way_words(self, design: TumblerDesign) -> str:
         return "–".join([*map(str, design.tumblers[:-1]), counted(design.tumblers[-1], "tumbler")])

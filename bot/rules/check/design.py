@@ -5,10 +5,11 @@ import unicodedata
 
 from msgspec import Struct
 
-from bot.rules.combination.kinds import HIGHEST_DC
+from bot.rules.combination.kinds import HIGHEST_DC, not_a_dc
 from bot.rules.refusals import BadOption
 from bot.rules.thief import SKILL_LIMIT
 from bot.rules.typed import DC, one_line, quoted, without_stop
+from bot.words import msg
 
 # Only DC may run on from any word: the end of `Odd 13` is no DD.
 _LABEL = rf"(?:d\.?c|(?:(?<![^\W\d])|(?-i:(?<=[a-z])(?=[A-Z]{{2}}))){DC})\.?[-:= ]*"
@@ -29,9 +30,13 @@ def read_check(text: str) -> CheckDesign:
     numbers = [bracketed or bare for bracketed, bare in _DC.findall(typed)]
     skill = _FILLER.sub("", one_line(_DC.sub(" ", typed)).strip(_PUNCTUATION)).strip(_PUNCTUATION)
     if len(numbers) != 1 or re.search(r"[\d%]", skill) or not re.search(r"[^\W\d]", skill):
-        raise BadOption("check", f"{quoted(text)} is not a check. Type a skill and a DC, as in Stealth DC 13.")
+        raise BadOption(
+            "check", msg("{value} is not a check. Type a skill and a DC, as in Stealth DC 13.", value=quoted(text))
+        )
     if len(skill) > SKILL_LIMIT:
-        raise BadOption("check", f"That skill's name is too long. Shorten it to {SKILL_LIMIT} characters or fewer.")
+        raise BadOption(
+            "check", msg("That skill's name is too long. Shorten it to {limit} characters or fewer.", limit=SKILL_LIMIT)
+        )
     if not 1 <= int(numbers[0]) <= HIGHEST_DC:
-        raise BadOption("check", f"{quoted(text)} won't do. A DC is a whole number from 1 to {HIGHEST_DC}.")
+        raise BadOption("check", not_a_dc(text))
     return CheckDesign(skill[0].upper() + skill[1:], int(numbers[0]))

@@ -1,14 +1,17 @@
 """The check, as one object. It has no secret."""
 
+from collections.abc import Mapping
 from fractions import Fraction
+from typing import ClassVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.rules.check.design import CheckDesign, read_check
+from bot.rules.combination.solver import Candidates
 from bot.rules.dice import Dice, Edge, keep, kept_d20, roll_d20
 from bot.rules.events import BaseEvent, Ended, Noise
-from bot.rules.game import Boostable, Game, Known, Played
+from bot.rules.game import Boostable, Game, Known, Outlook, Played, SimulatedPlayer
 from bot.rules.refusals import NeedsSkill, Refusal
 from bot.rules.rulebook import Rulebook
 from bot.rules.sheets import skill_bonus
@@ -16,6 +19,7 @@ from bot.rules.status import Ending, Status, check_not_ended
 from bot.rules.taps import Move
 from bot.rules.thief import Sheet, Thief
 from bot.rules.typed import Options
+from bot.words import msg
 
 FAILURE_NOISE = 2
 
@@ -50,9 +54,17 @@ def chance(dc: int, bonus: int, edge: Edge | None = None) -> Fraction:
 
 class CheckGame(Game[CheckDesign, CheckState, CheckState]):
     name = "check"
+    title = msg("Check", context="a row")
     options = ("check",)
     command = "the Roll button on its card"
-    is_lock = False
+    success = "passed"
+    refuses: ClassVar[Mapping[str, str]] = {
+        "key": msg("A check has no key, though it may hold one: name it in the key column of that lock."),
+        "goal": msg("A check cannot be a goal. Mark the lock that the crew came for."),
+        "force": msg("A check is not a lock, so it cannot be forced."),
+    }
+    has_holder = False
+    can_be_given_up = False
 
     def read(self, options: Options, book: Rulebook, *, solo: bool) -> CheckDesign:
         return read_check(options.get("check", ""))
@@ -91,7 +103,16 @@ class CheckGame(Game[CheckDesign, CheckState, CheckState]):
         return None if attempt.ending else Boostable(Move("roll"), lacks)
 
     def end(self, state: CheckState, ending: Ending) -> CheckState:
-        return CheckState(replace(state.public, ending="passed" if ending == "open" else ending))
+        return CheckState(replace(state.public, ending=self.success if ending == "open" else ending))
 
     def public_view(self, design: CheckDesign, state: CheckState, known: Known) -> CheckState:
         return state
+
+    def outlook(self, design: CheckDesign, sheet: Sheet, notes: Candidates, book: Rulebook) -> Outlook:
+        return Outlook(0, FAILURE_NOISE * (1 - float(chance(design.dc, sheet.skill(design.skill) or 0))))
+
+    def choose(self, public: Attempt, player: SimulatedPlayer, dice: Dice) -> Move:
+        return Move("roll")
+
+    def skills(self, design: CheckDesign) -> tuple[str, ...]:
+        return (design.skill,)

@@ -9,6 +9,7 @@ from bot.rules.combination.theme import Theme, read_combination, read_theme
 from bot.rules.refusals import BadOption
 from bot.rules.rulebook import Rulebook
 from bot.rules.typed import NAME_LIMIT, Options, as_options, is_blank, one_line, read_text
+from bot.words import msg
 
 OPTIONS = ("difficulty", "combination", "make", "quality", "edge", "exact", "theme")
 
@@ -25,7 +26,8 @@ def read_design(options: Options, book: Rulebook, solo: bool) -> CombinationDesi
     combination = None
     if one_line(options.get("combination", "")):
         if solo:
-            raise BadOption("combination", "In a solo game nobody may know the combination. Leave combination out.")
+            secret = msg("In a solo game nobody may know the combination. Leave {option} out.", option="combination")
+            raise BadOption("combination", secret)
         combination = read_combination(options["combination"], [theme])
     make = read_text(options, "make", NAME_LIMIT)
     return CombinationDesign(read_rule(options, book), theme, combination, "" if is_blank(make) else make)

@@ -14,8 +14,9 @@ from bot.rules.dice import Edge
 from bot.rules.refusals import BadOption
 from bot.rules.rulebook import Rulebook
 from bot.rules.typed import Options, fold, quoted, read_choice, read_flag, squeeze
+from bot.words import msg, one_of, sentences
 
-_EXAMPLES = (
+_EXAMPLES = msg(
     "Type a version (A to K), a DC (DC 15, or easy, medium, hard, very hard), B/X, test 15, own roll, "
     "or a percent (45%)."
 )
@@ -30,31 +31,41 @@ def read_rule(options: Options, book: Rulebook) -> CombinationRule:
         read_flag(options, "exact"),
     )
     if rule.edge and not rule.difficulty.takes_edge:
-        raise BadOption(
-            "edge",
-            f"{rule.edge.capitalize()} needs a d20, and {rule.difficulty.write()} has none. "
-            "Choose a DC or a test as the difficulty, or leave edge out.",
+        difficulty = rule.difficulty.write()
+        cause = (
+            msg("Advantage needs a d20, and {difficulty} has none.", difficulty=difficulty)
+            if rule.edge == "advantage"
+            else msg("Disadvantage needs a d20, and {difficulty} has none.", difficulty=difficulty)
         )
+        advice = msg("Choose a DC or a test as the difficulty, or leave {option} out.", option="edge")
+        raise BadOption("edge", sentences(cause, advice))
     if rule.exact and not rule.difficulty.takes_exact:
-        raise BadOption(
-            "exact",
-            f"The odds of {rule.difficulty.write()} are its own: there is no check to match exactly. "
-            "Choose a DC, B/X or a percent as the difficulty, or leave exact out.",
+        no_check = msg(
+            "The odds of {difficulty} are its own: there is no check to match exactly. "
+            "Choose a DC, B/X or a percent as the difficulty, or leave {option} out.",
+            difficulty=rule.difficulty.write(),
+            option="exact",
         )
+        raise BadOption("exact", no_check)
     return rule
 
 
 def read_difficulty(text: str, book: Rulebook) -> Difficulty:
     if len(text) > 100:
-        raise BadOption("difficulty", f"That difficulty is too long. {_EXAMPLES}")
+        raise BadOption("difficulty", sentences(msg("That difficulty is too long."), _EXAMPLES))
     typed = squeeze(text)
     for kind in get_args(Difficulty):
         difficulty: Difficulty | None = kind.read(text if typed else book.ladder.default, book)
         if difficulty is not None:
             return difficulty
     if re.fullmatch(NUMBER, typed):
-        raise BadOption("difficulty", f"Is {quoted(text)} a DC or a percentage? Type {_meanings(typed)} to say which.")
-    raise BadOption("difficulty", f"{quoted(text)} is not a difficulty. {_EXAMPLES}")
+        which = msg(
+            "Is {value} a DC or a percentage? Type {choices} to say which.",
+            value=quoted(text),
+            choices=_meanings(typed),
+        )
+        raise BadOption("difficulty", which)
+    raise BadOption("difficulty", sentences(msg("{value} is not a difficulty.", value=quoted(text)), _EXAMPLES))
 
 
 def _meanings(bare: str) -> str:
@@ -62,4 +73,4 @@ def _meanings(bare: str) -> str:
     # A spreadsheet saves 45% as 0.45 unless its cell is shown as a percentage.
     percent = round(number * 100) if 0 < number < 1 else number
     dc = int(number) if number in range(1, HIGHEST_DC + 1) else 15
-    return f"DC {dc} or {int(percent) if percent in range(101) else 45}%"
+    return one_of((f"DC {dc}", f"{int(percent) if percent in range(101) else 45}%"))

@@ -3,7 +3,7 @@
 from typing import Literal, get_args
 
 from bot.rules.combination.actions import Action
-from bot.rules.events import BaseEvent
+from bot.rules.events import BaseEvent, Tallied
 
 RollResult = Literal["critical", "full", "partial", "failure", "fumble"]
 """How a player's own roll went, best first. These names are part of button ids."""
@@ -59,6 +59,10 @@ class Guessed(BaseEvent, frozen=True, tag="Guessed"):
     step: int
     action: Action
     result: Literal["right", "stiff", "forgiven", "jam"]
+
+    @property
+    def tallied(self) -> Tallied | None:
+        return None if self.result == "right" else "errors"
 
 
 class GaveWay(BaseEvent, frozen=True, tag="GaveWay"):

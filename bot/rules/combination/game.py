@@ -1,6 +1,8 @@
 """The combination game, as one object."""
 
+from collections.abc import Mapping
 from fractions import Fraction
+from typing import ClassVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -13,18 +15,20 @@ from bot.rules.combination.events import ROLL_RESULTS
 from bot.rules.combination.moves import DialChange
 from bot.rules.combination.notebook import by_step
 from bot.rules.combination.odds import chance
-from bot.rules.combination.solver import ANY, Candidates, chance_from
+from bot.rules.combination.solver import ANY, Candidates, best_action, chance_from
 from bot.rules.combination.start import new_combination_lock, number_for, start, take_offer
 from bot.rules.combination.theme import Theme, read_action
+from bot.rules.combination.version import IMPOSSIBLE
 from bot.rules.dice import Dice, Edge, draw
-from bot.rules.events import BaseEvent, Ruled
-from bot.rules.game import Boostable, Game, Known, Played
+from bot.rules.events import JAM_NOISE, BaseEvent, Ruled
+from bot.rules.game import BEYOND_THEM, Boostable, Game, Known, Outlook, Played, SimulatedPlayer
 from bot.rules.refusals import NeedsNumber, Refusal
 from bot.rules.rulebook import Rulebook
 from bot.rules.status import Ending
 from bot.rules.taps import Control, Move
 from bot.rules.thief import Sheet, Thief
 from bot.rules.typed import Options, name_key
+from bot.words import msg
 
 
 class DialView(Struct, frozen=True, tag="combination"):
@@ -46,8 +50,11 @@ class DialView(Struct, frozen=True, tag="combination"):
 
 class CombinationGame(Game[CombinationDesign, CombinationLock, DialView]):
     name = "combination"
+    title = msg("Combination lock")
     options = OPTIONS
+    blanks: ClassVar[Mapping[str, str]] = {"quality": "none", "edge": "none", "exact": "no"}
     command = "/lock try"
+    takes_a_hand = True
     can_be_loud = False
 
     def read(self, options: Options, book: Rulebook, *, solo: bool) -> CombinationDesign:
@@ -61,15 +68,7 @@ class CombinationGame(Game[CombinationDesign, CombinationLock, DialView]):
         return replace(design, combination=combination), new_combination_lock(design.rule, combination, book, dice)
 
     def moves(self, state: CombinationLock) -> tuple[Move, ...]:
-        dial = state.public
-        if dial.ending:
-            return ()
-        if dial.offer:
-            return Move("version"), Move("d100")
-        if dial.rule.difficulty.awaits_result:
-            # The middle result comes last, which is the move that a simulated player takes to start.
-            return tuple(Move("start", result) for result in sorted(ROLL_RESULTS, key=lambda each: each == "partial"))
-        return tuple(Move("guess", action) for action in dial.playable) if dial.version else (Move("start"),)
+        return _moves(state.public)
 
     def play(
         self, design: CombinationDesign, state: CombinationLock, move: Move, thief: Thief, book: Rulebook, dice: Dice
@@ -101,6 +100,10 @@ class CombinationGame(Game[CombinationDesign, CombinationLock, DialView]):
         return (
             edited if "combination" in changes or leaves_its_make else replace(edited, combination=design.combination)
         )
+
+    def beneath(self, design: CombinationDesign, changes: Options) -> dict[str, str]:
+        # The theme may be about to change, and any theme knows the plain words.
+        return self.write(design) | ({"combination": " ".join(design.combination)} if design.combination else {})
 
     def overrule(self, state: CombinationLock, control: Control, dice: Dice) -> DialChange:
         match control:
@@ -147,6 +150,34 @@ class CombinationGame(Game[CombinationDesign, CombinationLock, DialView]):
 
     def redrawn(self, design: CombinationDesign) -> CombinationDesign:
         return replace(design, combination=None)
+
+    def outlook(self, design: CombinationDesign, sheet: Sheet, notes: Candidates, book: Rulebook) -> Outlook:
+        rule = design.rule.for_thief(sheet)
+        number = getattr(sheet, rule.difficulty.needs or "", 0)
+        if IMPOSSIBLE in rule.rungs(number, book):
+            return BEYOND_THEM
+        shuts = float(1 - chance(rule, number, book, notes))
+        return Outlook(shuts, JAM_NOISE * shuts)
+
+    def choose(self, public: Dial, player: SimulatedPlayer, dice: Dice) -> Move:
+        if not public.version:
+            return _moves(public)[-1]  # A d100 is offered only where it is better.
+        return Move("guess", best_action(public, player.notes) if player.careful else draw(dice, public.playable))
+
+    def next_move_may_jam(self, public: Dial, notes: Candidates) -> bool:
+        in_doubt = public.version is not None and len({each[public.step] for each in public.possible & notes}) > 1
+        return in_doubt and not moves.errors_to_spare(public)
+
+
+def _moves(dial: Dial) -> tuple[Move, ...]:
+    if dial.ending:
+        return ()
+    if dial.offer:
+        return Move("version"), Move("d100")
+    if dial.rule.difficulty.awaits_result:
+        # The middle result comes last, which is the move that a simulated player takes to start.
+        return tuple(Move("start", result) for result in sorted(ROLL_RESULTS, key=lambda each: each == "partial"))
+    return tuple(Move("guess", action) for action in dial.playable) if dial.version else (Move("start"),)
 
 
 def _start_and_guess(

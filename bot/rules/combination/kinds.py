@@ -15,6 +15,7 @@ from bot.rules.events import BaseEvent
 from bot.rules.refusals import BadOption
 from bot.rules.thief import Sheet
 from bot.rules.typed import DC, fold, quoted, squeeze, whole_number
+from bot.words import msg
 
 if TYPE_CHECKING:
     from bot.rules.rulebook import Rulebook
@@ -27,6 +28,10 @@ _SPELLINGS = {"vhard": "veryhard", "moderate": "medium", "med": "medium"}
 Weights = dict[Rung, Fraction]
 """Each way that starting can go, with its chance; the best comes last."""
 Start = tuple[Rung, list[BaseEvent]]
+
+
+def not_a_dc(text: str) -> str:
+    return msg("{value} won't do. A DC is a whole number from 1 to {highest}.", value=quoted(text), highest=HIGHEST_DC)
 
 
 class _Kind(Struct, frozen=True):
@@ -138,7 +143,8 @@ class Percent(_Kind, frozen=True, tag="percent"):
             return None
         percent = whole_number(match[1] or match[2])
         if percent is None or not 0 <= percent <= 100:
-            raise BadOption("difficulty", f"{quoted(text)} won't do. A percent is a whole number from 0% to 100%.")
+            unfit = msg("{value} won't do. A percent is a whole number from 0% to 100%.", value=quoted(text))
+            raise BadOption("difficulty", unfit)
         return cls(percent)
 
     def write(self) -> str:
@@ -166,7 +172,7 @@ class _AgainstDc(_Kind, frozen=True):
         if match is None:
             return None
         if not 1 <= (dc := whole_number(match[1]) or 0) <= HIGHEST_DC:
-            raise BadOption("difficulty", f"{quoted(text)} won't do. A DC is a whole number from 1 to {HIGHEST_DC}.")
+            raise BadOption("difficulty", not_a_dc(text))
         return cls(dc)
 
     def plain_chance(self, rule: "CombinationRule", number: int, book: "Rulebook") -> Fraction:

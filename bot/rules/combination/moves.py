@@ -13,7 +13,7 @@ from bot.rules.dice import Dice, draw
 from bot.rules.events import BaseEvent, Ended, Harmed
 from bot.rules.refusals import Refusal
 from bot.rules.status import Ending, check_not_ended
-from bot.rules.typed import listed
+from bot.words import msg, one_of
 
 DialChange = tuple[CombinationLock, list[BaseEvent]]
 SPIKE_DIE = 4
@@ -33,8 +33,7 @@ def guess(lock: CombinationLock, action: Action, theme: Theme, dice: Dice) -> Di
     dial = lock.public
     _check_in_play(dial)
     if action not in dial.playable:
-        others = listed(map(theme.word, dial.playable))
-        raise Refusal(f"The lock has already shown that {theme.word(action)} is wrong here. Try {others}.")
+        raise Refusal(_unplayable(dial, action, theme))
     right = lock.combination[dial.step]
     if action == right:
         return _advance(lock, events.Guessed(dial.step, action, "right"))
@@ -81,7 +80,7 @@ def tells_next(dial: Dial) -> bool:
 def hint(lock: CombinationLock, kind: Literal["rule-out", "tell"], dice: Dice) -> DialChange:
     _check_in_play(lock.public)
     if not can_hint(lock.public):
-        raise Refusal("Only one action is left to play on this step, so there is no hint to give.")
+        raise Refusal(msg("Only one action is left to play on this step, so there is no hint to give."))
     return _tell(lock) if kind == "tell" else rule_out(lock, dice)
 
 
@@ -92,7 +91,12 @@ def can_hint(dial: Dial) -> bool:
 def unjam(lock: CombinationLock) -> CombinationLock:
     """Takes back the error. The action stays ruled out, since the table saw it fail."""
     if not can_unjam(lock.public):
-        raise Refusal("No wrong action jammed this lock, so there is nothing to unjam. Undo takes back the last tap.")
+        raise Refusal(
+            msg(
+                "No wrong action jammed this lock, so there is nothing to unjam. {button} takes back the last tap.",
+                button=msg("Undo"),
+            )
+        )
     return changed(lock, errors=_counted(lock.public, -1), ending=None)
 
 
@@ -111,7 +115,20 @@ def changed(lock: CombinationLock, **changes: object) -> CombinationLock:
 def _check_in_play(dial: Dial) -> None:
     check_not_ended(dial.ending)
     if dial.version is None:
-        raise Refusal("Choose on the card how to play first." if dial.offer else "Tap Start on the card first.")
+        raise Refusal(
+            msg("Choose on the card how to play first.")
+            if dial.offer
+            else msg("Tap {button} on the card first.", button=msg("Start"))
+        )
+
+
+def _unplayable(dial: Dial, action: Action, theme: Theme) -> str:
+    word, others = theme.word(action), one_of(map(theme.word, dial.playable))
+    if (action,) == dial.found[-1:]:
+        return msg(
+            "No action comes twice running, and the last was {action}. Try {others}.", action=word, others=others
+        )
+    return msg("The lock has already shown that {action} is wrong here. Try {others}.", action=word, others=others)
 
 
 def _counted(dial: Dial, change: int) -> tuple[int, int, int]:

@@ -14,6 +14,7 @@ from bot.rules.refusals import BadOption, NeedsNumber
 from bot.rules.rulebook import Rulebook
 from bot.rules.thief import LEVELS, MODIFIERS, Sheet
 from bot.rules.typed import Options, one_line, read_flag, read_number
+from bot.words import msg
 
 OPTIONS = ("difficulty", "modifier", "level", "edge", "exact", "quality", "reliable")
 
@@ -56,16 +57,16 @@ def ask_odds(options: Options, sheet: Sheet, book: Rulebook) -> tuple[LockOdds, 
         difficulties = list(book.ladder.named_dcs) if given["modifier"] is not None else []
         difficulties += ["B/X"] if given["level"] is not None else []
     if not difficulties and (options.get("edge") or read_flag(options, "exact")):
-        raise BadOption("difficulty", "Edge and exact change a check. Give a difficulty too, such as DC 15.")
+        raise BadOption("difficulty", msg("Edge and exact change a check. Give a difficulty too, such as DC 15."))
 
     rules = [read_rule({**options, "difficulty": each}, book) for each in difficulties or book.versions]
     needs = [rule.difficulty.needs for rule in rules]
-    for name, use in (("modifier", "a DC or a test"), ("level", "B/X")):
-        if given[name] is not None and name not in needs:
-            difficulty = rules[0].difficulty.write()
-            raise BadOption(name, f"A {name} changes nothing at {difficulty}. Choose {use}, or leave {name} out.")
+    for name, number in given.items():
+        if number is not None and name not in needs:
+            raise BadOption(name, _changes_nothing(name, rules[0].difficulty.write()))
     if (reliable := read_flag(options, "reliable")) and "modifier" not in needs:
-        raise BadOption("reliable", "Reliable changes a d20. Give a DC or a test as the difficulty, or leave it out.")
+        no_d20 = msg("Reliable changes a d20. Give a DC or a test as the difficulty, or leave it out.")
+        raise BadOption("reliable", no_d20)
     # A modifier that is typed is some other thief's.
     if "reliable" in options or given["modifier"] is not None:
         sheet = replace(sheet, reliable=reliable)
@@ -80,6 +81,13 @@ def ask_odds(options: Options, sheet: Sheet, book: Rulebook) -> tuple[LockOdds, 
                 raise NeedsNumber(needed)
         rows.append(lock_odds(rule.for_thief(sheet), number, book))
     return tuple(rows)
+
+
+def _changes_nothing(option: str, difficulty: str) -> str:
+    names = {"option": option, "difficulty": difficulty}
+    if option == "level":
+        return msg("A level changes nothing at {difficulty}. Choose B/X, or leave {option} out.", **names)
+    return msg("A modifier changes nothing at {difficulty}. Choose a DC or a test, or leave {option} out.", **names)
 
 
 def chance(rule: CombinationRule, number: int, book: Rulebook, notes: Candidates = ANY) -> Fraction:

@@ -22,6 +22,7 @@ def chance_from(dial: Dial, notes: Candidates = ANY) -> Fraction:
     return Fraction(_wins(dial, candidates), len(candidates))
 
 
+@lru_cache(maxsize=1024)
 def best_action(dial: Dial, notes: Candidates = ANY) -> Action:
     candidates = dial.possible & notes
     likely = _by_action(candidates, dial.step)

@@ -16,6 +16,7 @@ from bot.rules.events import BaseEvent, TurnedAway
 from bot.rules.refusals import CannotPlay, NeedsNumber, NeedsResult, Refusal
 from bot.rules.rulebook import Rulebook
 from bot.rules.thief import Sheet
+from bot.words import msg
 
 
 def new_combination_lock(
@@ -38,9 +39,9 @@ def start(
     """`result` is how the player's own roll went, where the lock asks."""
     dial, rule = lock.public, lock.public.rule.for_thief(sheet)
     if dial.version or dial.offer or dial.ending:
-        raise Refusal("This lock has already been started.")
+        raise Refusal(msg("This lock has already been started."))
     if boost and not rule.difficulty.takes_edge:
-        raise Refusal("Only a DC or a test can be boosted.")
+        raise Refusal(msg("Only a DC or a test can be boosted."))
     needed, number = rule.difficulty.needs, number_for(rule, sheet)
     if rule.difficulty.awaits_result:
         if result not in events.ROLL_RESULTS:
@@ -58,8 +59,16 @@ def start(
             return lock, [*rolled, TurnedAway(number or 0)]
         difficulty = rule.difficulty.write()
         if needed == "modifier":
-            raise CannotPlay(f"{difficulty} is impossible at {number:+}. A thief with a better bonus may still try.")
-        raise CannotPlay(f"This lock is impossible to pick ({difficulty}). You will need another way in.")
+            raise CannotPlay(
+                msg(
+                    "{difficulty} is impossible at {modifier}. A thief with a better bonus may still try.",
+                    difficulty=difficulty,
+                    modifier=f"{number:+}",
+                )
+            )
+        raise CannotPlay(
+            msg("This lock is impossible to pick ({difficulty}). You will need another way in.", difficulty=difficulty)
+        )
     lock = changed(lock, rule=rule, number=number)
     if rung not in book.versions:
         ending: Literal["open", "jammed"] = "open" if rung == AUTOMATIC else "jammed"
@@ -82,7 +91,7 @@ def number_for(rule: CombinationRule, sheet: Sheet) -> int | None:
 def take_offer(lock: CombinationLock, *, d100: bool, dice: Dice) -> DialChange:
     offer = lock.public.offer
     if offer is None:
-        raise Refusal("This lock has no such choice to make.")
+        raise Refusal(msg("This lock has no such choice to make."))
     if d100:
         roll = dice(100)
         return ended(lock, "open" if roll <= offer.percent else "jammed", events.RolledPercent(roll, offer.percent))

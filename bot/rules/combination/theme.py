@@ -9,7 +9,8 @@ from msgspec.structs import replace
 
 from bot.rules.combination.actions import ACTIONS, STEPS, Action, Combination
 from bot.rules.refusals import BadOption, BadValue
-from bot.rules.typed import fold, is_blank, listed, one_line, quoted
+from bot.rules.typed import fold, is_blank, one_line, quoted
+from bot.words import msg, one_of
 
 _LONGEST_WORD = 12
 _WORD = rf"^[^\W\d_]{{1,{_LONGEST_WORD}}}$"
@@ -49,12 +50,16 @@ def read_theme(text: str, themes: Mapping[str, Theme]) -> Theme:
         return default
     words = [word for word in _BETWEEN_WORDS.split(typed.lower()) if word and fold(word) not in (*_JOINERS, "or")]
     if len(words) != len(ACTIONS):
-        advice = f"Choose {listed(themes)}, or type three words of your own, such as “pry, file, shim”."
+        advice = msg(
+            "Choose {themes}, or type three words of your own, such as “pry, file, shim”.", themes=one_of(themes)
+        )
         raise BadValue("theme", quoted(text), advice)
     if unfit := next((word for word in words if not re.match(_WORD, word)), None):
-        raise BadValue("theme", quoted(unfit), f"Each word is letters alone, and {_LONGEST_WORD} at most.")
+        raise BadValue(
+            "theme", quoted(unfit), msg("Each word is letters alone, and {limit} at most.", limit=_LONGEST_WORD)
+        )
     if len(set(map(fold, words))) < len(words):
-        raise BadValue("theme", quoted(text), "The three words must differ.")
+        raise BadValue("theme", quoted(text), msg("The three words must differ."))
     # Twist, tap and turn work in every theme, so any of those keeps its own place.
     others = (word for word in words if fold(word) not in ACTIONS)
     first, second, third = (action if action in map(fold, words) else next(others) for action in ACTIONS)
@@ -65,7 +70,10 @@ def read_theme(text: str, themes: Mapping[str, Theme]) -> Theme:
 def read_action(text: str, theme: Theme) -> Action:
     action = theme.action(text[:100])
     if action is None:
-        raise BadOption("action", f"{quoted(text)} is not an action on this lock. Type {listed(theme.actions)}.")
+        unknown = msg(
+            "{value} is not an action on this lock. Type {actions}.", value=quoted(text), actions=one_of(theme.actions)
+        )
+        raise BadOption("action", unknown)
     return action
 
 
@@ -74,14 +82,28 @@ def read_combination(text: str, themes: Iterable[Theme]) -> Combination:
     themes = tuple(themes)
     words = [word for word in re.findall(r"[^\W_]+", one_line(text[:200])) if fold(word) not in _JOINERS]
     theme = next((theme for theme in themes if all(map(theme.action, words))), themes[0])
-    example = f"as in “{' '.join(theme.actions)}”"
+    example = quoted(" ".join(theme.actions))
     actions = [action for word in words if (action := theme.action(word))]
     if len(actions) < len(words):
         stranger = next(word for word in words if not theme.action(word))
-        raise BadOption("combination", f"{quoted(stranger)} is not an action. Use {listed(theme.actions)}, {example}.")
+        unknown = msg(
+            "{value} is not an action. Use {actions}, as in {example}.",
+            value=quoted(stranger),
+            actions=one_of(theme.actions),
+            example=example,
+        )
+        raise BadOption("combination", unknown)
     if len(actions) != STEPS or len(text) > 200:
-        raise BadOption("combination", f"A combination is three actions, {example}. This one has {len(actions)}.")
+        not_three = msg(
+            "A combination is three actions, as in {example}. This one has {count}.",
+            example=example,
+            count=len(actions),
+        )
+        raise BadOption("combination", not_three)
     first, second, third = actions
     if second in (first, third):
-        raise BadOption("combination", f"A combination never has the same action twice running. Vary them, {example}.")
+        repeats = msg(
+            "A combination never has the same action twice running. Vary them, as in {example}.", example=example
+        )
+        raise BadOption("combination", repeats)
     return first, second, third

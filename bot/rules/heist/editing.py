@@ -14,6 +14,7 @@ from bot.rules.refusals import BadOption
 from bot.rules.spec import write_spec
 from bot.rules.typed import Options, one_line, whole_number
 from bot.rules.views import HeistPlan
+from bot.words import msg
 
 FormName = Literal[
     "combination", "tumbler", "check",  # A new row of that game.
@@ -95,7 +96,7 @@ def chosen_ids(text: str, rows: Rows, field: str) -> tuple[int, ...]:
     chosen = {whole_number(each) for each in text.split() if each not in (WAY_IN, BY_GM, NO_KEY)}
     found = tuple(row.id for row in rows if row.id in chosen)
     if len(found) < len(chosen):
-        raise BadOption(field, "A row that you chose has been dropped meanwhile. Choose again.")
+        raise BadOption(field, msg("A row that you chose has been dropped meanwhile. Choose again."))
     return found
 
 
@@ -106,7 +107,7 @@ def with_route(row: PlanRow, how: str, after: Sequence[int]) -> PlanRow:
     groups = [(each,) for each in after] if how == "any" else [tuple(after)] * bool(after)
     route = tuple(dict.fromkeys((*row.after, *groups) if how == "also" else groups))
     if len(route) > MOST_GROUPS:
-        raise BadOption("after", "That is too many routes for one row. Give it fewer.")
+        raise BadOption("after", msg("That is too many routes for one row. Give it fewer."))
     return replace(row, after=route, by_gm=False)
 
 

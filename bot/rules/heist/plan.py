@@ -89,7 +89,7 @@ def unreachable(rows: Rows) -> Rows:
 
 def with_goal(rows: Rows) -> Rows:
     """At Begin. If no row is marked, the last lock is the goal, unless it waits for the GM."""
-    last = next((row for row in reversed(rows) if row.spec.is_lock), None)
+    last = next((row for row in reversed(rows) if row.spec.game.takes("goal")), None)
     if last is None or last.by_gm or any(row.goal for row in rows):
         return rows
     return tuple(replace(row, goal=True) if row is last else row for row in rows)

@@ -13,7 +13,7 @@ from bot.rules.heist.run import Run
 from bot.rules.heist.state import Heist, Verdict
 from bot.rules.heist.tally import Tally
 from bot.rules.lock import Lock
-from bot.rules.status import Status
+from bot.rules.status import Ending, Status
 
 
 class LockStory(Struct, frozen=True):
@@ -24,7 +24,8 @@ class LockStory(Struct, frozen=True):
     entries: tuple[Entry, ...]
     """Of its log, at least the one that ended it."""
     id: int = 0
-    is_lock: bool = True
+    success: Ending = "open"
+    """How it ends if it goes well."""
 
     @property
     def ended_by(self) -> Entry | None:
@@ -41,8 +42,8 @@ class Recap(Struct, frozen=True):
     locks: tuple[LockStory, ...]
     players: tuple[tuple[Person, Tally], ...] = ()
     haul: Haul = Haul()
-    untried: tuple[tuple[str, bool], ...] = ()
-    """The rows that count though they were never posted: the name if the table knows it, and whether it is a lock."""
+    untried: tuple[tuple[str, Ending], ...] = ()
+    """The rows that count though they were never posted: the name if the table knows it, and its `success`."""
 
     @property
     def verdict(self) -> Verdict | None:
@@ -55,14 +56,14 @@ class Recap(Struct, frozen=True):
         return "won" if heist.stage == "won" else lost if heist.stage == "lost" else "over"
 
 
-def untried_in(run: Run) -> tuple[tuple[str, bool], ...]:
+def untried_in(run: Run) -> tuple[tuple[str, Ending], ...]:
     if run.heist.routed:
-        return tuple((row.spec.name, row.spec.is_lock) for row in run.reached if row.lock is None)
-    return tuple(("", row.spec.is_lock) for row in run.unposted) if run.heist.solo else ()
+        return tuple((row.spec.name, row.spec.game.success) for row in run.reached if row.lock is None)
+    return tuple(("", row.spec.game.success) for row in run.unposted) if run.heist.solo else ()
 
 
 def story(lock: Lock, entries: Sequence[Entry]) -> LockStory:
     design = lock.spec.design
     theme = game_of(design).theme(design)
     status = lock.game.public.status
-    return LockStory(lock.spec.name, status, lock.removed, theme, tuple(entries), lock.id, lock.spec.is_lock)
+    return LockStory(lock.spec.name, status, lock.removed, theme, tuple(entries), lock.id, lock.spec.game.success)

@@ -85,7 +85,7 @@ class Run:
     def goals(self) -> Rows:
         goals = tuple(row for row in self.rows if row.goal)
         if not goals and self.heist.solo and not self.heist.routed:
-            return tuple(row for row in self.rows if row.spec.is_lock)[-1:]  # It was begun empty.
+            return tuple(row for row in self.rows if row.spec.game.takes("goal"))[-1:]  # It was begun empty.
         return goals
 
     @property

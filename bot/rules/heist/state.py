@@ -7,19 +7,16 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.rules import events
-from bot.rules.events import BaseEvent
+from bot.rules.events import JAM_NOISE, SNAP_NOISE, BaseEvent
 from bot.rules.heist.haul import Haul
 from bot.rules.status import OPENED
 from bot.rules.thief import GivenThief
-from bot.rules.tumbler import events as tumbler_events
 from bot.rules.typed import Options, read_choice, read_number
 
 MOST_LOCKS = 100
 UNNAMED = "The heist"
 ALARMS = (2, 20)
 FAVOURS = (0, 10)
-JAM_NOISE = 2
-SNAP_NOISE = 1
 
 Heard = Literal["mistakes", "traps"]
 Pace = Literal["players", "gm"]
@@ -141,7 +138,7 @@ def after_tap(
     finished = ending is not None or removed
     last = finished and not heist.waiting and not heist.routed
     if heist.rule.heard == "mistakes":
-        snaps = sum(isinstance(event, tumbler_events.Worn) and event.snapped for event in happened)
+        snaps = sum(event.tallied == "picks_lost" for event in happened)
         logged += [events.Noise(SNAP_NOISE, "snap")] * snaps
         if ending == "jammed":
             logged.append(events.Noise(JAM_NOISE, "jam"))

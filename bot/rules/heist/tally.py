@@ -6,13 +6,11 @@ from msgspec import Struct
 from msgspec.structs import astuple
 
 from bot.rules import events
-from bot.rules.combination.events import Guessed
 from bot.rules.events import Entry, Person
-from bot.rules.tumbler.events import Disarmed, Sprang, Worn
 
 
 class Tally(Struct, omit_defaults=True):
-    """It is stored, so a new count needs only a field here and a case in tally_of."""
+    """It is stored, so a new count needs only a field here and a case in tally_of, or an event that is `tallied`."""
 
     errors: int = 0
     traps_disarmed: int = 0
@@ -40,15 +38,9 @@ def tally_of(entry: Entry) -> Tally:
         return Tally()
     tally = Tally(taps=int(not any(isinstance(event, events.AssistEvent) for event in entry.events[:2])))
     for event in entry.events:
+        if count := event.tallied:
+            setattr(tally, count, getattr(tally, count) + 1)
         match event:
-            case Guessed(result="stiff" | "forgiven" | "jam"):
-                tally.errors += 1
-            case Disarmed(steps_left=0):
-                tally.traps_disarmed += 1
-            case Sprang():
-                tally.traps_sprung += 1
-            case Worn(snapped=True):
-                tally.picks_lost += 1
             case events.LentHand():
                 tally.hands += 1
             case events.KeptWatch():

@@ -5,7 +5,7 @@ from typing import get_args
 from msgspec import Struct
 
 from bot.rules.dice import Dice, draw
-from bot.rules.refusals import BadOption
+from bot.rules.refusals import BadOption, BadValue
 from bot.rules.rulebook import Rulebook
 from bot.rules.tumbler.board import Effect, Movement, TumblerLock, TumblerRule, new_tumbler_lock
 from bot.rules.tumbler.maps import LONGEST_MAP, MOST_TUMBLERS, CubeMap, count_tumblers, random_map, read_map, write_map
@@ -22,6 +22,7 @@ from bot.rules.typed import (
     squeeze,
     whole_number,
 )
+from bot.words import from_data, msg, one_of, plural
 
 OPTIONS = ("tumblers", "map", "movement", "traps", "effect", "turns", "needs")
 BANDS = {"easy": (3, 4), "moderate": (5, 6), "hard": (7, 8)}
@@ -51,16 +52,25 @@ def read_design(options: Options, book: Rulebook) -> TumblerDesign:
     cube_map = _read_shape_or_map(options["map"], book)
     count = count_tumblers(cube_map.cubes)
     if tumblers and count not in tumblers:
-        asked = quoted(options["tumblers"])
-        raise BadOption("tumblers", f"The map has {count} tumblers, but tumblers says {asked}. Leave tumblers out.")
+        clash = plural(
+            "The map has {count} tumbler, but {option} says {value}. Leave {option} out.",
+            "The map has {count} tumblers, but {option} says {value}. Leave {option} out.",
+            count,
+            option="tumblers",
+            value=quoted(options["tumblers"]),
+        )
+        raise BadOption("tumblers", clash)
     for trap in cube_map.traps:
         cube = cube_map.cubes[trap.cube]
         if rule.movement == "manual" and not cube.tumbler:
-            raise BadOption(
-                "map",
-                f"Map row {cube.row + 1}, column {cube.column + 1}: in manual movement the pick never crosses a "
-                "passage, so this trap could never be met. Choose movement d4 or 2d4, or move the trap.",
+            never_met = msg(
+                "Map row {row}, column {column}: in manual movement the pick never crosses a passage, "
+                "so this trap could never be met. Choose {option} d4 or 2d4, or move the trap.",
+                row=cube.row + 1,
+                column=cube.column + 1,
+                option="movement",
             )
+            raise BadOption("map", never_met)
     return TumblerDesign(rule, (count,), cube_map)
 
 
@@ -89,12 +99,18 @@ def warnings(design: TumblerDesign, book: Rulebook) -> list[str]:
     found = []
     lowest = book.ranks[0]
     needed = target(max(design.tumblers), lowest.bonus)
+    rank = from_data(lowest.name)
     if needed < 1:
-        found.append(f"A {lowest.name} cannot play this lock: their target would be {needed}.")
+        found.append(msg("A {rank} cannot play this lock: their target would be {target}.", rank=rank, target=needed))
     elif needed <= 2:
-        found.append(f"A {lowest.name} has a target of only {needed} on a d12 here.")
+        found.append(msg("A {rank} has a target of only {target} on a d12 here.", rank=rank, target=needed))
     if design.rule.effect == "lost-turn" and design.rule.turns is None:
-        found.append("With no limit on turns, a lost turn costs only the count. Set turns to make it matter.")
+        found.append(
+            msg(
+                "With no limit on turns, a lost turn costs only the count. Set {option} to make it matter.",
+                option="turns",
+            )
+        )
     return found
 
 
@@ -111,8 +127,8 @@ def _read_tumblers(text: str) -> tuple[int, ...]:
         return band
     number = whole_number(typed)
     if number is None or not 1 <= number <= MOST_TUMBLERS:
-        advice = f"Type a number from 1 to {MOST_TUMBLERS}, or easy, moderate or hard."
-        raise BadOption("tumblers", f"{quoted(text)} won't do for tumblers. {advice}")
+        advice = msg("Type a number from 1 to {most}, or {words}.", most=MOST_TUMBLERS, words=one_of(BANDS))
+        raise BadValue("tumblers", quoted(text), advice)
     return (number,)
 
 
@@ -127,6 +143,10 @@ def _read_shape_or_map(text: str, book: Rulebook) -> CubeMap:
         if len(set(filter(str.isalpha, name)) - set("ox")) < 3:
             raise
         shapes = ", ".join(list(book.shapes)[:20])
-        raise BadOption(
-            "map", f"No shape is called {quoted(text)}; there are {shapes}. As a typed map: {fault}"
-        ) from None
+        neither = msg(
+            "No shape is called {value}; there are {shapes}. As a typed map: {problem}",
+            value=quoted(text),
+            shapes=shapes,
+            problem=fault.message,
+        )
+        raise BadOption("map", neither) from None

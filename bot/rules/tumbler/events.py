@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from bot.rules.events import BaseEvent
+from bot.rules.events import BaseEvent, Tallied
 from bot.rules.thief import Grade
 
 
@@ -34,9 +34,17 @@ class Disarmed(BaseEvent, frozen=True, tag="Disarmed"):
     steps_left: int | None
     """None when it sprang."""
 
+    @property
+    def tallied(self) -> Tallied | None:
+        return "traps_disarmed" if self.steps_left == 0 else None
+
 
 class Sprang(BaseEvent, frozen=True, tag="Sprang"):
     roll: int | None = None
+
+    @property
+    def tallied(self) -> Tallied | None:
+        return "traps_sprung"
 
 
 class Damaged(BaseEvent, frozen=True, tag="Damaged"):
@@ -63,6 +71,10 @@ class Worn(BaseEvent, frozen=True, tag="Worn"):
     sides: int
     roll: int
     snapped: bool
+
+    @property
+    def tallied(self) -> Tallied | None:
+        return "picks_lost" if self.snapped else None
 
 
 class Pointed(BaseEvent, frozen=True, tag="Pointed"):

@@ -1,24 +1,33 @@
 """The tumbler game, as one object."""
 
+from collections.abc import Mapping
+from typing import ClassVar
+
 from msgspec import Struct
 from msgspec.structs import replace
 
+from bot.rules.combination.solver import Candidates
 from bot.rules.dice import Dice
-from bot.rules.events import BaseEvent
-from bot.rules.game import Game, Known, Played
+from bot.rules.events import SNAP_NOISE, BaseEvent
+from bot.rules.game import BEYOND_THEM, Game, Known, Outlook, Played, SimulatedPlayer
 from bot.rules.refusals import Refusal
 from bot.rules.rulebook import Rulebook
 from bot.rules.status import Ending
 from bot.rules.taps import Move
-from bot.rules.thief import GRADES, Kit, Skill, Thief
-from bot.rules.tumbler import heist_moves, moves
+from bot.rules.thief import GRADES, Kit, Sheet, Skill, Thief
+from bot.rules.tumbler import heist_moves, moves, odds
 from bot.rules.tumbler.board import Board, TumblerLock, new_tumbler_lock
 from bot.rules.tumbler.design import OPTIONS, TumblerDesign, draw_map, read_design, write_design
 from bot.rules.tumbler.maps import HiddenTrap
-from bot.rules.typed import Options, read_choice, whole_number
+from bot.rules.tumbler.turn import DIE, target
+from bot.rules.typed import Options, one_line, read_choice, whole_number
+from bot.words import msg
 
 REROLLS = 2
 """The misses that a hand lets the thief roll again."""
+_PLENTY_OF_PICKS = 20
+_LOUD_TRAPS = 0.5
+"""A guess at a trap's mean noise, since its level can't be seen."""
 
 
 class BoardView(Struct, frozen=True, tag="tumbler"):
@@ -34,8 +43,11 @@ class BoardView(Struct, frozen=True, tag="tumbler"):
 
 class TumblerGame(Game[TumblerDesign, TumblerLock, BoardView]):
     name = "tumbler"
+    title = msg("Tumbler lock")
     options = OPTIONS
+    blanks: ClassVar[Mapping[str, str]] = {"needs": "none"}
     command = "/tumbler roll"
+    takes_a_hand = True
     uses_picks = True
 
     def read(self, options: Options, book: Rulebook, *, solo: bool) -> TumblerDesign:
@@ -96,6 +108,9 @@ class TumblerGame(Game[TumblerDesign, TumblerLock, BoardView]):
         let_go = {"tumblers": ""} if changes.get("map", "").strip() else {"map": ""} if "tumblers" in changes else {}
         return super().edited(design, {**let_go, **changes}, book)
 
+    def beneath(self, design: TumblerDesign, changes: Options) -> dict[str, str]:
+        return self.write(design) | ({"tumblers": ""} if one_line(changes.get("map", "")) else {})
+
     def gm_view(self, state: TumblerLock) -> tuple[HiddenTrap, ...]:
         return state.hidden
 
@@ -110,3 +125,24 @@ class TumblerGame(Game[TumblerDesign, TumblerLock, BoardView]):
 
     def from_outside(self, design: TumblerDesign) -> TumblerDesign:
         return replace(design, map=design.map and replace(design.map, traps=()))
+
+    def outlook(self, design: TumblerDesign, sheet: Sheet, notes: Candidates, book: Rulebook) -> Outlook:
+        question, count = odds.ask(design, sheet, _PLENTY_OF_PICKS, book), max(design.tumblers)
+        skill = question.skills[count]
+        hit = min(target(count, skill.bonus), DIE) / DIE
+        if hit <= 0:
+            return BEYOND_THEM
+        snaps = odds.usual_turns(question) / (skill.safe_uses - 1 + skill.break_die)
+        traps = count * (1 - hit) / DIE * design.rule.random_traps
+        return Outlook(1 - odds.estimate(question), SNAP_NOISE * snaps + _LOUD_TRAPS * traps, snaps)
+
+    def choose(self, public: Board, player: SimulatedPlayer, dice: Dice) -> Move | None:
+        kit = player.thief.kit
+        if usable := [grade for grade in kit.stocked if grade == "fine" or not public.rule.needs_fine]:
+            return Move("auto") if kit.in_hand in usable else Move("pick", usable[-1])
+        if heist_moves.can_improvise(public, kit) and player.spare_noise >= heist_moves.IMPROVISE_NOISE:
+            return Move("improvise")
+        return None
+
+    def turns_taken(self, public: Board) -> int:
+        return public.turns

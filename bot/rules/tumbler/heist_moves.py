@@ -12,6 +12,7 @@ from bot.rules.tumbler import events
 from bot.rules.tumbler.board import Board, TumblerLock
 from bot.rules.tumbler.moves import check_able
 from bot.rules.tumbler.turn import RUSH_UP_TO, take_turn, target
+from bot.words import msg
 
 IMPROVISE_NOISE = 2
 
@@ -24,7 +25,11 @@ def rush(lock: TumblerLock, kit: Kit, skill: Skill, dice: Dice) -> Played[Tumble
     check_able(lock.public, kit, skill)
     if not can_rush(lock.public, skill.bonus):
         raise CannotPlay(
-            f"You can rush only a roll or a disarm, and only at a target of {RUSH_UP_TO} or less. Tap Roll."
+            msg(
+                "You can rush only a roll or a disarm, and only at a target of {highest} or less. Tap {button}.",
+                highest=RUSH_UP_TO,
+                button=msg("Roll"),
+            )
         )
     played = take_turn(lock, kit, skill, dice, rush=True)
     return Played(played.lock, played.kit, [events.Rushed(), *played.events])
@@ -37,9 +42,9 @@ def can_improvise(board: Board, kit: Kit) -> bool:
 def improvise(lock: TumblerLock, kit: Kit, skill: Skill) -> Played[TumblerLock]:
     check_not_ended(lock.public.ending)
     if kit.stocked:
-        raise Refusal("You still have a pick, so there is no need to improvise one.")
+        raise Refusal(msg("You still have a pick, so there is no need to improvise one."))
     if not can_improvise(lock.public, kit):
-        raise CannotPlay("This lock needs a fine pick, and an improvised one won't do.")
+        raise CannotPlay(msg("This lock needs a fine pick, and an improvised one won't do."))
     kit = replace(kit, standard=Picks(1), in_hand="standard")
     check_able(lock.public, kit, skill)
     return Played(lock, kit, [events.Improvised(), Noise(IMPROVISE_NOISE, "improvise")])

@@ -10,6 +10,7 @@ from msgspec import Struct
 from bot.rules.dice import Dice, draw
 from bot.rules.refusals import BadOption
 from bot.rules.typed import quoted, squeeze
+from bot.words import msg
 
 SIDE = 6
 MOST_TUMBLERS = 16
@@ -79,17 +80,38 @@ def read_map(text: str) -> CubeMap:
     squares = list(marks)
     tumblers = [square for square in squares if marks[square][0] != "+"]
     if not tumblers:
-        raise BadOption("map", "The map has no tumbler in any row or column. Mark each one with o, as in oo/oo.")
+        raise BadOption("map", msg("The map has no tumbler in any row or column. Mark each one with o, as in oo/oo."))
     if len(tumblers) > MOST_TUMBLERS:
-        raise _fault(tumblers[MOST_TUMBLERS], f"one tumbler too many. A lock has at most {MOST_TUMBLERS}.")
+        row, column = _from_one(tumblers[MOST_TUMBLERS])
+        too_many = msg(
+            "Map row {row}, column {column}: one tumbler too many. A lock has at most {most}.",
+            row=row,
+            column=column,
+            most=MOST_TUMBLERS,
+        )
+        raise BadOption("map", too_many)
     cubes = _lay_out(squares, tumblers)
     for square, cube in zip(squares, cubes, strict=True):
         if max(cube.row, cube.column) >= SIDE:
-            raise _fault(square, f"the map is too big. It can be at most {SIDE} by {SIDE} cubes.")
+            row, column = _from_one(square)
+            too_big = msg(
+                "Map row {row}, column {column}: the map is too big. It can be at most {side} by {side} cubes.",
+                row=row,
+                column=column,
+                side=SIDE,
+            )
+            raise BadOption("map", too_big)
     reached = distances(cubes, [0])
     for index, square in enumerate(squares):
         if index not in reached:
-            raise _fault(square, "the map is split here. Every cube must share a side with the rest; + is a passage.")
+            row, column = _from_one(square)
+            split = msg(
+                "Map row {row}, column {column}: the map is split here. "
+                "Every cube must share a side with the rest; + is a passage.",
+                row=row,
+                column=column,
+            )
+            raise BadOption("map", split)
     traps = tuple(
         HiddenTrap(index, int(mark[1:] or 1), posing=mark[0] == "x")
         for index, mark in enumerate(marks.values())
@@ -136,7 +158,7 @@ def _lay_out(squares: list[Square], tumblers: list[Square]) -> Cubes:
 
 def _read_marks(text: str) -> dict[Square, str]:
     if len(text) > LONGEST_MAP:
-        raise BadOption("map", f"The map is too long. It can be at most {SIDE} rows by {SIDE} columns.")
+        raise BadOption("map", msg("The map is too long. It can be at most {side} rows by {side} columns.", side=SIDE))
     marks = {}
     # A slash at the end of a line ends one row, not two.
     lines = re.split(r"\s*/\s*|\s*[\r\n\v]\s*", unicodedata.normalize("NFKC", text).strip())
@@ -145,10 +167,16 @@ def _read_marks(text: str) -> dict[Square, str]:
             if mark[0] in "o+x":
                 marks[row, column] = mark
             elif mark != ".":
-                advice = "Use o (tumbler), + (passage), . (no cube) or x (trap), and 1, 2 or 3 after one for a trap."
-                raise _fault((row, column), f"{quoted(mark)} is not a mark. {advice}")
+                unknown = msg(
+                    "Map row {row}, column {column}: {value} is not a mark. "
+                    "Use o (tumbler), + (passage), . (no cube) or x (trap), and 1, 2 or 3 after one for a trap.",
+                    row=row + 1,
+                    column=column + 1,
+                    value=quoted(mark),
+                )
+                raise BadOption("map", unknown)
     return marks
 
 
-def _fault(square: Square, problem: str) -> BadOption:
-    return BadOption("map", f"Map row {square[0] + 1}, column {square[1] + 1}: {problem}")
+def _from_one(square: Square) -> Square:
+    return square[0] + 1, square[1] + 1

@@ -14,10 +14,20 @@ from bot.rules.tumbler import events
 from bot.rules.tumbler.board import Board, TumblerLock
 from bot.rules.tumbler.maps import distances, exits
 from bot.rules.tumbler.turn import take_turn, target
-from bot.rules.typed import listed
+from bot.words import msg, one_of, sentences
 
 AUTO_TURNS = 20
-_RESTOCK = "Restock with the Thief button, or with /thief kit. The lock waits."
+_RESTOCK = msg("Restock with the {button} button, or with /thief kit. The lock waits.", button=msg("Thief"))
+_HAS_NONE = {
+    "cheap": msg("You have no cheap picks."),
+    "standard": msg("You have no standard picks."),
+    "fine": msg("You have no fine picks."),
+}
+_RUN_OUT = {
+    "cheap": msg("Your cheap picks have run out. Take another in hand first."),
+    "standard": msg("Your standard picks have run out. Take another in hand first."),
+    "fine": msg("Your fine picks have run out. Take another in hand first."),
+}
 
 
 def play_due(lock: TumblerLock, kit: Kit, skill: Skill, dice: Dice, tumbler: int | None = None) -> Played[TumblerLock]:
@@ -27,7 +37,7 @@ def play_due(lock: TumblerLock, kit: Kit, skill: Skill, dice: Dice, tumbler: int
     if tumbler is not None and (board.due != "roll" or tumbler != board.cubes[board.pick].tumbler):
         lock = aim(lock, kit, tumbler).lock
     if lock.public.due == "choose":
-        raise Refusal("Two directions are rolled already. Choose one on the card.")
+        raise Refusal(msg("Two directions are rolled already. Choose one on the card."))
     if lock.public.due == "move" and board.rule.movement == "d4":
         return _run(lock, kit, skill, dice, lambda played: played.lock.public.due != "move")
     return _step(lock, kit, skill, dice)
@@ -36,7 +46,7 @@ def play_due(lock: TumblerLock, kit: Kit, skill: Skill, dice: Dice, tumbler: int
 def choose_direction(lock: TumblerLock, kit: Kit, skill: Skill, dice: Dice, direction: int) -> Played[TumblerLock]:
     check_able(lock.public, kit, skill)
     if direction not in (lock.public.pair or ()):
-        raise Refusal("That is not one of the two directions rolled.")
+        raise Refusal(msg("That is not one of the two directions rolled."))
     return take_turn(lock, kit, skill, dice, direction)
 
 
@@ -84,37 +94,51 @@ def aim(lock: TumblerLock, kit: Kit, tumbler: int) -> Played[TumblerLock]:
     board = lock.public
     check_not_ended(board.ending)
     if board.rule.movement != "manual":
-        raise Refusal("On this lock the dice move the pick, so you can't choose a tumbler. Leave tumbler out.")
+        raise Refusal(
+            msg(
+                "On this lock the dice move the pick, so you can't choose a tumbler. Leave {option} out.",
+                option="tumbler",
+            )
+        )
     if board.trap:
-        raise Refusal("A trap has been found. Disarm it before anything else.")
+        raise Refusal(msg("A trap has been found. Disarm it before anything else."))
     unset = dict(zip(board.numbers(board.unset), sorted(board.unset), strict=True))
     if tumbler not in unset:
-        cause = "is already set" if 1 <= tumbler <= board.difficulty else "is not in this lock"
-        raise Refusal(f"Tumbler {tumbler} {cause}. Choose {listed(map(str, unset))}.")
+        cause = (
+            msg("Tumbler {number} is already set.", number=tumbler)
+            if 1 <= tumbler <= board.difficulty
+            else msg("Tumbler {number} is not in this lock.", number=tumbler)
+        )
+        raise Refusal(sentences(cause, msg("Choose {choices}.", choices=one_of(map(str, unset)))))
     return Played(replace(lock, public=replace(board, pick=unset[tumbler], aimed=True)), kit, [events.Aimed(tumbler)])
 
 
 def change_pick(lock: TumblerLock, kit: Kit, grade: Grade) -> Played[TumblerLock]:
     check_not_ended(lock.public.ending)
     if grade not in kit.stocked:
-        raise Refusal(f"You have no {grade} picks. {_RESTOCK}")
+        raise Refusal(sentences(_HAS_NONE[grade], _RESTOCK))
     return Played(lock, replace(kit, in_hand=grade), [events.ChangedPick(grade)])
 
 
 def check_able(board: Board, kit: Kit, skill: Skill) -> None:
     check_not_ended(board.ending)
     if board.rule.needs_fine and not kit.fine.count:
-        raise CannotPlay(f"This lock needs a fine pick, and you have none. {_RESTOCK}")
+        raise CannotPlay(sentences(msg("This lock needs a fine pick, and you have none."), _RESTOCK))
     if board.rule.needs_fine and kit.in_hand != "fine":
-        raise CannotPlay("This lock needs a fine pick. Take one in hand first.")
+        raise CannotPlay(msg("This lock needs a fine pick. Take one in hand first."))
     if not kit.picks(kit.in_hand).count:
         if kit.stocked:
-            raise CannotPlay(f"Your {kit.in_hand} picks have run out. Take another in hand first.")
-        raise CannotPlay(f"You are out of picks. {_RESTOCK}")
+            raise CannotPlay(_RUN_OUT[kit.in_hand])
+        raise CannotPlay(sentences(msg("You are out of picks."), _RESTOCK))
     if (needed := target(board.difficulty, skill.bonus)) < 1:
         raise CannotPlay(
-            f"This lock is beyond you: your target is 12 − {board.difficulty} tumblers + {skill.bonus} = {needed}, "
-            "and no d12 rolls that low. It takes a thief with a higher bonus."
+            msg(
+                "This lock is beyond you: your target is 12 − {tumblers} tumblers + {bonus} = {target}, "
+                "and no d12 rolls that low. It takes a thief with a higher bonus.",
+                tumblers=board.difficulty,
+                bonus=skill.bonus,
+                target=needed,
+            )
         )
 
 

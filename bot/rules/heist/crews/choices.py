@@ -3,24 +3,21 @@
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import Literal
+from typing import ClassVar, Literal
 
 from msgspec import Struct
 
 from bot.rules.assists import FORCE_NOISE, FORCE_SKILL
 from bot.rules.check import game as checks
-from bot.rules.combination.dial import Dial
-from bot.rules.combination.moves import errors_to_spare
-from bot.rules.combination.solver import ANY, Candidates, best_action
+from bot.rules.combination.solver import ANY, Candidates
 from bot.rules.dice import Dice, draw
-from bot.rules.games import Design
-from bot.rules.heist.crews.estimates import Outlook, outlook
-from bot.rules.heist.state import JAM_NOISE
+from bot.rules.events import JAM_NOISE
+from bot.rules.game import Outlook, SimulatedPlayer
+from bot.rules.games import Design, game_of
 from bot.rules.rulebook import Rulebook
 from bot.rules.status import PublicState
 from bot.rules.taps import Move
 from bot.rules.thief import Sheet, Thief
-from bot.rules.tumbler.board import Board
 
 CrewName = Literal["sensible", "careless"]
 Favour = Literal["hand", "watch"]
@@ -59,6 +56,8 @@ class Meters(Struct, frozen=True):
 
 
 class Crew(ABC):
+    careful: ClassVar[bool] = True
+
     def __init__(self, sheets: Sequence[Sheet], book: Rulebook, dice: Dice) -> None:
         self.sheets, self.book, self.dice = sheets, book, dice
         self._ranked: dict[tuple[Design, Candidates], list[tuple[int, Outlook]]] = {}
@@ -67,7 +66,8 @@ class Crew(ABC):
         """The players by their place in `sheets`, the best for this row first."""
         known = lead.design, lead.notes
         if (found := self._ranked.get(known)) is None:
-            outlooks = enumerate(outlook(lead.design, sheet, lead.notes, self.book) for sheet in self.sheets)
+            game = game_of(lead.design)
+            outlooks = enumerate(game.outlook(lead.design, sheet, lead.notes, self.book) for sheet in self.sheets)
             found = self._ranked[known] = sorted(outlooks, key=lambda each: each[1].shuts * _GOAL_LOST + each[1].noise)
         return found
 
@@ -75,11 +75,10 @@ class Crew(ABC):
     def turn_to(self, leads: Sequence[Lead], meters: Meters) -> Lead | None:
         """None to leave."""
 
-    @abstractmethod
-    def guess(self, dial: Dial, notes: Candidates) -> Move: ...
-
-    def turn(self, board: Board, thief: Thief) -> Move:
-        return Move("auto")
+    def move(self, lead: Lead, public: PublicState, thief: Thief, spare_noise: int) -> Move | None:
+        """None if this thief can get no further."""
+        player = SimulatedPlayer(thief, lead.notes, self.careful, spare_noise)
+        return game_of(lead.design).choose(public, player, self.dice)
 
     def favours(self, lead: Lead, public: PublicState, meters: Meters) -> tuple[Favour, ...]:
         """Those worth giving before the next move, the best first."""
@@ -87,19 +86,14 @@ class Crew(ABC):
 
 
 class Careless(Crew):
+    careful = False
+
     def turn_to(self, leads: Sequence[Lead], meters: Meters) -> Lead | None:
         ways = [lead for lead in leads if lead.force is None]
         return draw(self.dice, ways) if ways else None
 
-    def guess(self, dial: Dial, notes: Candidates) -> Move:
-        return Move("guess", draw(self.dice, dial.playable))
-
 
 class Sensible(Crew):
-    def __init__(self, sheets: Sequence[Sheet], book: Rulebook, dice: Dice) -> None:
-        super().__init__(sheets, book, dice)
-        self._guesses: dict[tuple[Dial, Candidates], Move] = {}
-
     def turn_to(self, leads: Sequence[Lead], meters: Meters) -> Lead | None:
         if meters.goals_open or not leads:
             return None
@@ -110,21 +104,15 @@ class Sensible(Crew):
             leads, key=lambda lead: self._cost(lead, meters) + _TURNING_BACK * (lead.wave < newest and not lead.goal)
         )
 
-    def guess(self, dial: Dial, notes: Candidates) -> Move:
-        if (move := self._guesses.get((dial, notes))) is None:
-            move = self._guesses[dial, notes] = Move("guess", best_action(dial, notes))
-        return move
-
     def favours(self, lead: Lead, public: PublicState, meters: Meters) -> tuple[Favour, ...]:
         pressing = lead.goal or meters.room <= JAM_NOISE
         if meters.favours == 1 and not pressing:
             return ()  # The last is kept for the goal.
         if lead.force is not None:
             return ("watch",)
-        if isinstance(public, Dial):
-            doubt = public.version and len({each[public.step] for each in public.possible & lead.notes}) > 1
-            if not doubt or errors_to_spare(public):
-                return ()  # It can wait until a slip would jam the lock.
+        if (at_risk := game_of(lead.design).next_move_may_jam(public, lead.notes)) is not None:
+            if not at_risk:
+                return ()
             return ("hand", "watch") if meters.room <= JAM_NOISE else ("hand",)
         view = self.ranked(lead)[0][1]
         worth: dict[Favour, float] = {"watch": view.noise, "hand": view.snaps + view.shuts * _GOAL_LOST}

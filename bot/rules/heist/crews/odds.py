@@ -20,6 +20,7 @@ from bot.rules.sheets import edit_sheet
 from bot.rules.thief import MOST_PICKS, Kit, Picks, Sheet, Thief
 from bot.rules.tumbler.odds import margin_of
 from bot.rules.typed import Options, read_choice, read_number
+from bot.words import msg
 
 OPTIONS = ("modifier", "level", "rank", "picks", "players", "alarm", "favours", "crew")
 GAMES = 2_400
@@ -102,7 +103,7 @@ def venue_of(question: HeistQuestion, book: Rulebook) -> Venue:
         rows = without(rows, for_gm)
     rows = with_goal(rows)
     if not any(row.goal for row in rows):
-        raise Refusal("This heist has no lock that a crew can reach without the GM, so it has no odds.")
+        raise Refusal(msg("This heist has no lock that a crew can reach without the GM, so it has no odds."))
     heist = Heist(0, 0, 0, 0, question.solo, "", question.rule, stage="running", routed=question.routed)
     return Venue(heist, rows, filled_in(question.thieves, book, skills_in(rows)), book)
 

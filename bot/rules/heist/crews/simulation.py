@@ -1,6 +1,7 @@
 """One simulated run. It holds the secrets and plays the real rules; its crew is shown the rest, and chooses."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 from typing import Any
 
 from msgspec import Struct, field
@@ -9,7 +10,6 @@ from msgspec.structs import replace
 from bot.rules import assists
 from bot.rules.assists import FORCE_NOISE, WATCH, Assists
 from bot.rules.combination.actions import Combination
-from bot.rules.combination.dial import Dial
 from bot.rules.combination.solver import ANY, Candidates
 from bot.rules.dice import Dice
 from bot.rules.events import BaseEvent, Ended
@@ -22,10 +22,7 @@ from bot.rules.heist.state import Heist, after_tap
 from bot.rules.refusals import CannotPlay
 from bot.rules.rulebook import Rulebook
 from bot.rules.status import IN_PLAY, OPENED, Status
-from bot.rules.taps import Move
 from bot.rules.thief import Thief
-from bot.rules.tumbler.board import Board
-from bot.rules.tumbler.heist_moves import IMPROVISE_NOISE, can_improvise
 from bot.rules.typed import loose_key, name_key
 
 _MOST_TAPS = 200
@@ -130,7 +127,10 @@ class SimulatedRun:
         return Meters(self._heist.rule.alarm - self._heist.noise, self._heist.favours, goals_open)
 
     def _too_loud(self, noise: int, watch: int | None) -> bool:
-        return noise - (watch or 0) >= self._heist.rule.alarm - self._heist.noise
+        return noise > self._spare_noise(watch)
+
+    def _spare_noise(self, watch: int | None) -> int:
+        return self._heist.rule.alarm - self._heist.noise - 1 + (watch or 0)
 
     def _turn_to(self, row: PlanRow, lead: Lead) -> None:
         posted = self._posted.get(row.id) or self._post(row)
@@ -138,6 +138,8 @@ class SimulatedRun:
             self._end(posted, Ended("open"))
         elif lead.force is not None:
             self._force(posted, lead, lead.force)
+        elif posted.game.flat_chance is not None:
+            self._chance_it(posted, lead, posted.game.flat_chance)
         else:
             self._work(posted, lead)
         status = self._statuses[row.id] = posted.state.public.status
@@ -159,20 +161,21 @@ class SimulatedRun:
         return posted
 
     def _work(self, posted: _Posted, lead: Lead) -> None:
-        """The best thief plays it, then the next best if their picks run out, and only then does one improvise."""
+        """The best thief plays it, then the next best if their picks run out, and only then does one make noise for it."""
         able = [player for player, view in self._crew.ranked(lead) if view.playable]
-        for improvising in (False, True):
+        for loudly in (False, True):
             for player in able:
-                if self._play_as(player, posted, lead, improvising=improvising):
+                if self._play_as(player, posted, lead, loudly=loudly):
                     return
         if self._heist.solo and not self._heist.routed:
             self._end(posted, Ended("abandoned"))
 
-    def _play_as(self, player: int, posted: _Posted, lead: Lead, *, improvising: bool) -> bool:
+    def _play_as(self, player: int, posted: _Posted, lead: Lead, *, loudly: bool) -> bool:
         """False if they can get no further."""
         for _ in range(_MOST_TAPS):
             public, thief = posted.state.public, self._thieves[player]
-            move = self._move(posted, lead, thief, improvising=improvising)
+            spare_noise = self._spare_noise(posted.assists.watch) if loudly else 0
+            move = self._crew.move(lead, public, thief, spare_noise)
             if move is None:
                 return False
             posted.played.add(player)
@@ -183,7 +186,7 @@ class SimulatedRun:
             except CannotPlay:
                 return False
             posted.state = played.lock
-            self._turns += 1 + (played.lock.public.turns - public.turns if isinstance(public, Board) else 0)
+            self._turns += 1 + posted.game.turns_taken(played.lock.public) - posted.game.turns_taken(public)
             if played.kit is not thief.kit:
                 self._thieves[player] = replace(thief, kit=played.kit)
             self._hear(posted, played.events)
@@ -192,18 +195,11 @@ class SimulatedRun:
         self._end(posted, Ended("abandoned"))
         return True
 
-    def _move(self, posted: _Posted, lead: Lead, thief: Thief, *, improvising: bool) -> Move | None:
-        public, kit = posted.state.public, thief.kit
-        if isinstance(public, Dial) and public.version:
-            return self._crew.guess(public, lead.notes)
-        if not isinstance(public, Board):
-            return posted.game.moves(posted.state)[-1]  # Start or roll; and a d100 is offered only where it is better.
-        usable = [grade for grade in kit.stocked if grade == "fine" or not public.rule.needs_fine]
-        if usable:
-            return self._crew.turn(public, thief) if kit.in_hand in usable else Move("pick", usable[-1])
-        if improvising and can_improvise(public, kit) and not self._too_loud(IMPROVISE_NOISE, posted.assists.watch):
-            return Move("improvise")
-        return None
+    def _chance_it(self, posted: _Posted, lead: Lead, chance: Fraction) -> None:
+        posted.played.add(self._crew.ranked(lead)[0][0])
+        self._give_favours(posted, lead)
+        self._turns += 1
+        self._end(posted, Ended("open" if self._dice(chance.denominator) <= chance.numerator else "jammed"))
 
     def _force(self, posted: _Posted, lead: Lead, dc: int) -> None:
         self._give_favours(posted, lead)
