@@ -16,11 +16,12 @@ from bot.files.encodings import decode
 from bot.files.heist_file import read_heist
 from bot.files.rows import COLUMNS
 from bot.rules.combination.actions import ACTIONS
+from bot.rules.combination.tables import Ladder, LevelRow
 from bot.rules.combination.theme import Theme
 from bot.rules.combination.version import AUTOMATIC, IMPOSSIBLE
 from bot.rules.heist.generator.setting import Setting, check_setting
 from bot.rules.refusals import Refusal
-from bot.rules.rulebook import Ladder, LevelRow, Rulebook, Sample, Shape
+from bot.rules.rulebook import Rulebook, Sample, Shape
 from bot.rules.sheets import edit_sheet, read_skills, write_sheet, write_skills
 from bot.rules.thief import GRADES, Grade, PickGrade, Rank, Sheet
 from bot.rules.tumbler.maps import read_map

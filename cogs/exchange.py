@@ -27,12 +27,21 @@ from bot.rules.typed import one_line
 from bot.rules.views import Shown
 from bot.store.database import StorageTrouble, Transaction
 from bot.store.effects import Owed
+from bot.words import Language, msg, sentences
 
 log = logging.getLogger(__name__)
 
 P = ParamSpec("P")
 T = TypeVar("T")
 Interaction = discord.Interaction[Lockwright]
+_TROUBLES = {
+    "busy": msg("The bot's database is busy."),
+    "read-only": msg("The bot's database is read-only."),
+    "full": msg("The bot's database is full."),
+    "failing": msg("The bot's database is failing."),
+    "damaged": msg("The bot's database is damaged."),
+    "closed": msg("The bot's database is closed."),
+}
 
 
 class Exchange:
@@ -47,6 +56,10 @@ class Exchange:
         self.secrets_reply: Card | None = None
         """The private reply on which a DM that fails is noted."""
         self._drawn: tuple[Shown, Card] | None = None
+
+    @property
+    def language(self) -> Language:
+        return self.reply.language
 
     async def play(self, step: Callable[Concatenate[Request, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
         """The interaction's one change to the game, saved with all that follows from it before anything is said."""
@@ -63,13 +76,13 @@ class Exchange:
         return result
 
     def card_of(self, shown: Shown) -> Card:
-        return self._drawn[1] if self._drawn and self._drawn[0] is shown else public_card(shown)
+        return self._drawn[1] if self._drawn and self._drawn[0] is shown else public_card(shown, self.language)
 
     def _draw_ahead(self, result: object) -> None:
         """The tapped card is drawn while its move is being saved. Nothing is sent yet."""
         if isinstance(result, Moved | Stale) and (lock := result.lock).message and lock.message == self.reply.tapped:
             with suppress(Exception):  # It fails again when the card is wanted, where the player is told.
-                self._drawn = lock, self.reply.get_ready(public_card(lock))
+                self._drawn = lock, self.reply.get_ready(public_card(lock, self.language))
 
     async def look(self, step: Callable[Concatenate[Request, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
         return await self.services.database.read(lambda db: step(self.delivery.request(db), *args, **kwargs))
@@ -82,7 +95,9 @@ class Exchange:
 
     def spend(self, cost: Cost) -> None:
         if wait := self.services.flood.wait(self.caller.person.id, cost):
-            raise Refusal(f"Slow down a little: that was a lot at once. Try again in {math.ceil(wait)} s.")
+            raise Refusal(
+                msg("Slow down a little: that was a lot at once. Try again in {wait} s.", wait=math.ceil(wait))
+            )
 
 
 def exchange_of(interaction: Interaction) -> Exchange:
@@ -109,7 +124,7 @@ async def serve(
     try:
         async with _explaining(exchange, suggesting):
             if services.closing:
-                raise Refusal("The bot is restarting, so nothing was played. Try again in a moment.")
+                raise Refusal(msg("The bot is restarting, so nothing was played. Try again in a moment."))
             exchange.spend("command" if interaction.type is discord.InteractionType.application_command else "tap")
             admitted = True
             await answer(exchange, *args, **kwargs)
@@ -136,12 +151,16 @@ def _explain(error: Exception, saved: bool) -> Card:
     """Logs what is the host's to know, and gives what is the user's."""
     if isinstance(error, Refusal):
         return refused(error)
-    state = "What you did was saved, and /lock show shows it." if saved else "Nothing was changed. Please try again."
+    state = (
+        msg("What you did was saved, and /lock show shows it.")
+        if saved
+        else msg("Nothing was changed. Please try again.")
+    )
     if isinstance(error, StorageTrouble):
         log.log(logging.WARNING if str(error) == "busy" else logging.ERROR, "The database is %s.", error)
-        return notice(f"The bot's database is {error}. {state} If it goes on, tell whoever hosts the bot.")
+        return notice(sentences(_TROUBLES[str(error)], state, msg("If it goes on, tell whoever hosts the bot.")))
     log.error("An interaction failed:\n%s", safe_traceback(error))
-    return notice(f"Sorry, something went wrong on my side. {state}")
+    return notice(sentences(msg("Sorry, something went wrong on my side."), state))
 
 
 def _caller(interaction: Interaction, reply: Reply) -> Caller:

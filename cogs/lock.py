@@ -8,6 +8,7 @@ from bot.play.locks.finding import Typed
 from bot.rules.combination.version import Quality
 from bot.rules.dice import Edge
 from bot.rules.taps import Move
+from bot.words import msg
 from cogs import suggestions
 from cogs.answers import locks, reference
 from cogs.exchange import Interaction, serve
@@ -15,13 +16,13 @@ from cogs.options import COMBINATION_RULE, LOCK, NEW_LOCK, given
 
 
 class LockCommands(commands.GroupCog, group_name="lock", group_description="Combination locks: twist, tap and turn"):
-    @app_commands.command(description="Put a combination lock on the table")
+    @app_commands.command(description=msg("Put a combination lock on the table"))
     @app_commands.describe(
         **NEW_LOCK,
         **COMBINATION_RULE,
-        combination="Three actions, such as twist tap turn; random by default",
-        make="Locks of one make share a combination, so players can learn it",
-        theme="Other words for the same game: a theme, or three of your own, such as pry, file, shim",
+        combination=msg("Three actions, such as twist tap turn; random by default"),
+        make=msg("Locks of one make share a combination, so players can learn it"),
+        theme=msg("Other words for the same game: a theme, or three of your own, such as pry, file, shim"),
     )
     @app_commands.autocomplete(difficulty=suggestions.difficulty, make=suggestions.make, theme=suggestions.theme)
     async def new(
@@ -44,34 +45,34 @@ class LockCommands(commands.GroupCog, group_name="lock", group_description="Comb
     ) -> None:
         await serve(interaction, locks.create, "combination", given(interaction), picker, solo, wait)
 
-    @app_commands.command(name="try", description="Try an action on a combination lock")
-    @app_commands.describe(action="twist, tap or turn, or the words on the lock's buttons", lock=LOCK)
+    @app_commands.command(name="try", description=msg("Try an action on a combination lock"))
+    @app_commands.describe(action=msg("twist, tap or turn, or the words on the lock's buttons"), lock=LOCK)
     @app_commands.autocomplete(action=suggestions.action, lock=suggestions.combination_lock)
     async def try_(self, interaction: Interaction, action: str, lock: str | None = None) -> None:
         await serve(interaction, locks.move, Typed(lock, "combination"), Move("guess", action), "command")
 
-    @app_commands.command(description="Let go of a lock of either kind, so that someone else can carry on")
+    @app_commands.command(description=msg("Let go of a lock of either kind, so that someone else can carry on"))
     @app_commands.describe(lock=LOCK)
     @app_commands.autocomplete(lock=suggestions.lock_in_play)
     async def stop(self, interaction: Interaction, lock: str | None = None) -> None:
         await serve(interaction, locks.move, Typed(lock), Move("stop"), "command")
 
-    @app_commands.command(description="Post the card of a lock of either kind afresh")
+    @app_commands.command(description=msg("Post the card of a lock of either kind afresh"))
     @app_commands.describe(lock=LOCK)
     @app_commands.autocomplete(lock=suggestions.any_lock)
     async def show(self, interaction: Interaction, lock: str | None = None) -> None:
         await serve(interaction, locks.show, Typed(lock, ended_too=True))
 
-    @app_commands.command(name="list", description="The locks in play in this channel, with links")
+    @app_commands.command(name="list", description=msg("The locks in play in this channel, with links"))
     async def list_(self, interaction: Interaction) -> None:
         await serve(interaction, reference.page, ids.Page("locks"))
 
-    @app_commands.command(description="The odds of a combination lock, or of every version")
+    @app_commands.command(description=msg("The odds of a combination lock, or of every version"))
     @app_commands.describe(
         **COMBINATION_RULE,
-        modifier="The thief's tools bonus, for a DC or a test; by default your own",
-        level="The thief's level, for B/X; by default your own",
-        reliable="A d20 under 10 counts as 10; by default your own, unless you give a modifier",
+        modifier=msg("The thief's tools bonus, for a DC or a test; by default your own"),
+        level=msg("The thief's level, for B/X; by default your own"),
+        reliable=msg("A d20 under 10 counts as 10; by default your own, unless you give a modifier"),
     )
     @app_commands.autocomplete(difficulty=suggestions.difficulty)
     async def odds(
@@ -87,7 +88,7 @@ class LockCommands(commands.GroupCog, group_name="lock", group_description="Comb
     ) -> None:
         await serve(interaction, reference.lock_odds, given(interaction))
 
-    @app_commands.command(description="What this channel has learned about each make of lock")
+    @app_commands.command(description=msg("What this channel has learned about each make of lock"))
     async def notebook(self, interaction: Interaction) -> None:
         await serve(interaction, reference.page, ids.Page("notebook"))
 

@@ -14,6 +14,7 @@ from bot.chat.client import Lockwright
 from bot.play.locks.finding import Tapped
 from bot.rules.refusals import Refusal
 from bot.rules.taps import Move
+from bot.words import msg
 from cogs.answers import (
     assists,
     boosts,
@@ -56,6 +57,14 @@ def _dispatch(exchange: Exchange, data: Mapping[str, Any]) -> Awaitable[Any]:
         case ids.Play(lock, revision, kind, detail):
             move = Move(kind, chosen or detail, onward=True, compares=True)
             return locks.move(exchange, Tapped(lock, revision), move, "card")
+        case ids.ResultThenGuess(lock, revision, result, guess):
+            return locks.move(exchange, Tapped(lock, revision), Move("guess", guess, result=result), "aside")
+        case ids.MendPicks(lock):
+            return thieves.mend_picks(exchange, lock)
+        case ids.KitBack():
+            return thieves.take_back_restock(exchange, tapped)
+        case ids.AskRule():
+            return gms.ask_control(exchange, tapped)
         case ids.OpenBoost(lock):
             return boosts.open_form(exchange, lock)
         case ids.BoostForm(lock):
@@ -139,9 +148,9 @@ def _dispatch(exchange: Exchange, data: Mapping[str, Any]) -> Awaitable[Any]:
         case ids.Privacy(step):
             return privacy.step(exchange, step)
         case ids.Cancel():
-            return exchange.reply.instead(notice("Nothing was changed."))
+            return exchange.reply.instead(notice(msg("Nothing was changed.")))
         case _:
-            raise Refusal("I don't know that button, so nothing was played. /lock show posts a fresh card.")
+            raise Refusal(msg("I don't know that button, so nothing was played. /lock show posts a fresh card."))
 
 
 async def setup(bot: Lockwright) -> None:

@@ -7,7 +7,8 @@ from discord import app_commands
 
 from bot.cards.combination.words import chance_words, rule_words
 from bot.cards.locks.card import status_of
-from bot.cards.text import clip, counted, dotted
+from bot.cards.text import clip, commas, dotted, signed
+from bot.cards.tumbler.words import count_words
 from bot.play.heists import library, ways
 from bot.play.locks import makes
 from bot.play.locks import views as lock_views
@@ -24,6 +25,7 @@ from bot.rules.sheets import FROM_NUMBERS
 from bot.rules.tumbler.design import BANDS
 from bot.rules.tumbler.maps import MOST_TUMBLERS, count_tumblers, read_map
 from bot.rules.typed import emoji_named, fold, loose_key, whole_number
+from bot.words import from_data, msg
 from cogs.exchange import Exchange, Interaction, serve
 from cogs.labels import Suggester
 
@@ -84,15 +86,15 @@ def _difficulties(typed: str, book: Rulebook) -> dict[str, str]:
 
 def _difficulty_label(value: str, rule: CombinationRule, book: Rulebook) -> str:
     if rule.difficulty.awaits_result:
-        return dotted(value, "any game system: the player rolls their own way, and says how it went")
+        return dotted(value, msg("any game system: the player rolls their own way, and says how it went"))
     chances = chance_words(rule, book)
     if rule.difficulty.needs:
         name = dotted(*dict.fromkeys((value, rule.difficulty.write())))
-        by = "by the thief's level" if rule.difficulty.needs == "level" else "by the thief's bonus"
-        return dotted(name, "a d20 sets the version" if rule.difficulty.rolls_to_start else by, chances)
+        by = msg("by the thief's level") if rule.difficulty.needs == "level" else msg("by the thief's bonus")
+        return dotted(name, msg("a d20 sets the version") if rule.difficulty.rolls_to_start else by, chances)
     (rung,) = rule.rungs(0, book)
     version = book.versions.get(rung)
-    plays = None if rule.difficulty.own_version else rung
+    plays = None if rule.difficulty.own_version or not version else rung
     return dotted(value, plays, chances, rule_words(version, None, book.default_theme))
 
 
@@ -138,7 +140,7 @@ async def own_make(exchange: Exchange, typed: str, others: app_commands.Namespac
 @_suggests
 async def theme(exchange: Exchange, typed: str, others: app_commands.Namespace) -> Mapping[str, str]:
     themes = exchange.book.themes
-    found = _matching({name: dotted(name, ", ".join(each.actions)) for name, each in themes.items()}, typed)
+    found = _matching({name: dotted(name, commas(each.words)) for name, each in themes.items()}, typed)
     try:
         own = read_theme(typed, themes).name
     except Refusal:
@@ -148,8 +150,8 @@ async def theme(exchange: Exchange, typed: str, others: app_commands.Namespace) 
 
 @_suggests
 async def tumblers(exchange: Exchange, typed: str, others: app_commands.Namespace) -> Mapping[str, str]:
-    bands = {band: f"{band} · {low} or {high} tumblers" for band, (low, high) in BANDS.items()}
-    numbers = {str(count): counted(count, "tumbler") for count in range(1, MOST_TUMBLERS + 1)}
+    bands = {band: dotted(band, count_words(both)) for band, both in BANDS.items()}
+    numbers = {str(count): count_words((count,)) for count in range(1, MOST_TUMBLERS + 1)}
     return {value: label for value, label in (bands | numbers).items() if value.startswith(fold(typed))}
 
 
@@ -160,7 +162,7 @@ async def shape(exchange: Exchange, typed: str, others: app_commands.Namespace) 
         return {}
     shapes = exchange.book.shapes.items()
     labels = {
-        name: dotted(name, counted(count_tumblers(read_map(each.map).cubes), "tumbler"), each.about)
+        name: dotted(name, count_words((count_tumblers(read_map(each.map).cubes),)), from_data(each.about))
         for name, each in shapes
     }
     return _matching(labels, typed)
@@ -173,21 +175,29 @@ async def rank(exchange: Exchange, typed: str, others: app_commands.Namespace) -
 
 @_suggests
 async def own_rank(exchange: Exchange, typed: str, others: app_commands.Namespace) -> Mapping[str, str]:
-    return _matching({**_rank_labels(exchange.book), FROM_NUMBERS: FROM_NUMBERS}, typed)
+    return _matching({**_rank_labels(exchange.book), FROM_NUMBERS: msg("From my numbers")}, typed)
 
 
 def _rank_labels(book: Rulebook) -> dict[str, str]:
-    return {each.name: f"{each.name} · +{each.bonus}, {each.safe_uses} safe uses of a pick" for each in book.ranks}
+    return {
+        each.name: dotted(
+            from_data(each.name),
+            msg("{bonus}, {count} safe uses of a pick", bonus=signed(each.bonus), count=each.safe_uses),
+        )
+        for each in book.ranks
+    }
 
 
 @_suggests
 async def setting(exchange: Exchange, typed: str, others: app_commands.Namespace) -> Mapping[str, str]:
-    return _matching({name: dotted(name, each.about) for name, each in exchange.book.settings.items()}, typed)
+    settings = exchange.book.settings
+    return _matching({name: dotted(name, from_data(each.about)) for name, each in settings.items()}, typed)
 
 
 @_suggests
 async def sample(exchange: Exchange, typed: str, others: app_commands.Namespace) -> Mapping[str, str]:
-    return _matching({name: dotted(name, each.blurb) for name, each in exchange.book.samples.items()}, typed)
+    samples = exchange.book.samples
+    return _matching({name: dotted(name, from_data(each.blurb)) for name, each in samples.items()}, typed)
 
 
 @_suggests

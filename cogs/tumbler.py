@@ -8,6 +8,7 @@ from bot.chat.client import Lockwright
 from bot.play.locks.finding import Typed
 from bot.rules.taps import Move
 from bot.rules.tumbler.board import Effect, Movement
+from bot.words import msg
 from cogs import suggestions
 from cogs.answers import locks, reference
 from cogs.exchange import Interaction, serve
@@ -17,7 +18,7 @@ from cogs.options import LOCK, NEW_LOCK, TUMBLER_RULE, given
 class TumblerCommands(
     commands.GroupCog, group_name="tumbler", group_description="Tumbler locks: dice, traps and picks"
 ):
-    @app_commands.command(description="Put a tumbler lock on the table")
+    @app_commands.command(description=msg("Put a tumbler lock on the table"))
     @app_commands.describe(**NEW_LOCK, **TUMBLER_RULE)
     @app_commands.autocomplete(tumblers=suggestions.tumblers, map=suggestions.shape)
     async def new(
@@ -40,16 +41,16 @@ class TumblerCommands(
     ) -> None:
         await serve(interaction, locks.create, "tumbler", given(interaction), picker, solo, wait)
 
-    @app_commands.command(description="Play whatever is due on a tumbler lock: a roll, a disarm or a move")
-    @app_commands.describe(tumbler="Which tumbler to roll for; by default the one under the pick", lock=LOCK)
+    @app_commands.command(description=msg("Play whatever is due on a tumbler lock: a roll, a disarm or a move"))
+    @app_commands.describe(tumbler=msg("Which tumbler to roll for; by default the one under the pick"), lock=LOCK)
     @app_commands.autocomplete(lock=suggestions.tumbler_lock)
     async def roll(self, interaction: Interaction, tumbler: int | None = None, lock: str | None = None) -> None:
         move = Move("roll", "" if tumbler is None else str(tumbler))
         await serve(interaction, locks.move, Typed(lock, "tumbler"), move, "command")
 
-    @app_commands.command(description="The odds of a tumbler lock, by simulation")
+    @app_commands.command(description=msg("The odds of a tumbler lock, by simulation"))
     @app_commands.describe(
-        **TUMBLER_RULE, rank="The thief's rank; by default the lowest", picks="How many picks; 3 by default"
+        **TUMBLER_RULE, rank=msg("The thief's rank; by default the lowest"), picks=msg("How many picks; 3 by default")
     )
     @app_commands.autocomplete(tumblers=suggestions.tumblers, map=suggestions.shape, rank=suggestions.rank)
     async def odds(

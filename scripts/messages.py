@@ -9,6 +9,12 @@ from babel.messages import Catalog
 from babel.messages.extract import extract_from_file
 from babel.messages.pofile import write_po
 
+from bot.content import load_rulebook
+from bot.files.heist_file import read_heist
+from bot.rules.heist.phrasebook import SKILL, phrases_of
+from bot.rules.rulebook import Rulebook
+from bot.rules.spec import WORDS
+
 ROOT = Path(__file__).resolve().parents[1]
 TEMPLATE = ROOT / "data" / "languages" / "messages.pot"
 _FUNCTIONS = {
@@ -25,7 +31,33 @@ def template() -> Catalog:
         # Babel's annotation describes what it gives, not what a reader must.
         for line, message, _, context in extract_from_file(_calls, file):  # type: ignore[arg-type]
             catalogue.add(message, locations=[(file.relative_to(ROOT).as_posix(), line)], context=context)
+    for source, english, data_context in _from_data(load_rulebook()):
+        if english:
+            catalogue.add(english, locations=[(f"data/{source}", 0)], context=data_context)
+    for each in catalogue:
+        each.flags.discard("python-format")  # Babel takes any % for a parameter.
     return catalogue
+
+
+def _from_data(book: Rulebook) -> Iterator[tuple[str, str, str | None]]:
+    """Each text, after its file and before its context."""
+    yield from (("ranks.toml", rank.name, None) for rank in book.ranks)
+    yield from (("versions.toml", name, None) for name in book.ladder.named_dcs)
+    yield from (("shapes.toml", shape.about, None) for shape in book.shapes.values())
+    for name, theme in book.themes.items():
+        words = (*theme.actions, theme.stiff, theme.jammed, theme.open, theme.jams)
+        yield from ((f"themes/{name}.toml", word, "theme") for word in words)
+    for name, setting in book.settings.items():
+        yield from ((f"settings/{name}.toml", text, None) for text in (name, setting.about, *phrases_of(setting)))
+        yield from ((f"settings/{name}.toml", skill, SKILL) for skill in sorted(setting.skills))
+    for name, sample in book.samples.items():
+        texts, skills = [sample.title, sample.blurb, sample.thief.name], list(sample.thief.skills)
+        for row in read_heist(sample.rows, book).rows:
+            texts += [*(getattr(row.spec, field) for field in WORDS), row.loot]
+            texts += [row.spec.of_a_make.make] if row.spec.of_a_make else []
+            skills += row.spec.game.skills(row.spec.design)
+        yield from ((f"heists/{name}.csv", text, None) for text in texts)
+        yield from ((f"heists/{name}.csv", skill, SKILL) for skill in skills)
 
 
 def _calls(file: IO[bytes], *_: Any, **__: Any) -> Iterator[tuple[int, str, tuple[str, ...], list[str]]]:

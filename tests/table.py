@@ -128,12 +128,16 @@ class Table:
                 return message
         raise LookupError(f"no button {label}")
 
-    async def tap(self, who, label, *rolls, on=None, at=None):
-        """A button that is under More is reached as a person would reach it, from the newest card."""
+    async def tap(self, who, label, *rolls, on=None, at=None, sure=None):
+        """A button that is under More is reached as a person would reach it. If `sure`, a question is answered yes."""
+        sure = label in ("Relock", "Remove") if sure is None else sure
         if label in UNDER_MORE and not on and label not in buttons((at or self.channel).history(viewer=who)[-1]):
             await self.more(who, at)
         self.dice.next[:] = rolls
-        return await who.click(on or self.find(who, label, at), label=label)
+        result = await who.click(on or self.find(who, label, at), label=label)
+        if sure and result.response and (yes := f"Yes, {label.lower()}") in buttons(result.response):
+            return await self.tap(who, yes, *rolls, at=at)
+        return result
 
     async def more(self, who, at=None):
         """Opens More on the newest card."""

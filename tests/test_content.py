@@ -26,7 +26,7 @@ def edit(file, old, new):
         ("versions.toml", "errors = 0", "errors = ", "line"),
         ("versions.toml", "errors = 0", "erors = 0", "erors"),
         ("versions.toml", 'default = "E"', 'default = "Z"', "no version called Z"),
-        ("versions.toml", "One slip {jams}", "One slip {jam}", "may use only"),
+        ("versions.toml", 'name = "A"', 'name = "A"\nrule = "One slip {jam} it."', "may use only"),
         ("5e.csv", "0,10,55,F", "0,10,55,Q", "no version called Q"),
         ("5e.csv", "0,10,55,F", "0,ten,55,F", "dc"),
         ("bx.csv", "2,20,C", "3,20,C", "no gap"),

@@ -1,12 +1,14 @@
 """A package that only arrives with another can vanish from under the code that imports it."""
 
 import ast
+import graphlib
 import re
 import sys
 import tomllib
 from importlib.metadata import packages_distributions
 from pathlib import Path
 
+import grimp
 import pytest
 
 ROOT = Path(__file__).parents[1]
@@ -54,3 +56,9 @@ def test_the_bot_declares_exactly_the_packages_that_it_imports():
 )
 def test_each_extra_declares_what_its_code_imports(paths, extras):
     assert packages_for(paths) - declared(*extras) == set()
+
+
+def test_no_import_goes_in_a_circle():
+    graph = grimp.build_graph("bot", "cogs", "scripts", "benchmarks", cache_dir=None)
+    imports = {module: graph.find_modules_directly_imported_by(module) for module in graph.modules}
+    assert len(list(graphlib.TopologicalSorter(imports).static_order())) == len(imports) > 300

@@ -7,12 +7,16 @@ import pytest
 from playwright.async_api import expect
 
 from bot.content import load_rulebook
+from bot.host.chance import seeded_dice
 from bot.practice.page import TablePage
-from bot.practice.table import empty_table, lay_out
+from bot.practice.serving import lay_out
+from bot.practice.table import empty_table
 from bot.practice.typed_commands import read_command
 from bot.practice.welcome import OPENINGS
 from bot.rules.refusals import Refusal
 from scripts.browser import HEIGHT, find_chromium, phone
+from scripts.screenshots.thumb import Thumb
+from tests.dice import BOOK
 from tests.standin.process import environment
 
 HEIGHT_ONCE_DRAWN = """name => {
@@ -86,7 +90,7 @@ async def test_with_no_token_a_newcomer_opens_a_lock_in_the_browser(tmp_path):
             await on_screen(page.locator("#send-message"))
             await page.keyboard.type("name: Vault\n")
             await on_screen(page.locator("article", has_text="Vault").get_by_role("button", name="More"))
-            await expect(page.locator("#toolbar button:visible")).to_have_text(["Alice", "Bob", "GM", "Menu"])
+            await expect(page.locator("#toolbar button:visible")).to_have_text(["Alice", "Bob", "GM", "📩", "Menu"])
     finally:
         table.terminate()
         _, errors = await table.communicate()
@@ -232,3 +236,49 @@ async def test_typed_commands_are_read_as_people_type_them():
         for text, cause in refused.items():
             with pytest.raises(Refusal, match=re.escape(cause)):
                 read_command(text, table.bot.tree, {"Bob": 2})
+
+
+EVERY_FRAME = """() => {
+    window.feet = new Set()
+    const note = () => {
+        window.feet.add(Math.round([...document.querySelectorAll('.channel-message')].at(-1).getBoundingClientRect().bottom))
+        requestAnimationFrame(note)
+    }
+    note()
+}"""
+
+
+@pytest.mark.long
+@pytest.mark.skipif(not find_chromium(), reason="needs Chromium")
+async def test_the_page_holds_still_forgets_a_menus_choice_knows_the_time_and_shows_dms():
+    async with empty_table(BOOK, seeded_dice(1)) as table:
+        await lay_out(table)
+        async with TablePage(table) as served, phone() as page:
+            missing = []
+            page.on("response", lambda response: response.status == 404 and missing.append(response.url))
+            await page.goto(served.url)
+            await tap(page, "Combination")
+            await page.wait_for_function(HEIGHT_ONCE_DRAWN, arg="Garden gate")
+            card = page.locator("article", has_text="Garden gate")
+            await page.wait_for_function(READY)
+            await page.evaluate(EVERY_FRAME)
+            for _ in range(2):
+                before = await card.inner_text()
+                await card.get_by_role("button", name=re.compile("^(Twist|Tap|Turn)$"), disabled=False).first.click()
+                await expect(card).not_to_have_text(before, use_inner_text=True)
+                await page.wait_for_function(READY)
+            feet = await page.evaluate("[...window.feet]")
+            assert max(feet) - min(feet) < 5
+
+            await send(page, "/heist record")
+            await expect(page.locator(".channel-message").last).to_contain_text(re.compile(r"comes in \d+ (hour|minute|second)"))
+            await page.locator("#players").get_by_role("button", name="GM").click()
+            await tap(page, "DMs")
+            await expect(page.locator(".channel-message").last).to_contain_text("Combination:", timeout=30_000)
+
+            await send(page, "/heist start sample: dungeon")
+            await tap(page, "Edit")
+            await Thumb(page).choose("Change a row", "1.")
+            await tap(page, "Back")
+            await expect(page.locator("article .select-trigger").last).to_have_text("Change a row", timeout=30_000)
+            assert missing == []

@@ -30,3 +30,7 @@ LockId = (
     | ids.OpenPanel
     | ids.Rule
 )
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"

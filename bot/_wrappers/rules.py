@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from fractions import Fraction
 from typing import cast
 
@@ -12,6 +13,7 @@ from bot.rules.rulebook import Rulebook
 from bot.rules.thief import Kit, Skill
 from bot.rules.tumbler.board import TumblerLock
 from bot.rules.tumbler.moves import play_auto
+from bot.words import all_of, one_of
 
 
 def number_needed(difficulty: Difficulty) -> str | None:
@@ -48,3 +50,10 @@ def auto(lock: TumblerLock, kit: Kit, skill: Skill, dice: Dice) -> Played[Tumble
     if board.aimed and not board.ending:
         lock = replace(lock, public=replace(board, aimed=False, pick=board.pick if board.trap else min(board.unset)))
     return play_auto(lock, kit, skill, dice)
+
+
+def listed(words: Iterable[str], last: str = "or") -> str:
+    return {"or": one_of, "and": all_of}[last](words)
+
+
+is_lock = property(lambda spec: spec.game.has_holder)

@@ -15,6 +15,8 @@ from bot.cards.locks.log import entry_lines, log_frame
 from bot.cards.locks.story import as_file
 from bot.cards.pages import paged
 from bot.cards.parts import Card, Download
+from bot.files.heist_file import write_plan
+from bot.files.settings import lines_above
 from bot.host import jobs
 from bot.host.worker import Worker
 from bot.play.heists import exporting, runs
@@ -88,7 +90,8 @@ def export_card(specs: list[LockSpec], recap: Recap) -> Card:
     for lock in recap.locks:
         story += [*recap_cards.lock_heading(lock), *as_file(lock.entries, lock.theme)]
     rows = tuple(PlanRow(0, spec, id_) for id_, spec in enumerate(specs, 1))
-    return export_cards.heist_file_card(rows, recap.heist).plus(Download("log.txt", "\n".join([*story, ""]).encode()))
+    heist_file = export_cards.heist_file_card(write_plan(rows, lines_above(recap.heist)), recap.heist)
+    return heist_file.plus(Download("log.txt", "\n".join([*story, ""]).encode()))
 
 
 def whole_log(request: Request, which: Tapped) -> tuple[LockView, tuple[Entry, ...]]:

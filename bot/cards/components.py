@@ -61,9 +61,9 @@ def _input(field: Field) -> ui.Item[Any]:
     if field.upload:
         return ui.FileUpload(custom_id=field.name, required=field.required, max_values=1)
     if field.labels:
-        most = len(field.labels) if field.several else 1
+        most, chosen = (len(field.labels), field.value.split()) if field.several else (1, [field.value])
         options = [
-            discord.SelectOption(label=as_label(label, 100), value=value, default=value in field.value.split())
+            discord.SelectOption(label=as_label(label, 100), value=value, default=value in chosen)
             for value, label in field.labels.items()
         ]
         return ui.Select(custom_id=field.name, options=options, required=False, min_values=0, max_values=most)

@@ -5,14 +5,12 @@ from msgspec import Struct
 from bot.cards import ids
 from bot.cards.parts import Button, Card, Download, Part, card, row
 from bot.cards.text import escape
-from bot.files.heist_file import write_plan
-from bot.files.settings import opening_lines, settings_of
 from bot.rules.effects import NoiseChanged
-from bot.rules.heist.plan import Rows
 from bot.rules.heist.recap import Recap
 from bot.rules.heist.state import Heist
+from bot.words import joined, layout, msg, sentences
 
-LOG_FOLLOWS = "Its log is long, and will follow in a minute or so."
+LOG_FOLLOWS = msg("Its log is long, and will follow in a minute or so.")
 
 
 class ExportFile(Struct, frozen=True):
@@ -27,44 +25,52 @@ def part_name(name: str, part: int) -> str:
     return name if part == 1 else name.replace(".", f"-{part}.")
 
 
-def heist_file_card(rows: Rows, heist: Heist) -> Card:
-    words = "To run it again, with its name and settings, give this file to `/heist start`."
-    if heist.solo:
-        words += " A solo heist's file has only the locks that have ended, and none of their unearned secrets."
-    above = settings_of(heist) | opening_lines(heist.blurb, heist.given)
-    return card(words, Download("heist.csv", write_plan(rows, above)))
+def heist_file_card(file: bytes, heist: Heist) -> Card:
+    name = escape(heist.title)
+    words = sentences(
+        msg("This is your draft, {heist}.", heist=name)
+        if heist.stage == "draft"
+        else msg("This is {heist}.", heist=name),
+        msg("To run it again, with its name and settings, give this file to `/heist start`."),
+        msg("A solo heist's file has only the locks that have ended, and none of their unearned secrets.")
+        if heist.solo
+        else None,
+    )
+    return card(words, Download("heist.csv", file))
 
 
 def noise_lines(changes: list[tuple[NoiseChanged, int | None]], recap: Recap) -> list[str]:
     """The part of the log that has the changes of noise by hand, each with the newest lock at the time."""
-    names = {lock.id: lock.name for lock in recap.locks}
-    written = [
-        f"Noise {each.change:+}, to {each.noise}"
-        + (f" (at {names[lock]})" if lock in names else "")
-        + (f": {each.reason}" if each.reason else "")
-        for each, lock in changes
-    ]
-    return ["", "== Noise changed by the GM ==", *written] if written else []
+    names, written = {lock.id: lock.name for lock in (*recap.locks, *recap.gone)}, []
+    for each, lock in changes:
+        line = msg("Noise {change}, to {noise}", change=f"{each.change:+}", noise=each.noise)
+        line = msg("{change} (at {lock})", change=line, lock=names[lock]) if lock in names else line
+        written.append(joined(": ", (line, each.reason)))
+    return ["", layout("== {} ==", msg("Noise changed by the GM")), *written] if written else []
 
 
 def log_file_card(file: ExportFile) -> Card:
-    return card("This is the heist's log.", *_handed_over(file))
+    return card(msg("This is the heist's log."), *_handed_over(file))
 
 
 def no_log_card(cause: str) -> Card:
-    return card(f"The heist file is whole, but its log is missing. {escape(cause)}")
+    return card(sentences(msg("The heist file is whole, but its log is missing."), escape(cause)))
 
 
 def own_data_card(file: ExportFile) -> Card:
-    return card("This is what the bot stores about you, on every server.", *_handed_over(file))
+    return card(msg("This is what the bot stores about you, on every server."), *_handed_over(file))
 
 
 def _handed_over(file: ExportFile) -> list[Part | None]:
-    words = ["It is large, so it is compressed with gzip."] if file.name.endswith(".gz") else []
+    words = [msg("It is large, so it is compressed with gzip.")] if file.name.endswith(".gz") else []
     if file.then:
         words.append(
-            f"It is too long for one file, so this is part {file.part}. Nothing is left out: tap for the next."
+            msg(
+                "It is too long for one file, so this is part {part}. Nothing is left out: tap for the next.",
+                part=file.part,
+            )
         )
     elif file.part > 1:
-        words.append(f"This is part {file.part}, the last.")
-    return [" ".join(words), Download(file.name, file.data), row(Button("Next part", file.then)) if file.then else None]
+        words.append(msg("This is part {part}, the last.", part=file.part))
+    more = row(Button(msg("Next part"), file.then)) if file.then else None
+    return [sentences(*words), Download(file.name, file.data), more]

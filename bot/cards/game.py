@@ -7,9 +7,10 @@ from typing import Any, ClassVar, Generic, TypeVar
 from msgspec import Struct
 
 from bot.cards import ids
-from bot.cards.parts import GOLD, GREEN, GREY, ORANGE, RED, Button, Card, Field, Menu, Picture, Row
+from bot.cards.parts import GOLD, GREEN, GREY, ORANGE, RED, Button, Card, Drawing, Field, Menu, Picture, Row
 from bot.cards.picture.pen import Pen
-from bot.rules.combination.theme import Theme
+from bot.cards.text import capital
+from bot.rules.combination.theme import Theme, themed
 from bot.rules.events import BaseEvent, Entry
 from bot.rules.refusals import Refusal
 from bot.rules.rulebook import Rulebook
@@ -17,6 +18,7 @@ from bot.rules.status import Status
 from bot.rules.taps import Control, Move
 from bot.rules.thief import Thief
 from bot.rules.views import LockView
+from bot.words import msg
 
 D = TypeVar("D")
 V = TypeVar("V")
@@ -36,6 +38,19 @@ LOOKS: dict[Status, tuple[str, int]] = {
     "waiting": ("🎲", GOLD),
     "passed": ("✅", GREEN),
     "failed": ("💢", ORANGE),
+}
+_STATUSES: dict[Status, str] = {
+    "locked": msg("Locked"),
+    "stiff": msg("Stiff"),
+    "open": msg("Open", context="a lock's status"),
+    "jammed": msg("Jammed"),
+    "fused": msg("Fused"),
+    "destroyed": msg("Destroyed"),
+    "out of time": msg("Out of time"),
+    "abandoned": msg("Abandoned"),
+    "waiting": msg("Waiting"),
+    "passed": msg("Passed"),
+    "failed": msg("Failed"),
 }
 
 
@@ -84,7 +99,7 @@ class GameCard(ABC, Generic[D, V]):
         """Those that decided the last tap."""
         return None
 
-    def picture(self, lock: LockView, game: V) -> Picture | str | None:
+    def picture(self, lock: LockView, game: V) -> Picture | Drawing | str | None:
         return None
 
     @abstractmethod
@@ -112,7 +127,7 @@ class GameCard(ABC, Generic[D, V]):
         """What lending a hand does here, in a sentence or two."""
         return ""
 
-    def question(self, lock: LockView, refusal: Refusal) -> Card | None:
+    def question(self, lock: LockView, refusal: Refusal, move: Move | None = None) -> Card | None:
         """If the move waits only for an answer that buttons can give."""
         return None
 
@@ -172,10 +187,14 @@ class GameCard(ABC, Generic[D, V]):
     def way_words(self, design: D) -> str:
         """A few plain words that anyone may read before it is posted: its game and difficulty, and no secret."""
 
+    def plan_words(self, design: D) -> str:
+        """As few, for the GM's list of rows."""
+        return self.way_words(design)
+
 
 def status_word(status: Status, theme: Theme | None) -> str:
-    themed = {"stiff": theme.stiff, "jammed": theme.jammed, "open": theme.open} if theme else {}
-    return themed.get(status, status).capitalize()
+    own = {"stiff": theme.stiff, "jammed": theme.jammed, "open": theme.open} if theme else {}
+    return capital(themed(own[status])) if status in own else _STATUSES[status]
 
 
 def control_button(lock: LockView, label: str, control: Control, *, enabled: bool = True) -> Button:

@@ -2,100 +2,167 @@
 
 from bot.cards import ids
 from bot.cards.parts import GOLD, GREY, Button, Card, Menu, card, row
+from bot.cards.text import heading, lines
+from bot.words import after_translation, msg
 
 TOPICS: dict[ids.Topic, tuple[str, str]] = {
     "play": (
-        "How to play",
-        """Just tap a lock's buttons.
-**Twist, Tap, Turn.** The lock hides three of these in order, never the same twice running. Guess one at a time. \
-A wrong guess is a slip, and too many jam it.
-**Roll.** Set every tumbler by rolling low on a d12. Disarm any trap you find. Picks wear out and snap. \
-**Auto** rolls until something happens.
-The first to tap holds the lock; the others can **Assist**. \
-**More** has its full rule, **Stop**, **Take over** and **Give up**, \
-the **Log** of every die, and **Thief**: your sheet and picks.
-No lock here? Try `/heist daily`.""",
+        msg("How to play"),
+        lines(
+            msg("Just tap a lock's buttons."),
+            msg(
+                "**Twist, Tap, Turn.** The lock hides three of these in order, never the same twice running. "
+                "Guess one at a time. Too many wrong guesses jam it."
+            ),
+            msg(
+                "**Roll.** Set every tumbler by rolling low on a d12. Disarm any trap you find. "
+                "Picks wear out and snap. **Auto** rolls for you."
+            ),
+            msg(
+                "The first to tap holds the lock; the others can **Assist**. **More** has its full rule, **Stop**, "
+                "**Take over** and **Give up**, the **Log** of every die, and **Thief**: your sheet and picks."
+            ),
+            msg("No lock here? Try `/heist daily`."),
+        ),
     ),
     "gm": (
-        "Running locks as a GM",
-        """`/lock new` or `/tumbler new` puts a lock on the table, and tells only you its secrets. No option is needed.
-**Harder or easier:** `difficulty: hard`, `DC 15`, `B/X`, `45%` or `own roll`; \
-for tumblers, `tumblers: easy`.
-**While you're away:** `inside` is shown once the lock opens.
-**Putting things right:** the card's **GM** button has \
-Hint, Undo, Unjam, Open, Remove, Edit and Relock.
-**A lost card:** `/lock show`, or `/lock list`.
-**House rules:** `/gm settings` keeps your usual `difficulty`, `force` and `theme`.
-**A whole job:** `/heist plan` builds one, and `/heist random` makes one up.
-**To play yourself:** add `solo: True`.""",
+        msg("Running locks as a GM"),
+        lines(
+            msg(
+                "`/lock new` or `/tumbler new` puts a lock on the table, and tells only you its secrets. No option is "
+                "needed."
+            ),
+            msg(
+                "**Harder or easier:** `difficulty: hard`, `DC 15`, `B/X`, `45%` or `own roll`; for tumblers, "
+                "`tumblers: easy`."
+            ),
+            msg("**While you're away:** `inside` is shown once the lock opens."),
+            msg(
+                "**Putting things right:** the card's **GM** button has Hint, Undo, Unjam, Open, Remove, Edit and "
+                "Relock."
+            ),
+            msg("**A lost card:** `/lock show`, or `/lock list`."),
+            msg("**House rules:** `/gm settings` keeps your usual `difficulty`, `force` and `theme`."),
+            msg("**A whole job:** `/heist plan` builds one, and `/heist random` makes one up."),
+            msg("**To play yourself:** add `solo: True`."),
+        ),
     ),
     "combination": (
-        "Combination locks",
-        """A lock's **version** says how many slips it forgives, from A (opens 1 in 12) to K (11 in 12). \
-`/lock odds` lists them.
-With a DC or B/X, the first thief to start fixes the version from their sheet. \
-**Boost** starts a DC or a test with a bonus such as `1d4`, or advantage: once a player a lock.
-For any other game system, `difficulty: own roll` asks how the player's roll went.
-Locks of one **make** share a combination. What play shows goes in the notebook: `/lock notebook`.
-A **cracked** lock gives away step one, a **weathered** one forgives a slip more, a **secured** one forgives none, \
-and a **spiked** one hurts.""",
+        msg("Combination locks"),
+        lines(
+            msg(
+                "A lock's **version** says how many wrong guesses it forgives, from A (opens 1 in 12) to K (11 in 12). "
+                "`/lock odds` lists them."
+            ),
+            msg(
+                "With a DC or B/X, the first thief to start fixes the version from their sheet. "
+                "**Boost** starts a DC or a test with a bonus such as `1d4`, or advantage: once a player a lock."
+            ),
+            msg("For any other game system, `difficulty: own roll` asks how the player's roll went."),
+            msg("Locks of one **make** share a combination. What play shows goes in the notebook: `/lock notebook`."),
+            msg(
+                "A **cracked** lock gives away step one, a **weathered** one forgives one more wrong guess, "
+                "a **secured** one forgives none, and a **spiked** one hurts."
+            ),
+        ),
     ),
     "tumbler": (
-        "Tumbler locks",
-        """Your target is 12 − tumblers + your bonus. Roll that or less on a d12 to set one.
-A **1** sets it loose: it falls on 1 in 4 each time you roll. A **12** may find a trap; \
-miss while disarming and it springs.
-In the picture, a raised brass pin is unset, a flat green one set, and a tilted orange one loose. \
-A cracked cube takes two rolls.
-Choose another tumbler or pick under **More**. With `movement: d4` or `2d4`, dice steer the pick instead.
-A GM's `map` is a shape's name, or typed: `oo2o/.+./ox3o` \
-(`o` tumbler, `+` passage, `x` trap, a digit a hidden trap's level).""",
+        msg("Tumbler locks"),
+        lines(
+            msg("Your target is 12 − tumblers + your bonus. Roll that or less on a d12 to set one."),
+            msg(
+                "A **1** sets it loose: it falls on 1 in 4 each time you roll. "
+                "A **12** may find a trap; miss while disarming and it springs."
+            ),
+            msg(
+                "In the picture, a raised brass pin is unset, a flat green one set, and a tilted orange one loose. "
+                "A cracked cube takes two rolls."
+            ),
+            msg(
+                "Choose another tumbler or pick under **More**. With `movement: d4` or `2d4`, dice steer the pick "
+                "instead."
+            ),
+            msg(
+                "A GM's `map` is a shape's name, or typed: `oo2o/.+./ox3o` "
+                "(`o` tumbler, `+` passage, `x` trap, a digit a hidden trap's level)."
+            ),
+        ),
     ),
     "heist": (
-        "Heists",
-        """A place with one noise meter. Jams, snapped picks and traps are heard, and when it fills the alarm sounds.
-Tap a **way** to go there; the crew can split up. **Map** shows what you have seen. Keys open locks in silence.
-Open the goal ⭐, take what loot you dare, and **Leave**. With `solo: True`, the alarm ends it and the haul is lost.
-`/heist plan` builds a heist with forms, or changes it in play. **Save** keeps it in your `/heist library`.
-`/heist daily` is today's heist, and `/heist record` your streak. `/heist random` makes up a new one.
-`/heist start` takes `sample: tutorial`, a `file` with one lock a row, a `saved` heist, or nothing. \
-The GM has `/heist add`, `next`, `noise`, `status`, `export` and `end`.""",
+        msg("Heists"),
+        lines(
+            msg(
+                "A place with one noise meter. Jams, snapped picks and traps are heard, and when it fills the alarm "
+                "sounds."
+            ),
+            msg(
+                "Tap a **way** to go there; the crew can split up. **Map** shows what you have seen. Keys open locks "
+                "in silence."
+            ),
+            msg(
+                "Open the goal ⭐, take what loot you dare, and **Leave**. "
+                "With `solo: True`, the alarm ends it and the haul is lost."
+            ),
+            msg(
+                "`/heist plan` builds a heist with forms, or changes it in play. **Save** keeps it in your `/heist "
+                "library`."
+            ),
+            msg(
+                "`/heist daily` is today's heist, and `/heist record` your streak. `/heist random` makes up a new one."
+            ),
+            msg(
+                "`/heist start` takes `sample: tutorial`, a `file` with one lock a row, a `saved` heist, or nothing. "
+                "The GM has `/heist add`, `next`, `noise`, `status`, `export` and `end`."
+            ),
+        ),
     ),
     "privacy": (
-        "Your data",
-        """This bot stores your Discord id and name, your thieves, the locks and heists you make, \
-your results at the daily heist, and your taps with the name you had then. \
-It cannot read messages. What nobody touches is deleted after {days} days.
-`/privacy export` gives you a copy, and `/privacy delete` erases it. \
-To report a problem, tell whoever hosts this bot.""",
+        msg("Your data"),
+        msg(
+            "`/privacy export` gives you a copy, and `/privacy delete` erases it. To report a problem, tell whoever "
+            "hosts this bot."
+        ),
     ),
 }
 
 
 def help_card(topic: ids.Topic, retention_days: int) -> Card:
     title, text = TOPICS[topic]
-    controls = row(Button("Export", ids.Privacy("export")), Button("Delete", ids.Privacy("ask"), "danger"))
+    if topic == "privacy":
+        stored = msg(
+            "This bot stores your Discord id and name, your thieves, the locks and heists you make, "
+            "your results at the daily heist, and your taps with the name you had then. "
+            "It cannot read messages. What nobody touches is deleted after {days} days.",
+            days=retention_days,
+        )
+        text = lines(stored, text)
+    controls = row(Button(msg("Export"), ids.Privacy("export")), Button(msg("Delete"), ids.Privacy("ask"), "danger"))
     return card(
-        f"### {title}\n" + text.format(days=retention_days).replace("\n", "\n\n"),
+        lines(heading(title), _spaced(text)),
         controls if topic == "privacy" else None,
-        Menu(ids.Help(topic), "More help", {name: words[0] for name, words in TOPICS.items() if name != topic}),
+        Menu(ids.Help(topic), msg("More help"), {name: words[0] for name, words in TOPICS.items() if name != topic}),
         colour=GOLD,
     )
 
 
+@after_translation
+def _spaced(text: str) -> str:
+    return text.replace("\n", "\n\n")
+
+
 def confirm_erasure() -> Card:
-    words = (
+    words = msg(
         "Delete all your data, on every server? Your thieves, makes, settings and saved heists go, and so does every "
         "lock and heist that you run. Other people's games stay, without your name, and a solo heist that others are "
         "playing goes to one of them. This cannot be undone."
     )
-    yes = Button("Yes, delete", ids.Privacy("delete"), "danger")
-    return card(words, row(yes, Button("Cancel", ids.Cancel())), colour=GREY)
+    yes = Button(msg("Yes, delete"), ids.Privacy("delete"), "danger")
+    return card(words, row(yes, Button(msg("Cancel"), ids.Cancel())), colour=GREY)
 
 
 def erased(*, done: bool) -> Card:
     if done:
-        return card("Your data is deleted. Messages already in Discord stay there.")
+        return card(msg("Your data is deleted. Messages already in Discord stay there."))
     return card(
-        "Your data could not all be deleted just now. The bot will keep trying until it is: you need do no more."
+        msg("Your data could not all be deleted just now. The bot will keep trying until it is: you need do no more.")
     )

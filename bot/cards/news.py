@@ -4,14 +4,27 @@ from bot.cards.gms.settings import takeover_card
 from bot.cards.heists import announcements
 from bot.cards.heists.recap import recap_card
 from bot.cards.parts import Card
-from bot.rules.effects import AlarmCalledOff, AlarmSounded, Begun, Finished, News, NoiseChanged, Resumed, TakenOver
+from bot.rules.effects import (
+    AlarmCalledOff,
+    AlarmSounded,
+    Begun,
+    Deleted,
+    Finished,
+    News,
+    NoiseChanged,
+    Resumed,
+    TakenOver,
+)
 from bot.rules.rulebook import Rulebook
 from bot.rules.views import Subject
+from bot.words import ENGLISH, Language
 
 
-def news_card(news: News, subject: Subject, book: Rulebook) -> Card:
+def news_card(news: News, subject: Subject, book: Rulebook, language: Language = ENGLISH) -> Card:
     if isinstance(news, TakenOver):
         return takeover_card(news.admin, news.former, subject.names)
+    if isinstance(news, Deleted):
+        return announcements.deleted_card()
     heist = subject.heist
     assert heist is not None
     match news:
@@ -27,4 +40,4 @@ def news_card(news: News, subject: Subject, book: Rulebook) -> Card:
             return announcements.noise_card(heist, news.change, news.reason)
         case Finished():
             assert subject.recap is not None
-            return recap_card(subject.recap)
+            return recap_card(subject.recap, language=language)

@@ -3,25 +3,30 @@
 from bot.cards import ids
 from bot.cards.games import card_of
 from bot.cards.locks import starting
+from bot.cards.locks.buttons import give_up_button, take_over_button, thief_button
 from bot.cards.locks.card import show_again
-from bot.cards.locks.more import give_up_button, take_over_button
 from bot.cards.parts import Button, Card, Field, Form, card, row
-from bot.cards.text import clip, escape, escape_sentence, length, lines, named
+from bot.cards.text import clip, escape, escape_sentence, length, lines, named, skill_name
 from bot.cards.thieves.picks import pick_menu
 from bot.cards.thieves.sheet import LABELS
+from bot.rules.assists import FORCE_SKILL
 from bot.rules.games import game_of
 from bot.rules.refusals import BadFile, BetterThief, NeedsNumber, NeedsSkill, Refusal, Taken
 from bot.rules.taps import Move
 from bot.rules.thief import Kit
 from bot.rules.tumbler.heist_moves import IMPROVISE_NOISE
+from bot.rules.typed import fold
 from bot.rules.views import LockView
+from bot.words import Language, Text, into, msg
 
 _MOST_TEXT = 3_400
 _NUMBER_FIELDS = {
     "modifier": Field(
-        "modifier", LABELS["modifier"], "Dex + proficiency, not a roll", example="such as +5", required=True
+        "modifier", LABELS["modifier"], msg("Dex + proficiency, not a roll"), example=msg("such as +5"), required=True
     ),
-    "level": Field("level", LABELS["level"], "Your thief's class level in B/X", example="such as 3", required=True),
+    "level": Field(
+        "level", LABELS["level"], msg("Your thief's class level in B/X"), example=msg("such as 3"), required=True
+    ),
 }
 
 
@@ -31,46 +36,60 @@ def notice(plain: str) -> Card:
 
 def refused(refusal: Refusal) -> Card:
     if not isinstance(refusal, BadFile):
-        return notice(str(refusal))
-    shown: list[str] = []
-    for problem in refusal.problems:
-        if length(lines(*shown, line := f"- {escape_sentence(clip(problem, 600))}")) > _MOST_TEXT:
+        return notice(refusal.message)
+    return card(Text(_problems, refusal.problems))
+
+
+def _problems(language: Language, problems: tuple[str, ...]) -> str:
+    """As many as a message holds, in that language."""
+    shown = [into(msg("Nothing was started or added. Please mend this and try again:"), language)]
+    for problem in problems:
+        if length(lines(*shown, line := f"- {escape_sentence(clip(into(problem, language), 600))}")) > _MOST_TEXT:
             break
         shown.append(line)
-    more = len(refusal.problems) - len(shown)
-    return card(
-        lines(
-            "Nothing was started or added. Please mend this and try again:",
-            *shown,
-            f"…and {more} more." if more else None,
-        )
-    )
+    more = len(problems) + 1 - len(shown)
+    return lines(*shown, into(msg("…and {count} more.", count=more), language) if more else None)
 
 
-def refused_at(lock: LockView, refusal: Refusal, kit: Kit | None) -> Card:
+def refused_at(lock: LockView, refusal: Refusal, kit: Kit | None, move: Move | None = None) -> Card:
     """With the buttons that get the player out of it."""
     if isinstance(refusal, BetterThief):
         return starting.better_thief(lock, refusal)
-    if question := card_of(lock.game).question(lock, refusal):
+    if question := card_of(lock.game).question(lock, refusal, move):
         return question
     if isinstance(refusal, Taken):
-        who = named(refusal.by, lock.player_name)
+        names = {"name": named(refusal.by, lock.player_name), "lock": escape(lock.name)}
         if refusal.picker:
-            return card(f"{escape(lock.name)} is for {who} alone.")
-        words = f"{who} is picking {escape(lock.name)}, so that was not played. Take over to carry on from here."
+            return card(msg("{lock} is for {name} alone.", **names))
+        words = msg("{name} is picking {lock}, so that was not played. Take over to carry on from here.", **names)
         return card(words, row(take_over_button(lock)))
-    if kit and not kit.stocked and lock.running_heist and game_of(lock.game).uses_picks:
-        improvise = Button("Improvise", ids.PlayAside(lock.id, lock.revision, "improvise"), "primary")
-        words = f"You are out of picks. You can improvise a standard one, for {IMPROVISE_NOISE} noise."
-        return card(words, row(improvise, Button("Thief", ids.Sheets()), give_up_button(lock)))
-    menu = pick_menu(kit, ids.PlayAnyTime(lock.id, "pick")) if kit and game_of(lock.game).uses_picks else None
-    return card(escape_sentence(str(refusal)), menu, row(Button("Thief", ids.Sheets()), give_up_button(lock)))
+    heist, uses_picks = lock.running_heist, game_of(lock.game).uses_picks
+    if (
+        kit
+        and not kit.stocked
+        and heist
+        and uses_picks
+        and not heist.would_be_caught(IMPROVISE_NOISE, lock.assists.watch)
+    ):
+        improvise = Button(msg("Improvise"), ids.PlayAside(lock.id, lock.revision, "improvise"), "primary")
+        words = msg("You are out of picks. You can improvise a standard one, for {noise} noise.", noise=IMPROVISE_NOISE)
+        return card(words, row(improvise, thief_button(), give_up_button(lock)))
+    menu = pick_menu(kit, ids.PlayAnyTime(lock.id, "pick")) if kit and uses_picks else None
+    return card(escape_sentence(refusal.message), menu, row(thief_button(), give_up_button(lock)))
+
+
+def holder_is_stuck(lock: LockView) -> Card:
+    name = named(lock.holder or 0, lock.player_name)
+    words = msg(
+        "{name} can't go on with {lock}. Take over to carry on with your own picks.", name=name, lock=escape(lock.name)
+    )
+    return card(words, row(take_over_button(lock), thief_button()))
 
 
 def number_form(lock: LockView, move: Move, needs: NeedsNumber | NeedsSkill) -> Form:
     return Form(
-        ids.NumberForm(lock.id, lock.revision, move.kind, move.detail),
-        f"One number for {lock.name}",
+        ids.NumberForm(lock.id, lock.revision, move.kind, fold(move.detail)),
+        msg("One number for {lock}", lock=lock.name),
         (number_field(needs),),
     )
 
@@ -78,30 +97,38 @@ def number_form(lock: LockView, move: Move, needs: NeedsNumber | NeedsSkill) -> 
 def number_field(needs: NeedsNumber | NeedsSkill) -> Field:
     if isinstance(needs, NeedsNumber):
         return _NUMBER_FIELDS[needs.number]
-    hint = "What you add to the d20, not a roll. Your sheet keeps it."
-    return Field("skill", f"{clip(needs.skill, 38)} bonus", hint, example="such as +3", required=True)
+    hint = msg("What you add to the d20, not a roll. Your sheet keeps it.")
+    skill = skill_name(needs.skill) if needs.skill == FORCE_SKILL else clip(needs.skill, 32)
+    return Field("skill", msg("{skill} bonus", skill=skill), hint, example=msg("such as +3"), required=True)
+
+
+def refused_number(form: ids.NumberForm, cause: str) -> Card:
+    """Its button asks again, for the same move."""
+    again = Button(msg("Try again"), ids.PlayAside(form.lock, form.revision, form.kind, form.detail), "primary")
+    return card(escape_sentence(cause), row(again))
 
 
 def stopped(lock: LockView) -> Card:
-    words = f"Nobody holds {escape(lock.name)} now. It stays just as it is, for whoever carries on."
+    words = msg("Nobody holds {lock} now. It stays just as it is, for whoever carries on.", lock=escape(lock.name))
     return card(words, row(*show_again(lock).buttons, give_up_button(lock)))
 
 
 def started(lock: LockView) -> Card:
-    return card(f"You have started {escape(lock.name)}. Carry on from its card.", show_again(lock))
+    return card(msg("You have started {lock}. Carry on from its card.", lock=escape(lock.name)), show_again(lock))
 
 
 def took_over(lock: LockView) -> Card:
-    return card(f"{escape(lock.name)} is yours now. Carry on from its card.", show_again(lock))
+    return card(msg("{lock} is yours now. Carry on from its card.", lock=escape(lock.name)), show_again(lock))
 
 
 def passed_over_newer(lock: LockView) -> str:
-    return f"That went to {escape(lock.name)}, which you held. To play a newer lock, choose it in the `lock` option."
+    return msg(
+        "That went to {lock}, which you held. To play a newer lock, choose it in the `lock` option.",
+        lock=escape(lock.name),
+    )
 
 
 def confirm_give_up(lock: LockView) -> Card:
-    yes = Button("Yes, give up", ids.PlayAside(lock.id, lock.revision, "giveup"), "danger")
-    return card(
-        f"Give up on {escape(lock.name)}? That ends it for good, for everyone.",
-        row(yes, Button("Cancel", ids.Cancel())),
-    )
+    yes = Button(msg("Yes, give up"), ids.PlayAside(lock.id, lock.revision, "giveup"), "danger")
+    words = msg("Give up on {lock}? That ends it for good, for everyone.", lock=escape(lock.name))
+    return card(words, row(yes, Button(msg("Cancel"), ids.Cancel())))

@@ -1,6 +1,6 @@
 """What a message is made of, as plain values. components.py turns them into discord.py's."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Literal
 
 from msgspec import Struct
@@ -52,9 +52,12 @@ class Drawing(Struct, frozen=True):
     """A picture with words in it, which is drawn once their language is known."""
 
     draw: Callable[[Language], bytes]
+    """A value that can be called, so that two cards can be compared."""
     alt: str
     instead: str
     spoiler: bool = False
+    height: int = 0
+    """In pixels, of which two make one of a phone's."""
 
     @property
     def png(self) -> bytes:
@@ -120,3 +123,8 @@ def card(*parts: Part | None, colour: int | None = None) -> Card:
 def row(*buttons: Button | None) -> Row | None:
     present = tuple(button for button in buttons if button)
     return Row(present) if present else None
+
+
+def in_rows(buttons: Sequence[Button], most: int = 3) -> list[Row]:
+    """A phone's row holds three short labels, or two long ones."""
+    return [Row(tuple(buttons[first : first + most])) for first in range(0, len(buttons), most)]

@@ -6,12 +6,13 @@ from bot.cards.locks.asking import ask_card, retired_ask
 from bot.cards.locks.card import lock_card, retired_card, show_again
 from bot.cards.parts import Card, Row, row
 from bot.rules.views import AskView, LockView, Shown
+from bot.words import ENGLISH, Language
 
 
-def public_card(shown: Shown) -> Card:
+def public_card(shown: Shown, language: Language = ENGLISH) -> Card:
     if isinstance(shown, AskView):
         return ask_card(shown)
-    return lock_card(shown) if isinstance(shown, LockView) else board_card(shown)
+    return lock_card(shown, language) if isinstance(shown, LockView) else board_card(shown, language)
 
 
 def retired(shown: Shown) -> Card:

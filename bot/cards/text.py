@@ -8,7 +8,7 @@ from itertools import groupby
 
 from bot.rules.events import Person
 from bot.rules.typed import SERVER_EMOJI, emoji_named, one_line
-from bot.words import after_translation, joined, layout, msg, percentage
+from bot.words import after_translation, from_data, joined, layout, msg, percentage
 
 BLANK = "\u200b"
 """Keeps an empty line's room."""
@@ -115,13 +115,23 @@ def bold(text: str) -> str:
     return layout("**{}**", text)
 
 
+def quotation(safe: str) -> str:
+    return layout("> {}", safe) if safe else ""
+
+
 def heading(*words: str) -> str:
     """Of a card: an icon if it has one, then its title."""
     return joined(" ", ("###", *words))
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
+@after_translation
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+@after_translation
+def lowered(text: str) -> str:
+    return text.lower()
 
 
 def commas(items: Iterable[object]) -> str:
@@ -146,6 +156,11 @@ def percent(chance: Fraction | float) -> str:
     if 0 < chance < 1 and whole in (0, 100):
         return msg("over 99%") if whole else msg("under 1%")
     return percentage(whole)
+
+
+def skill_name(skill: str) -> str:
+    """Of one that the rules or a heist's own thief name, and that nobody typed."""
+    return from_data(skill, "skill")
 
 
 def exactly(chance: Fraction) -> str:

@@ -86,7 +86,7 @@ class Delivery:
     async def post_card(self, shown: Shown, debt: Owed | None = None) -> Failure | None:
         """At the foot of the channel. Its older card is retired, where the bot may."""
         late = debt is not None and self._is_late(debt)
-        sent = await self._send(public_card(shown), debt, ask_again(shown))
+        sent = await self._send(public_card(shown, self._sender.language), debt, ask_again(shown))
         if sent.message:
             # On a second try Discord may hand back the message that the first one made.
             await self.place(shown, sent.message, maybe_older=late)
@@ -214,7 +214,9 @@ class Delivery:
     async def _repaint(self, debt: Owed, repaint: Repaint) -> Failure | None:
         async with self._traffic.cards.take(repaint.of):
             shown = await self._look(outbox.card_owed, debt, repaint)
-            if shown is None or (shown.message and await self._sender.edit(shown.message, public_card(shown))):
+            if shown is None or (
+                shown.message and await self._sender.edit(shown.message, public_card(shown, self._sender.language))
+            ):
                 return None
         if shown.message is None:
             return await self._post(debt, repaint) if repaint.or_post else None
@@ -252,7 +254,9 @@ class Delivery:
             )
             if not subject:
                 return None
-            return (await self._send(news_card(news, subject, self._services.book), debt)).failure
+            return (
+                await self._send(news_card(news, subject, self._services.book, self._sender.language), debt)
+            ).failure
 
     async def _send(self, message: Card, debt: Owed | None, retry: Row | None = None) -> Sent:
         """Once: by its nonce, or if it went as an answer, by looking for that before trying again."""

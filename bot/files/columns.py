@@ -6,16 +6,18 @@ import re
 from bot.files.grid import Grid, Line
 from bot.files.rows import COLUMNS, NEWER_COLUMNS
 from bot.rules.refusals import BadFile, BadOption
-from bot.rules.typed import fold, listed, one_line, quoted, whole_number
+from bot.rules.typed import fold, one_line, quoted, whole_number
+from bot.words import all_of, msg, sentences
 
 _MOST_WARNINGS = 5
 _PROSE = ("description", "inside", "notes")
 PRICED = ("loot", *_PROSE)
+AS_TEXT = msg("Type it again with an apostrophe (') in front.")
 _IF_MERGED = {
-    "name": "This cell is merged with the one above, so this row is another lock of the same name.",
-    "loot": "This cell is merged with the one above, so the crew finds that loot in this row too.",
+    "name": msg("This cell is merged with the one above, so this row is another lock of the same name."),
+    "loot": msg("This cell is merged with the one above, so the crew finds that loot in this row too."),
 }
-_NO_FORMAT = "I could not read this cell's format. If it shows a currency, type that into the cell, as in 300 gp."
+_NO_FORMAT = msg("I could not read this cell's format. If it shows a currency, type that into the cell, as in 300 gp.")
 
 
 class Columns:
@@ -26,7 +28,15 @@ class Columns:
         folded = [fold(heading) for heading in grid.header]
         for at, column in enumerate(folded):
             if column in self._places and column not in NEWER_COLUMNS:
-                raise BadFile([f"Row {grid.header_row}, column {column}: this column is there twice. Keep only one."])
+                raise BadFile(
+                    [
+                        msg(
+                            "Row {header_row}, column {column}: this column is there twice. Keep only one.",
+                            header_row=grid.header_row,
+                            column=column,
+                        )
+                    ]
+                )
             if column in COLUMNS:
                 self._places.setdefault(column, at)
         self.borrowed: dict[str, str] = {}
@@ -38,19 +48,21 @@ class Columns:
         unused = (at for at in range(len(folded)) if at not in self._places.values())
         warnings = [warning for at in unused if (warning := self._why_ignored(at, others))]
         more = (
-            ["More unknown columns were ignored too."] if warnings[_MOST_WARNINGS + 1 :] else warnings[_MOST_WARNINGS:]
+            [msg("More unknown columns were ignored too.")]
+            if warnings[_MOST_WARNINGS + 1 :]
+            else warnings[_MOST_WARNINGS:]
         )
         self.warnings = warnings[:_MOST_WARNINGS] + more
 
     @property
     def remarks(self) -> tuple[str, ...]:
         in_order = sorted(self.borrowed, key=self._places.__getitem__)
-        readings = [f"{quoted(self.borrowed[column])} as {column}" for column in in_order]
-        return (f"I read {listed(readings, 'and')}.",) if readings else ()
+        readings = [msg("{heading} as {column}", heading=quoted(self.borrowed[each]), column=each) for each in in_order]
+        return (msg("I read {readings}.", readings=all_of(readings)),) if readings else ()
 
     def problem(self, number: int, fault: BadOption) -> str:
         heading = self.borrowed.get(fault.option)
-        return f"Row {number}, column {f'{heading[:40]} ({fault.option})' if heading else fault.option}: {fault}"
+        return cell_problem(number, f"{heading[:40]} ({fault.option})" if heading else fault.option, fault.message)
 
     def cells(self, line: Line) -> dict[str, str]:
         return self.own_cells(line) | self.merged_cells(line)
@@ -67,8 +79,10 @@ class Columns:
         """Those cells of a row as they would be typed into a command."""
         for at, cell in enumerate(line[1][len(self._grid.header) :], len(self._grid.header) + 1):
             if one_line(cell):
-                advice = "If a cell holds a comma, put it in quotation marks."
-                raise BadOption(str(at), f"{quoted(cell)} is past the last heading. {advice}")
+                advice = msg("If a cell holds a comma, put it in quotation marks.")
+                raise BadOption(
+                    str(at), sentences(msg("{value} is past the last heading.", value=quoted(cell)), advice)
+                )
         for column, cell in cells.items():
             if (line[0], self._places[column]) in self._grid.dates and column not in _PROSE:
                 raise made_a_date(column, cell)
@@ -93,27 +107,39 @@ class Columns:
         heading = self._grid.header[at]
         column = fold(heading)
         if column in COLUMNS:
-            return f"Row {self._grid.header_row}, column {column}: this column is there twice. I read the first."
+            return cell_problem(self._grid.header_row, column, msg("This column is there twice. I read the first."))
         if column in others:
-            winner = self._grid.header[self._places[others[column]]]
-            return f"Column {quoted(heading)} was ignored, since {quoted(winner)} gives the {others[column]}."
+            return msg(
+                "Column {heading} was ignored, since {other} gives the {column}.",
+                heading=quoted(heading),
+                other=quoted(self._grid.header[self._places[others[column]]]),
+                column=others[column],
+            )
         if heading:
             near = difflib.get_close_matches(column[:40], COLUMNS, 1, 0.8)
-            return f"Unknown column {quoted(heading)} was ignored." + (f" Did you mean {near[0]}?" if near else "")
+            unknown = msg("Unknown column {heading} was ignored.", heading=quoted(heading))
+            return sentences(unknown, msg("Did you mean {name}?", name=near[0]) if near else None)
         used = any(at < len(cells) and cells[at] for _, cells in self._grid.rows)
-        return f"Column {at + 1} has no heading, so it was ignored." if used else None
+        return msg("Column {number} has no heading, so it was ignored.", number=at + 1) if used else None
+
+
+def cell_problem(row: int, column: str, problem: str) -> str:
+    return msg("Row {row}, column {column}: {problem}", row=str(row), column=column, problem=problem)
 
 
 def made_a_date(column: str, cell: str) -> BadOption:
-    advice = "Type it again with an apostrophe (') in front."
-    return BadOption(column, f"The spreadsheet made this cell into a date or a time, {quoted(cell)}. {advice}")
+    cause = msg("The spreadsheet made this cell into a date or a time, {value}.", value=quoted(cell))
+    return BadOption(column, sentences(cause, AS_TEXT))
 
 
 def unformatted(difficulty: str) -> str:
     """A workbook holds 45% as 0.45, and a cell's format is read only for a currency."""
     if difficulty in ("0", "1"):
-        meant = "DC 1, or '100% with the apostrophe" if difficulty == "1" else "'0% with the apostrophe"
-        raise BadOption(
-            "difficulty", f"A workbook doesn't show whether a bare {difficulty} is a percentage. Type {meant}."
+        cause = msg("A workbook doesn't show whether a bare {number} is a percentage.", number=difficulty)
+        advice = (
+            msg("Type DC 1, or '100% with the apostrophe.")
+            if difficulty == "1"
+            else msg("Type '0% with the apostrophe.")
         )
+        raise BadOption("difficulty", sentences(cause, advice))
     return f"{float(difficulty) * 100:.10g}%" if re.fullmatch(r"0\.[0-9]{1,20}", difficulty) else difficulty

@@ -13,11 +13,14 @@ from bot.files.routes import BY_GM
 from bot.rules.combination.kinds import HIGHEST_DC
 from bot.rules.refusals import BadFile
 from bot.rules.typed import NAME_LIMIT, TEXT_LIMIT, one_line
+from bot.words import ENGLISH, Language, msg, sentences
+from bot.words import into
 
 _HEADER = ["name", "after", "difficulty", "force", "notes"]
 _JSON = re.compile(r'\s*(?:\[\s*)?\{\s*["}]')
 _DONJONS_OWN = re.compile(r'"cell_bit"|"cells"\s*:\s*\[\s*\[')
-_ONLY_DONJON = "I read no other JSON. Send the locks as a workbook, as CSV or as a Markdown table."
+_ONLY_DONJON = msg("I read no other JSON. Send the locks as a workbook, as CSV or as a Markdown table.")
+_SIDES = {"north": msg("north"), "east": msg("east"), "south": msg("south"), "west": msg("west")}
 _LOCKED = re.compile(r"\blocked\b", re.IGNORECASE)
 _TO_PICK = re.compile(r"\bDC (\d{1,3}) to (?:open|unlock)\b")
 _TO_BREAK = re.compile(r"\bDC (\d{1,3}) to break\b")
@@ -63,36 +66,45 @@ def is_json(text: str) -> bool:
     return bool(_JSON.match(text))
 
 
-def read_dungeon(text: str, most_rows: int) -> Grid:
+def read_dungeon(text: str, most_rows: int, language: Language = ENGLISH) -> Grid:
+    """`language` is for the names that it makes up."""
     is_donjons = _DONJONS_OWN.search(text)
-    from_elsewhere = BadFile([f"This is JSON, but not a dungeon from donjon. {_ONLY_DONJON}"])
+    from_elsewhere = BadFile([sentences(msg("This is JSON, but not a dungeon from donjon."), _ONLY_DONJON)])
     if not is_donjons and '"rooms"' not in text:
         raise from_elsewhere
     try:
         dungeon = msgspec.json.decode(text.encode(errors="replace"), type=_Dungeon, strict=False)
     except (msgspec.MsgspecError, RecursionError) as fault:
-        cause = str(fault)[:150] if isinstance(fault, msgspec.MsgspecError) else "It is nested too deeply"
-        advice = "Download it again." if is_donjons else _ONLY_DONJON
-        raise BadFile([f"This is JSON, but not a whole dungeon from donjon. {cause}. {advice}"]) from None
-    locks = list(_locks(dungeon))
+        cause = f"{str(fault)[:150]}." if isinstance(fault, msgspec.MsgspecError) else msg("It is nested too deeply.")
+        advice = msg("Download it again.") if is_donjons else _ONLY_DONJON
+        raise BadFile([sentences(msg("This is JSON, but not a whole dungeon from donjon."), cause, advice)]) from None
+    locks = [[into(each, language) for each in lock] for lock in _locks(dungeon)]
     if not locks and not is_donjons:
         raise from_elsewhere
     if not locks:
-        raise BadFile(["This dungeon has no locked door or chest. Generate one with another set of doors."])
+        raise BadFile([msg("This dungeon has no locked door or chest. Generate one with another set of doors.")])
     if len(locks) > most_rows:
-        raise BadFile(
-            [f"This dungeon has {len(locks)} locks, and a heist at most {most_rows}. Generate a smaller one."]
+        too_many = msg(
+            "This dungeon has {count} locks, and a heist at most {most}. Generate a smaller one.",
+            count=len(locks),
+            most=most_rows,
         )
+        raise BadFile([too_many])
     rows, named = [], Counter[str]()
     for number, (name, lock, *more) in enumerate(locks, 1):
         named[name] += 1
         unique = f"{name} {named[name]}" if named[name] > 1 else name
         notes = ". ".join(one_line(each[: 4 * TEXT_LIMIT]).rstrip(".") for each in (lock, *more) if each.strip("- "))
         rows.append((number, [unique, BY_GM, _dc(_TO_PICK, lock), _dc(_TO_BREAK, lock), _clip(notes, TEXT_LIMIT)]))
-    remarks = ["This is a dungeon from donjon. Each locked door and chest waits until you post it with /heist next."]
+    remarks = [
+        msg("This is a dungeon from donjon. Each locked door and chest waits until you post it with /heist next.")
+    ]
     if plain := sum(not cells[_HEADER.index("difficulty")] for _, cells in rows):
-        which = "its locks" if plain == len(rows) else f"{plain} of its locks"
-        remarks.append(f"It gives no DC for {which}, so they take the heist's difficulty.")
+        remarks.append(
+            msg("It gives no DC for its locks, so they take the heist's difficulty.")
+            if plain == len(rows)
+            else msg("It gives no DC for {count} of its locks, so they take the heist's difficulty.", count=plain)
+        )
     title = _clip(one_line(dungeon.settings.name[:1000]), NAME_LIMIT)
     return Grid(_HEADER, 0, rows, [(0, [f"name: {title}"])], tuple(remarks))
 
@@ -101,17 +113,18 @@ def _locks(dungeon: _Dungeon) -> Iterator[tuple[str, ...]]:
     """Each one's name, the words on its lock, and its other text."""
     seen = set()
     for room in filter(None, dungeon.rooms):
-        place = f"Room {str(room.id)[:20]}"
+        number = str(room.id)[:20]
         for direction, doors in (room.doors or {}).items():
             for door in doors:
                 if _LOCKED.search(door.desc) and (door.row, door.col) not in seen:  # Both of its rooms list it.
                     seen.add((door.row, door.col))
-                    leads = f"Leads to room {door.out_id}" if door.out_id else ""
-                    yield f"{place} {direction[:20]} door", door.desc, leads, door.trap or "", door.secret or ""
+                    name = msg("Room {room} {side} door", room=number, side=_SIDES.get(direction, direction[:20]))
+                    leads = msg("Leads to room {room}", room=str(door.out_id)) if door.out_id else ""
+                    yield name, door.desc, leads, door.trap or "", door.secret or ""
         treasure = room.contents and room.contents.detail and room.contents.detail.hidden_treasure
         chest = [treasure] if isinstance(treasure, str) else treasure
         if chest and _LOCKED.search(chest[0]):
-            yield f"{place} chest", *chest[:20]
+            yield msg("Room {room} chest", room=number), *chest[:20]
 
 
 def _dc(wording: re.Pattern[str], lock: str) -> str:

@@ -5,9 +5,16 @@ import math
 from charset_normalizer import from_bytes
 
 from bot.rules.refusals import BadFile
+from bot.words import msg
 
-_SEND_UNICODE = "send the workbook itself, or save it as CSV UTF-8"
-NOT_UNICODE = f"This file is not Unicode, so it was read as Western European. If it looks wrong, {_SEND_UNICODE}."
+NOT_UNICODE = msg(
+    "This file is not Unicode, so it was read as Western European. "
+    "If it looks wrong, send the workbook itself, or save it as CSV UTF-8."
+)
+_NOT_TEXT = msg(
+    "This file is not text that can be read. "
+    "If it is from a spreadsheet, send the workbook itself, or save it as CSV UTF-8."
+)
 
 
 def text_of(data: bytes) -> tuple[str, bool]:
@@ -18,7 +25,7 @@ def text_of(data: bytes) -> tuple[str, bool]:
     matches = from_bytes(data, cp_isolation=forms, threshold=math.inf, preemptive_behaviour=False)
     match = next((each for each in matches if each.encoding == "utf_8"), matches.best())
     if match is None or "\0" in (text := str(match).rstrip("\0\x1a")):
-        raise BadFile([f"This file is not text that can be read. If it is from a spreadsheet, {_SEND_UNICODE}."])
+        raise BadFile([_NOT_TEXT])
     return text, match.encoding != "cp1252"
 
 

@@ -9,6 +9,7 @@ from bot.files import donjon, markdown, spreadsheet, workbook
 from bot.files.encodings import NOT_UNICODE, text_of
 from bot.files.grid import Grid, Wanted
 from bot.rules.refusals import BadFile
+from bot.words import decimal, msg, sentences
 
 LARGEST_FILE = 2 * 2**20
 _SHORT = 4000
@@ -18,9 +19,8 @@ _MARKUP = re.compile(r"\s*+<(?:\?xml|!doctype|html|table)\b", re.IGNORECASE)
 
 def check_size(size: int) -> None:
     if size > LARGEST_FILE:
-        raise BadFile(
-            [f"The file is too big: {-(-size * 10 // 2**20) / 10} MiB. The limit is {LARGEST_FILE // 2**20} MiB."]
-        )
+        given, most = decimal(-(-size * 10 // 2**20) / 10, 1), LARGEST_FILE // 2**20
+        raise BadFile([msg("The file is too big: {size} MiB. The limit is {most} MiB.", size=given, most=most)])
 
 
 def needs_worker(data: bytes) -> bool:
@@ -38,15 +38,15 @@ def read_grid(source: bytes | str, wanted: Wanted) -> Grid:
         grid = _from_text(text, wanted)
     except BadFile:
         if _MARKUP.match(text):
-            advice = "Open it in a spreadsheet, and save it as .xlsx, .ods or CSV UTF-8."
-            raise BadFile([f"This is a web page or XML, which I don't read. {advice}"]) from None
+            advice = msg("Open it in a spreadsheet, and save it as .xlsx, .ods or CSV UTF-8.")
+            raise BadFile([sentences(msg("This is a web page or XML, which I don't read."), advice)]) from None
         raise
     return grid if is_unicode else replace(grid, remarks=(NOT_UNICODE, *grid.remarks))
 
 
 def _from_text(text: str, wanted: Wanted) -> Grid:
     if donjon.is_json(text):
-        return donjon.read_dungeon(text, wanted.most_rows)
+        return donjon.read_dungeon(text, wanted.most_rows, wanted.language)
     rule = markdown.first_rule(text)
     if rule is None:
         return spreadsheet.read_csv(text, wanted)

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from bot.rules.refusals import BadFile
 from bot.rules.typed import fold, one_line
+from bot.words import ENGLISH, Language, msg
 
 HEADER_WITHIN = 50
 MOST_COLUMNS = 100
@@ -45,6 +46,7 @@ class Wanted(Struct, frozen=True):
     """The column that each other heading stands for, by its `fold`."""
     priced: Collection[str] = ()
     """The columns in which a workbook's number keeps the sign or unit of its format."""
+    language: Language = ENGLISH
 
     def rank(self, cells: Sequence[str]) -> HeaderScore | None:
         """Our own headings come before all others, so that a row of data is never taken for the header."""
@@ -65,7 +67,15 @@ class Wanted(Struct, frozen=True):
         """The header is `top[at]`."""
         number, header = top[at]
         if "".join(header[MOST_COLUMNS:]).strip():
-            raise BadFile([f"Row {number}: there are more than {MOST_COLUMNS} columns. Delete those not needed."])
+            raise BadFile(
+                [
+                    msg(
+                        "Row {number}: there are more than {most} columns. Delete those not needed.",
+                        number=number,
+                        most=MOST_COLUMNS,
+                    )
+                ]
+            )
         body = (line for lines in (top[at + 1 :], rest) for line in lines if line[1] != header)
         return Grid(
             [one_line(cell[:1000]) for cell in header[:MOST_COLUMNS]],
@@ -75,8 +85,12 @@ class Wanted(Struct, frozen=True):
         )
 
     def no_header(self) -> BadFile:
-        example = f"One row must name the columns, as in: {','.join(list(self.columns)[:2])}"
-        return BadFile([f"There is no header row with a column called {self.needed}. {example}"])
+        missing = msg(
+            "There is no header row with a column called {column}. One row must name the columns, as in: {example}",
+            column=self.needed,
+            example=",".join(list(self.columns)[:2]),
+        )
+        return BadFile([missing])
 
 
 def filled(rows: Iterable[list[str]], first: int = 1) -> Iterator[Line]:

@@ -8,7 +8,7 @@ from itertools import accumulate
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.files.columns import PRICED, Columns
+from bot.files.columns import PRICED, Columns, cell_problem
 from bot.files.formats import read_grid
 from bot.files.grid import Grid, Line, Wanted
 from bot.files.routes import RowNames, waits_for_gm
@@ -23,8 +23,10 @@ from bot.rules.refusals import BadFile, BadOption
 from bot.rules.rulebook import Rulebook
 from bot.rules.spec import LockSpec
 from bot.rules.typed import Options, fold, name_key, one_line, read_flag
+from bot.words import ENGLISH, Language, msg, sentences
 
-OUT_OF_REACH = "The crew can never reach this row: no route leads to it from a way in."
+OUT_OF_REACH = msg("The crew can never reach this row: no route leads to it from a way in.")
+_IGNORED = msg("That cell was ignored.")
 _ROOM_FOR_WARNINGS = 800
 
 
@@ -42,7 +44,9 @@ class HeistFile(Struct, frozen=True):
         room = _ROOM_FOR_WARNINGS - sum(map(len, (heist.blurb, *self.remarks)))
         fit = sum(length <= room for length in accumulate(map(len, self.warnings)))
         left = len(self.warnings) - fit
-        warnings = (*self.warnings[:fit], f"There are {left} more warnings.") if left > 1 else self.warnings
+        warnings = (
+            (*self.warnings[:fit], msg("There are {left} more warnings.", left=left)) if left > 1 else self.warnings
+        )
         return replace(heist, warnings=warnings, remarks=self.remarks)
 
 
@@ -63,12 +67,13 @@ def read_heist(
     solo: bool = False,
     joining: Joining | None = None,
     house: HouseRules = NO_HOUSE_RULES,
+    language: Language = ENGLISH,
 ) -> HeistFile:
     """Reads a file of any kind, or pasted rows.
 
     A combination row that gives no difficulty takes `difficulty`, else the file's, else the house rules'.
     """
-    grid = _checked(read_grid(source, Wanted(COLUMNS, "name", MOST_LOCKS, book.headings, PRICED)))
+    grid = _checked(read_grid(source, Wanted(COLUMNS, "name", MOST_LOCKS, book.headings, PRICED, language)))
     read = partial(_read_grid, book=book, difficulty=difficulty, solo=solo, joining=joining, house=house)
     try:
         return read(grid)
@@ -76,7 +81,8 @@ def read_heist(
         if grid.merged:  # Release 1.1.0 gave a merged cell to its first row alone, and its files must still start.
             with suppress(BadFile):
                 file = read(replace(grid, merged={}))
-                warning = f"Each merged cell was read for its first row alone, because of this. {refusal.problems[0]}"
+                cause = msg("Each merged cell was read for its first row alone, because of this.")
+                warning = sentences(cause, refusal.problems[0])
                 return replace(file, warnings=(warning, *file.warnings))
         raise
 
@@ -94,14 +100,17 @@ def _read_grid(
     first_route = next((line[0] for line in grid.rows if _is_route(columns.cells(line).get("after", ""), names)), None)
     routed = joining.routed if joining else first_route is not None or read_flag(settings, "routed")
     if first_route is not None and not routed:
-        advice = "Leave after empty, or give this file to /heist start."
-        fault = BadOption("after", f"This heist began as a chain, so it takes no routes. {advice}")
+        advice = msg("Leave after empty, or give this file to /heist start.")
+        fault = BadOption("after", sentences(msg("This heist began as a chain, so it takes no routes."), advice))
         raise BadFile([row_problem(first_route, fault)])
 
     # Release 1.0.0 ignored all of these, and its files, which are chains, must still start.
     forgiven = () if routed else (*NEWER_COLUMNS, *columns.borrowed.keys() - {"name"})
     problems = list(bad_settings.values()) if routed else []
-    warnings = [*columns.warnings, *(f"{problem} That line was ignored." for problem in bad_settings.values())]
+    warnings = [
+        *columns.warnings,
+        *(sentences(problem, msg("That line was ignored.")) for problem in bad_settings.values()),
+    ]
     warnings += misspelt_settings(grid, book)
     difficulty = difficulty or settings.get("difficulty", "")
     read = partial(read_row, book=book, names=names, difficulty=difficulty, solo=solo, house=house)
@@ -111,9 +120,9 @@ def _read_grid(
         try:
             row, ignored = _read_line(read, columns, line, id_, forgiven)
             if solo and not routed and row.spec.force:
-                ignored.append(BadOption("force", "A solo chain forces its doors by itself."))
+                ignored.append(BadOption("force", msg("A solo chain forces its doors by itself.")))
                 row = replace(row, spec=replace(row.spec, force=None))
-            warnings += [f"{columns.problem(line[0], fault)} That cell was ignored." for fault in ignored]
+            warnings += [sentences(columns.problem(line[0], fault), _IGNORED) for fault in ignored]
             warnings += [columns.problem(line[0], fault) for fault in columns.doubts(line)]
             rows.append(_added(row, solo) if joining and routed else row)
             check_one_combination(row, keyed)
@@ -122,12 +131,12 @@ def _read_grid(
     if problems := problems or _out_of_reach(older, rows):
         raise BadFile(problems)
     if fold(rows[-1].spec.name) in ("total", "totals", "sum"):
-        warnings.append(f"Row {rows[-1].number} looks like a row of totals, but was read as a lock.")
+        warnings.append(msg("Row {number} looks like a row of totals, but was read as a lock.", number=rows[-1].number))
     return HeistFile(tuple(rows), tuple(warnings), routed, settings, (*grid.remarks, *columns.remarks))
 
 
 def row_problem(number: int, fault: BadOption) -> str:
-    return f"Row {number}, column {fault.option}: {fault}"
+    return cell_problem(number, fault.option, fault.message)
 
 
 def write_plan(rows: Rows, settings: Options | None = None) -> bytes:
@@ -145,9 +154,24 @@ def write_heist(specs: Iterable[LockSpec]) -> bytes:
 
 def _checked(grid: Grid) -> Grid:
     if not grid.rows:
-        raise BadFile([f"There are no locks below the header in row {grid.header_row}. Add one lock a row."])
+        raise BadFile(
+            [
+                msg(
+                    "There are no locks below the header in row {header_row}. Add one lock a row.",
+                    header_row=grid.header_row,
+                )
+            ]
+        )
     if len(grid.rows) > MOST_LOCKS:
-        raise BadFile([f"Row {grid.rows[MOST_LOCKS][0]}: too many locks. A heist has at most {MOST_LOCKS}."])
+        raise BadFile(
+            [
+                msg(
+                    "Row {rows}: too many locks. A heist has at most {most}.",
+                    rows=grid.rows[MOST_LOCKS][0],
+                    most=MOST_LOCKS,
+                )
+            ]
+        )
     return grid
 
 
@@ -165,9 +189,9 @@ def _read_line(
         try:
             row = replace(read(columns.options(line, cells)), number=line[0], id=id_)
             if row.key == id_:
-                raise BadOption("key", "A lock cannot hold its own key. Name the row where the key is found.")
+                raise BadOption("key", msg("A lock cannot hold its own key. Name the row where the key is found."))
             if row.after and "after" in forgiven:
-                raise BadOption("after", "A number alone makes no route in a chain. Type a row's name.")
+                raise BadOption("after", msg("A number alone makes no route in a chain. Type a row's name."))
             return row, ignored
         except BadOption as fault:
             # These two can clash with a difficulty that is sound in itself.
@@ -175,13 +199,13 @@ def _read_line(
             column = "difficulty" if clash else fault.option
             if column not in (*forgiven, *shared) or column not in cells:
                 raise
-            ignored.append(BadOption(column, str(fault)))
+            ignored.append(BadOption(column, fault.message))
             del cells[column]
 
 
 def _added(row: PlanRow, solo: bool) -> PlanRow:
     if solo and not row.after:
-        raise BadOption("after", "A solo heist has no GM to post this row. Name a row that leads to it.")
+        raise BadOption("after", msg("A solo heist has no GM to post this row. Name a row that leads to it."))
     return replace(row, by_gm=not row.after)
 
 
@@ -196,4 +220,7 @@ def check_one_combination(row: PlanRow, keyed: dict[str, tuple[int, Combination]
     if design and design.combination:
         first, combination = keyed.setdefault(name_key(design.make), (row.number, design.combination))
         if combination != design.combination:
-            raise BadOption("combination", f"Row {first} gives this make another combination, and a make has only one.")
+            raise BadOption(
+                "combination",
+                msg("Row {first} gives this make another combination, and a make has only one.", first=first),
+            )

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from bot.files.grid import HEADER_WITHIN, MOST_COLUMNS, Grid, Line, Wanted
 from bot.rules.typed import fold, one_line
+from bot.words import plural
 
 _LONGEST_MARKED = 3000
 _RULE = re.compile(r"^(?=[^\n|]*+\|)[ \t>]*+\|?(?:[ \t]*+:?[-–—]++:?[ \t]*+(?:\||$))++[ \t]*+$", re.MULTILINE)
@@ -53,7 +54,13 @@ def read_markdown(text: str, wanted: Wanted) -> Grid | None:
         (number, [_plain(line.lstrip("-+#> \t").removeprefix("* "))]) for number, line in islice(prose, HEADER_WITHIN)
     ]
     places = ", ".join(str(first[place][0]) for _, place, first, _ in same[:10]) + "…" * (len(same) > 10)
-    remark = f"The page has {len(starts)} tables. I read the {'ones at lines' if same[1:] else 'one at line'} {places}."
+    remark = plural(
+        "The page has {tables} tables. I read the one at line {lines}.",
+        "The page has {tables} tables. I read the ones at lines {lines}.",
+        len(same),
+        tables=len(starts),
+        lines=places,
+    )
     return replace(grid, above=above, remarks=(remark,) if len(starts) > 1 else ())
 
 

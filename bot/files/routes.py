@@ -9,6 +9,7 @@ from itertools import count, islice, takewhile
 from bot.rules.heist.plan import MOST_GROUPS, Route
 from bot.rules.refusals import BadOption
 from bot.rules.typed import NAME_LIMIT, fold, is_blank, loose_key, name_key, one_line, quoted, without_stop
+from bot.words import msg, sentences
 
 BY_GM = "gm"
 _MOST_JOINS = 1000
@@ -58,7 +59,7 @@ class RowNames:
             return ()
         text = one_line(text)
         joins = _joins(text)
-        too_long = BadOption("after", "That is too many names for one cell. Give this row fewer routes.")
+        too_long = BadOption("after", msg("That is too many names for one cell. Give this row fewer routes."))
         if len(joins) > _MOST_JOINS:
             raise too_long
         reading = self._split(text, [join for join in joins if join.lastgroup != "comma"]) or self._split(text, joins)
@@ -67,8 +68,10 @@ class RowNames:
         groups: list[list[int]] = [[]]
         for name, join in reading:
             if join == "comma":
-                advice = 'Join the names with "or" if any one will do, or with "and" if all are needed.'
-                raise BadOption("after", f"The comma in {quoted(text)} could mean either. {advice}")
+                advice = msg('Join the names with "or" if any one will do, or with "and" if all are needed.')
+                raise BadOption(
+                    "after", sentences(msg("The comma in {value} could mean either.", value=quoted(text)), advice)
+                )
             groups[-1].append(self._one(name, "after"))
             groups += [[]] if join == "any" else []
         if len(groups) > MOST_GROUPS:
@@ -118,8 +121,9 @@ class RowNames:
         if not found:
             raise self._missing(text, column)
         if len(found) > 1:
-            advice = "Rename one, or put #2 after the name for the second."
-            raise BadOption(column, f"{len(found)} rows are called {quoted(text)}. {advice}")
+            advice = msg("Rename one, or put #2 after the name for the second.")
+            cause = msg("{count} rows are called {name}.", count=len(found), name=quoted(text))
+            raise BadOption(column, sentences(cause, advice))
         return found[0]
 
     def _split(self, text: str, joins: list[re.Match[str]]) -> _Reading:
@@ -155,10 +159,14 @@ class RowNames:
 
     def _missing(self, text: str, column: str) -> BadOption:
         if column == "after" and waits_for_gm(text):
-            return BadOption(column, "A row that waits for the GM has gm alone in this cell, with no other route.")
+            return BadOption(column, msg("A row that waits for the GM has gm alone in this cell, with no other route."))
         near = self._nearest(text, 0.5)
-        advice = f"Did you mean {quoted(near)}?" if near else "Type a row's name, as it stands in the name column."
-        return BadOption(column, f"No row is called {quoted(text)}. {advice}")
+        advice = (
+            msg("Did you mean {name}?", name=quoted(near))
+            if near
+            else msg("Type a row's name, as it stands in the name column.")
+        )
+        return BadOption(column, sentences(msg("No row is called {name}.", name=quoted(text)), advice))
 
 
 def _joins(text: str) -> list[re.Match[str]]:

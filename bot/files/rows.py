@@ -13,7 +13,7 @@ from bot.rules.rulebook import Rulebook
 from bot.rules.spec import read_spec, write_spec
 from bot.rules.status import GameName
 from bot.rules.typed import DASHES, TEXT_LIMIT, Options, fold, is_blank, one_line, quoted, read_flag, read_text, squeeze
-from bot.words import msg
+from bot.words import layout, msg
 
 COLUMNS = (*spec.COLUMNS, "after", "key", "loot", "goal")
 NEWER_COLUMNS = ("after", "key", "loot", "goal", "check", "force")
@@ -38,11 +38,11 @@ def read_row(
     cells = {column: value for column, value in options.items() if one_line(value)}
     cells |= {column: as_list(cells[column]) for column in ("loot", "inside") if column in cells}
     if "name" not in cells:
-        raise BadOption("name", "Every lock needs a name.")
+        raise BadOption("name", msg("Every lock needs a name."))
     for column, value in cells.items():
         if column not in _FREE_TEXT and _SPREADSHEET_ERROR.fullmatch(value):
-            advice = "The spreadsheet ran this cell as a formula. Type it again with an apostrophe (') in front."
-            raise BadOption(column, f"{quoted(value)}: {advice}")
+            advice = msg("The spreadsheet ran this cell as a formula. Type it again with an apostrophe (') in front.")
+            raise BadOption(column, layout("{}: {}", quoted(value), advice))
     # An unticked box, or a dash for "nothing here", fills no column.
     filled = {column: value for column, value in cells.items() if not _is_empty(column, value)}
     game = game or _game(filled)
@@ -55,7 +55,7 @@ def read_row(
         if given[option]:
             raise BadOption(option, reason)
     if solo and waits_for_gm(after):
-        raise BadOption("after", "A solo heist has no GM to post this row. Name the rows that lead to it.")
+        raise BadOption("after", msg("A solo heist has no GM to post this row. Name the rows that lead to it."))
     return PlanRow(
         0,
         read,
@@ -88,7 +88,8 @@ def _game(filled: Options) -> GameName:
     if used and others:
         first, second = used[game], used[others[0]]
         mixed = msg(
-            "This row mixes two games: it fills {column} ({game}) and {other_column} ({other_game}). Empty one of them.",
+            "This row mixes two games: it fills {column} ({game}) and {other_column} ({other_game}). "
+            "Empty one of them.",
             column=first,
             game=game.title,
             other_column=second,

@@ -18,6 +18,8 @@ from bot.rules.rulebook import Rulebook
 from bot.rules.sheets import edit_sheet, read_skills, write_sheet, write_skills
 from bot.rules.thief import MOST_PICKS, GivenThief, Sheet
 from bot.rules.typed import NAME_LIMIT, Options, as_options, fold, one_line, quoted, read_flag, read_number, read_text
+from bot.words import ENGLISH, Language, msg, sentences
+from bot.words import into
 
 BLURB_LIMIT = 300
 _OF_THIEF = {
@@ -63,12 +65,17 @@ def opening_lines(blurb: str, given: GivenThief | None) -> dict[str, str]:
     return {setting: value for setting, value in lines.items() if value}
 
 
-def read_given(settings: Options, book: Rulebook) -> GivenThief | None:
+def lines_above(heist: Heist) -> dict[str, str]:
+    return settings_of(heist) | opening_lines(heist.blurb, heist.given)
+
+
+def read_given(settings: Options, book: Rulebook, language: Language = ENGLISH) -> GivenThief | None:
     fields = {field: settings[setting] for setting, field in _OF_THIEF.items() if setting in settings}
     if not fields:
         return None
     sheet = read_skills(edit_sheet(Sheet(), fields, book), fields.get("skills", ""))
-    sheet, picks = replace(sheet, name=sheet.name or "The thief"), read_number(fields, "picks", 0, MOST_PICKS)
+    sheet = replace(sheet, name=sheet.name or into(msg("The thief"), language))
+    picks = read_number(fields, "picks", 0, MOST_PICKS)
     return GivenThief(sheet) if picks is None else GivenThief(sheet, picks)
 
 
@@ -83,7 +90,9 @@ def read_settings(grid: Grid, book: Rulebook) -> tuple[dict[str, str], dict[str,
             SETTINGS[setting]({setting: value}, book)
             settings[setting] = value
         except BadOption as fault:
-            problems[setting] = f"Row {number}, setting {setting}: {fault}"
+            problems[setting] = msg(
+                "Row {row}, setting {setting}: {problem}", row=number, setting=setting, problem=fault.message
+            )
     return settings, problems
 
 
@@ -96,9 +105,15 @@ def misspelt_settings(grid: Grid, book: Rulebook) -> Iterator[str]:
             if line and fold(line[1]) in _SPELLINGS:
                 continue
             if line and (value := one_line(line[2] or beside)) and (setting := _meant(line[1], value, book)):
-                yield f"Row {number}: the unknown setting {quoted(line[1])} was ignored. Did you mean {setting}?"
+                yield msg(
+                    "Row {number}: the unknown setting {line} was ignored. Did you mean {setting}?",
+                    number=number,
+                    line=quoted(line[1]),
+                    setting=setting,
+                )
             elif (bare := _NO_COLON.fullmatch(cell)) and (setting := _meant(bare[1], bare[2], book)):
-                yield f"Row {number}: {quoted(cell)} was ignored. Did you mean {quoted(f'{setting}: {bare[2]}')}?"
+                ignored = msg("Row {row}: {value} was ignored.", row=number, value=quoted(cell))
+                yield sentences(ignored, msg("Did you mean {name}?", name=quoted(f"{setting}: {bare[2]}")))
 
 
 def _meant(typed: str, value: str, book: Rulebook) -> str | None:

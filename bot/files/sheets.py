@@ -4,11 +4,15 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 
 from msgspec import Struct
 
+from bot.words import msg, sentences
+
 MOST_CELLS = 2_000_000
 """From a sheet's first cell to its last, empty ones too, since a library makes room for them all."""
-COPY_IT = "Copy the heist's rows into a new workbook, or save its sheet as CSV UTF-8."
-VAST = f"A sheet of this workbook claims more than {MOST_CELLS:,} cells, counting the empty ones. {COPY_IT}"
-PASSWORD = "This workbook has a password, or is protected. Save a copy that is not, and send that."
+COPY_IT = msg("Copy the heist's rows into a new workbook, or save its sheet as CSV UTF-8.")
+VAST = sentences(
+    msg("A sheet of this workbook claims more than {most} cells, counting the empty ones.", most=MOST_CELLS), COPY_IT
+)
+PASSWORD = msg("This workbook has a password, or is protected. Save a copy that is not, and send that.")
 
 Place = tuple[int, int]
 """A cell's row, counted from 1, and its column, counted from 0."""

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from bot.files.grid import HEADER_WITHIN, Grid, Line, Wanted, filled
 from bot.rules.refusals import BadFile
+from bot.words import msg, sentences
 
 _DELIMITERS = ",;\t|"
 # The apostrophe that keeps a spreadsheet from running a cell as a formula.
@@ -66,9 +67,13 @@ def _split(text: str, delimiter: str) -> Iterator[list[str]]:
             read += 1
             yield row
     except csv.Error as error:
-        cause = "a cell is far too long" if "limit" in str(error) else "a quotation mark is not closed properly"
-        advice = 'A quoted cell starts and ends with ", and has "" for one inside.'
-        raise BadFile([f"Row {read + 1}: {cause}. {advice}"]) from None
+        cause = (
+            msg("Row {row}: a cell is far too long.", row=read + 1)
+            if "limit" in str(error)
+            else msg("Row {row}: a quotation mark is not closed properly.", row=read + 1)
+        )
+        advice = msg('A quoted cell starts and ends with ", and has "" for one inside.')
+        raise BadFile([sentences(cause, advice)]) from None
 
 
 def _tidy_quotes(text: str, delimiter: str) -> str:

@@ -14,6 +14,7 @@ from bot.files.sheets import COPY_IT, MOST_CELLS, VAST, Place, Sheet
 from bot.files.spreadsheet import unguarded
 from bot.rules.refusals import BadFile
 from bot.rules.typed import fold, one_line, quoted
+from bot.words import msg, sentences
 
 LARGEST_UNPACKED = 20 * 2**20
 MOST_SHEETS = 50
@@ -33,11 +34,12 @@ def read_workbook(data: bytes, wanted: Wanted) -> Grid:
         grids, room = [], MOST_CELLS
         for searched, sheet in enumerate(sheets):
             if searched == MOST_SHEETS:
-                raise BadFile([f"I search only a workbook's first {MOST_SHEETS} sheets, and none has locks. {COPY_IT}"])
+                cause = msg("I search only a workbook's first {most} sheets, and none has locks.", most=MOST_SHEETS)
+                raise BadFile([sentences(cause, COPY_IT)])
             if (room := room - sheet.cells) < 0:
                 raise BadFile([VAST])
             if grid := _read_sheet(sheet, wanted):
-                grids.append(replace(grid, remarks=(f"I read the sheet {quoted(sheet.name)}.",)))
+                grids.append(replace(grid, remarks=(msg("I read the sheet {name}.", name=quoted(sheet.name)),)))
                 if grid.rows:
                     return grids[-1]
     if not grids:
@@ -52,8 +54,8 @@ def _opening() -> Iterator[None]:
     except (BadFile, MemoryError, KeyboardInterrupt):
         raise
     except BaseException:  # Calamine panics at some damage, and a panic is no Exception.
-        kinds = "I read .xlsx, .xls, .ods and .fods: save it again as one of those, or as CSV UTF-8."
-        raise BadFile([f"This file is damaged, or is no workbook that I know. {kinds}"]) from None
+        kinds = msg("I read .xlsx, .xls, .ods and .fods: save it again as one of those, or as CSV UTF-8.")
+        raise BadFile([sentences(msg("This file is damaged, or is no workbook that I know."), kinds)]) from None
 
 
 def _read_sheet(sheet: Sheet, wanted: Wanted) -> Grid | None:

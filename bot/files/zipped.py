@@ -13,6 +13,7 @@ from bot.files import ods
 from bot.files.currency import sample
 from bot.files.sheets import COPY_IT, MOST_CELLS, PASSWORD, VAST, Place, Sheet
 from bot.rules.refusals import BadFile
+from bot.words import msg, sentences
 
 _EXCEL_CELL = re.compile(rb"""(?: r=["']|dimension ref=["']\w++:)([A-Z]{2,3}(?=\d)|[A-Z](?=\d{4}))(\d{1,9})""")
 _REPEATS = re.compile(rb"""number-(rows|columns)-repeated=["'](\d{1,18})""")
@@ -64,7 +65,8 @@ def _unpacked(data: bytes, largest: int) -> bytes:
     plain = io.BytesIO()
     with zipfile.ZipFile(io.BytesIO(data)) as archive, zipfile.ZipFile(plain, "w") as copy:
         if sum(part.file_size for part in archive.infolist()) > largest:
-            raise BadFile([f"This workbook unpacks to more than {largest // 2**20} MiB. {COPY_IT}"])
+            cause = msg("This workbook unpacks to more than {most} MiB.", most=largest // 2**20)
+            raise BadFile([sentences(cause, COPY_IT)])
         for name in dict.fromkeys(archive.namelist()):
             with archive.open(name) as file:
                 xml = file.read(archive.getinfo(name).file_size + 1)

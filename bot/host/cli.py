@@ -133,7 +133,7 @@ def _run(asked: argparse.Namespace) -> None:
 
 def _practice(asked: argparse.Namespace) -> None:
     try:
-        from bot.practice.table import serve_table
+        from bot.practice.serving import serve_table
     except ModuleNotFoundError as missing:
         raise BadSetting(
             f"The practice table needs {missing.name}. In Lockwright's folder, run python3 run.py practice, "

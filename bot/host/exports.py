@@ -16,26 +16,32 @@ from bot.play.privacy.own_data import SECTIONS
 from bot.rules.heist.recap import Recap
 from bot.store import log, noise_changes
 from bot.store.database import reading
+from bot.words import ENGLISH, Language
+from bot.words import into
 
 ENTRIES_A_READ = 200
 SECONDS_A_PART = 30
 """On a slow machine a part ends early, well before the worker would be stopped."""
 
 
-def heist_log(database: Path, recap: Recap, at: ids.LogPart) -> ExportFile:
+def heist_log(database: Path, recap: Recap, at: ids.LogPart, language: Language = ENGLISH) -> ExportFile:
+    def _text(lines: list[str]) -> bytes:
+        return "".join(f"{into(line, language)}\n" for line in lines).encode()
+
+    logged = (*recap.locks, *recap.gone)
     file, deadline = Packer(cards.part_name("log.txt", at.part)), time.perf_counter() + SECONDS_A_PART
     file.write(_text(log_heading(recap)))
     with reading(database) as read:
         if at.part == 1:
             file.write(_text(cards.noise_lines(read(partial(noise_changes.of_heist, heist=recap.heist.id)), recap)))
-        for lock in sorted((each for each in recap.locks if each.id >= at.lock), key=lambda each: each.id):
+        for lock in sorted((each for each in logged if each.id >= at.lock), key=lambda each: each.id):
             file.write(_text(lock_heading(lock)))
             revision, more = at.revision if lock.id == at.lock else 0, True
             while more:
                 window = read(partial(log.window, lock=lock.id, start=revision, forward=True, limit=ENTRIES_A_READ))
                 file.write(_text(as_file(window.entries.values(), lock.theme)))
                 revision, more = max(window.entries, default=0) + 1, window.has_more
-                if (more or lock.id < max(each.id for each in recap.locks)) and _must_stop(file, deadline):
+                if (more or lock.id < max(each.id for each in logged)) and _must_stop(file, deadline):
                     then = (lock.id, revision) if more else (lock.id + 1, 0)
                     return ExportFile(*file.finish(), at.part, ids.LogPart(at.heist, at.part + 1, *then))
     return ExportFile(*file.finish(), at.part)
@@ -69,7 +75,3 @@ def own_data(database: Path, user: int, at: ids.DataPart) -> ExportFile:
 
 def _must_stop(file: Packer, deadline: float) -> bool:
     return file.is_full or time.perf_counter() > deadline
-
-
-def _text(lines: list[str]) -> bytes:
-    return "".join(f"{line}\n" for line in lines).encode()

@@ -1,6 +1,6 @@
 """What the worker can be asked to do. A new job is a function and a line here."""
 
-from bot.files.heist_file import read_heist
+from bot.files.heist_file import read_heist, write_plan
 from bot.host import exports, simulations
 from bot.host.worker import Job
 from bot.play.heists.adding import read_addition
@@ -12,5 +12,6 @@ TUMBLER_ODDS = Job(simulations.odds_of_tumblers, seconds=60)
 READ_FILE = Job(read_heist, seconds=20)
 READ_DRAFT = Job(read_draft, seconds=20)
 READ_ADDITION = Job(read_addition, seconds=20)
+WRITE_FILE = Job(write_plan, seconds=60)
 HEIST_LOG = Job(exports.heist_log, seconds=60, long=True)
 OWN_DATA = Job(exports.own_data, seconds=60, long=True)

@@ -2,7 +2,7 @@
 
 from bot.rules.lock import Lock
 from bot.rules.refusals import Refusal
-from bot.words import plural, sentences
+from bot.words import msg, plural, sentences
 
 IN_PLAY_A_CHANNEL = 25
 LOCKS_A_USER = 5_000
@@ -20,7 +20,14 @@ GM_CHOICES_A_USER = 1_000
 
 def check_stored(stored: int, limit: int, what: str) -> None:
     if stored > limit:
-        raise Refusal(f"You can store at most {limit:,} {what}. Old ones expire; /privacy delete clears all your data.")
+        causes = {
+            "locks": msg("You can store at most {most} locks.", most=limit),
+            "heists": msg("You can store at most {most} heists.", most=limit),
+            "makes": msg("You can store at most {most} makes.", most=limit),
+            "thieves": msg("You can store at most {most} thieves.", most=limit),
+        }
+        cause = causes.get(what) or msg("You can store at most {most} settings and co-GMs.", most=limit)
+        raise Refusal(sentences(cause, msg("Old ones expire; /privacy delete clears all your data.")))
 
 
 def log_is_full(lock: Lock) -> bool:

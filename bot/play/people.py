@@ -11,8 +11,8 @@ from bot.store import names
 
 
 def as_player(request: Request, person: Person, thief: Thief) -> Person:
-    """Under their thief's name, or else their own. The second Wick in a channel is "Wick (Bob)"."""
-    db, wanted = request.db, thief.sheet.name or person.name
+    """Under their thief's name, but not a heist's thief's, whom all share. The second Wick here is "Wick (Bob)"."""
+    db, wanted = request.db, person.name if thief.heist else thief.sheet.name or person.name
     # Cut short, since cards show 32 characters of a name.
     with_player = [f"{shortened(wanted, 17)} ({shortened(person.name, 12)})"] if wanted != person.name else []
     choices = chain([shortened(wanted, 32)], with_player, (f"{shortened(wanted, 26)} {number}" for number in count(2)))

@@ -50,6 +50,12 @@ def of_name(request: Request, player: int) -> None:
     request.owe(*(Repaint(lock.id) for lock in locks.in_play_for(request.db, request.channel, player)))
 
 
+def of_unheld(request: Request) -> None:
+    """A heist's cards that offer Rush, or don't, by the thieves at the table."""
+    here = locks.in_play(request.db, request.channel)
+    request.owe(*(Repaint(lock.id) for lock in here if lock.heist and not lock.holder and lock.spec.game.uses_picks))
+
+
 def of_picks(request: Request, player: int, thief: int) -> None:
     """The cards that show this thief's picks, here and in other channels."""
     for channel in dict.fromkeys((request.channel, *thieves.channels_of(request.db, thief, _MOST_CHANNELS))):

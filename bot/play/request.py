@@ -9,7 +9,7 @@ from bot.rules.refusals import Refusal
 from bot.rules.rulebook import Rulebook
 from bot.store import bookkeeping, gms
 from bot.store.database import Transaction
-from bot.words import ENGLISH, Language
+from bot.words import ENGLISH, Language, msg
 
 
 class Caller(Struct, frozen=True):
@@ -64,4 +64,4 @@ class Request(Struct, frozen=True):
     def claim(self) -> None:
         """Saved with the move itself, so that no interaction is played twice."""
         if not bookkeeping.first_sight(self.db, self.caller.interaction, self.now):
-            raise Refusal("That was done already. /lock show shows where things stand.")
+            raise Refusal(msg("That was done already. /lock show shows where things stand."))

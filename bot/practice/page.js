@@ -29,6 +29,15 @@
     }
   });
 
+  const dms = Object.assign(document.createElement("button"), { id: "dms", type: "button", textContent: "📩" });
+  Object.assign(dms, { title: "DMs", ariaLabel: "DMs" });
+  dms.addEventListener("click", () => {
+    box.value = "/dms";
+    box.dispatchEvent(new Event("input", { bubbles: true }));
+    form.requestSubmit();
+  });
+  byId("refresh").before(dms);
+
   // Of the inspector's running commentary, only a lost connection is a player's business.
   const status = byId("action-status");
   const trouble = Object.assign(document.createElement("div"), { id: "trouble", role: "alert", hidden: true });
@@ -47,6 +56,34 @@
     if (target.closest(".component-row")) tapped.observe(target.closest("article"));
   }, true);
   watch(messages, () => tapped.disconnect());
+
+  // simcord keeps a menu's last choice for as long as its message lasts, where Discord forgets it.
+  messages.addEventListener("click", ({ target }) => {
+    if (target.closest("button") && !target.closest(".select-trigger, .select-list, [class*=select-]")) selections.reset();
+  }, true);
+
+  // A card that is drawn again has no picture for a moment. It keeps its height until then, or the page would jump.
+  const heights = new WeakMap();
+  const measured = new ResizeObserver((entries) => {
+    for (const { target } of entries) if (!target.style.minHeight) heights.set(target, target.getBoundingClientRect().height);
+  });
+  const release = (card, deadline) => {
+    const waiting = [...card.querySelectorAll("img")].some((picture) => !picture.naturalWidth);
+    if (waiting && performance.now() < deadline) requestAnimationFrame(() => release(card, deadline));
+    else card.style.minHeight = "";
+  };
+  const redrawn = new MutationObserver((changes) => {
+    for (const card of new Set(changes.map(({ target }) => target))) {
+      card.style.minHeight = `${heights.get(card) ?? 0}px`;
+      release(card, performance.now() + 5000);
+    }
+  });
+  watch(messages, () => {
+    for (const card of messages.querySelectorAll("article")) {
+      measured.observe(card);
+      redrawn.observe(card, { childList: true });
+    }
+  });
 
   form.addEventListener("keydown", (event) => {
     if (event.isComposing || event.ctrlKey || event.metaKey) return;

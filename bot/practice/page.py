@@ -1,9 +1,10 @@
 """simcord's preview, fit for a newcomer. It has no hooks, so this overrides the pinned version's private methods."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from datetime import UTC, datetime
 from functools import partial
 from importlib.resources import files
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from discord import ComponentType, InteractionType, MessageFlags
 from simcord import MemberActor
@@ -15,26 +16,30 @@ from simcord.preview._pages import _Page
 from simcord.preview._server import PreviewServer
 
 from bot.cards.text import escape
+from bot.practice.table import Table
 from bot.practice.typed_commands import read_command
-from bot.practice.welcome import OPENINGS, Opening, welcome
+from bot.practice.welcome import ANSWERS, OPENINGS, Opening, confirm_ending, welcome
 from bot.rules.refusals import Refusal
 from bot.store import heists
-
-if TYPE_CHECKING:
-    from bot.practice.table import Table
+from bot.words import into, msg, sentences
 
 Receipt = dict[str, Any]
+_DMS, _DMS_SHOWN = "/dms", 4
+"""What page.js types for its button of that name."""
+_PICTURES_KEPT = 40
 _ADDED_TO = {"/preview.css": "page.css", "/app.js": "page.js"}
 
 
-def post_welcome(table: "Table") -> None:
+def post_welcome(table: Table) -> None:
     """At the foot of the channel, in place of any before it. The bot never hears of it."""
     backend, channel = table.env.backend, table.channel.id
     for message in list(backend.messages.get(channel, {}).values()):
         if any(repr(button) in repr(message.components) for button in OPENINGS):
             backend.delete_message(channel, message.id)
     flags = MessageFlags(components_v2=True).value
-    backend.create_message(channel, backend.bot_user.id, components=welcome(), flags=flags, broadcast=False)
+    backend.create_message(
+        channel, backend.bot_user.id, components=welcome(table.language), flags=flags, broadcast=False
+    )
 
 
 class _TableServer(PreviewServer):
@@ -46,7 +51,7 @@ class _TableServer(PreviewServer):
 
 
 class TablePage(Preview):
-    def __init__(self, table: "Table") -> None:
+    def __init__(self, table: Table) -> None:
         players = (table.alice, table.bob, table.gm)
         super().__init__(
             table.env,
@@ -70,12 +75,14 @@ class TablePage(Preview):
         usual = super()._prepare_action(page, kind, body)  # It also checks the body.
         if kind == "refresh":  # page.js calls that button Menu.
             return partial(self._show_welcome, page)
+        if kind == "send_message" and body["content"].strip() == _DMS:
+            return partial(self._show_dms, page)
         if kind == "send_message" and body["content"].lstrip().startswith("/"):
             return partial(self._run_typed, page, body["content"])
         if kind == "click":
             message = self._target_message(page, int(body["target_id"]))
             button = _find_scoped_component(message, body["control_key"], types=(ComponentType.button.value,))
-            if opening := OPENINGS.get(button["custom_id"]):
+            if opening := (OPENINGS | ANSWERS).get(button["custom_id"]):
                 return partial(self._open, page, opening)
         return usual
 
@@ -95,7 +102,7 @@ class TablePage(Preview):
         try:
             name, options = read_command(text, self._table.bot.tree, self._players)
         except Refusal as refusal:
-            self._whisper(page.viewer, f"Nothing was run. {escape(str(refusal))}")
+            self._whisper(page.viewer, sentences(msg("Nothing was run."), escape(refusal.message)))
             return self._finish(page, action, cursor, "rejected")  # Which leaves the text in the box, to be mended.
         running = page.viewer.slash(self.channel, name, **options)
         return await self._run_interaction_action(page, action, cursor, running, republish_all=True)
@@ -105,10 +112,14 @@ class TablePage(Preview):
         player = self._table.alice if page.viewer is gm else page.viewer
         seat = gm if opening.as_gm else player
         typist = gm if opening.by_gm else seat
-        if opening.is_heist:
-            await self._end_heist()
+        running = await self._table.bot.services.database.read(lambda db: heists.running(db, self.channel.id))
+        if running and opening.is_heist:
+            if running.counts and not opening.is_sure:
+                self._whisper(page.viewer, components=confirm_ending(opening, self._table.language))
+                return self._finish(page, action, cursor)
+            await self._viewer(running.gm).slash(self.channel, "heist end")
         before = self._newest(seat)
-        name, options = read_command(opening.command, self._table.bot.tree, self._players)
+        name, options = read_command(into(opening.command, self._table.language), self._table.bot.tree, self._players)
         await typist.slash(self.channel, name, **options)
         if self._newest(seat) == before:  # It was refused, and only the typist can see why.
             seat = typist
@@ -116,20 +127,45 @@ class TablePage(Preview):
             await super()._prepare_action(page, "viewer", {"viewer_id": seat.id})(action, cursor)
         return self._finish(page, action, cursor)
 
-    async def _end_heist(self) -> None:
-        running = await self._table.bot.services.database.read(lambda db: heists.running(db, self.channel.id))
-        if running:
-            await self._viewer(running.gm).slash(self.channel, "heist end")
+    async def _show_dms(self, page: _Page, action: _Action, cursor: int) -> Receipt:
+        """The page has one channel, so they are copied into it, in private."""
+        dms = self.env.backend.messages.get(page.viewer.user.dm_channel.id, {})
+        newest = [dms[each] for each in sorted(dms)[-_DMS_SHOWN:]]
+        words = (
+            msg("📩 These are your latest DMs from the bot, oldest first.")
+            if newest
+            else msg("📩 You have no DMs yet.")
+        )
+        self._whisper(page.viewer, words)
+        for dm in newest:
+            self._whisper(page.viewer, dm.content or "", dm.components, dm.attachments)
+        return self._finish(page, action, cursor)
 
-    def _whisper(self, to: MemberActor, text: str) -> None:
+    def _advance_presentation_time(self) -> None:
+        """The pretend server's clock stands still, and the bot's does not."""
+        self.capture_time = datetime.now(UTC)
+
+    def _reconcile_assets(self, page: _Page) -> None:
+        """The browser may still be fetching the picture that a tap has just replaced."""
+        page.referenced_assets.update(list(page.assets)[-_PICTURES_KEPT:])
+        super()._reconcile_assets(page)
+
+    def _authorize_attachment_source(self, *_: Any) -> None:
+        """A picture that the page was given stays readable after an edit, as it does on Discord."""
+
+    def _whisper(
+        self, to: MemberActor, text: str = "", components: Sequence[Any] = (), files: Sequence[Any] = ()
+    ) -> None:
         """A private message is the answer to an interaction, so one is made up for it."""
         backend = self.env.backend
         asked = {"id": backend.snowflake(), "type": InteractionType.component.value}
         backend.create_message(
             self.channel.id,
             backend.bot_user.id,
-            text,
-            flags=MessageFlags(ephemeral=True).value,
+            into(text, self._table.language) or None,
+            components=list(components),
+            attachments=list(files),
+            flags=MessageFlags(ephemeral=True, components_v2=bool(components)).value,
             interaction_metadata={**asked, "user": user_payload(backend.get_user(to.id))},
             broadcast=False,
         )

@@ -9,7 +9,8 @@ from discord import AppCommandOptionType as OptionType
 from discord import app_commands
 
 from bot.rules.refusals import BadValue, Refusal
-from bot.rules.typed import listed, quoted, read_choice, read_flag, whole_number
+from bot.rules.typed import quoted, read_choice, read_flag, whole_number
+from bot.words import msg, one_of, sentences
 
 Command = app_commands.Command[Any, ..., Any]
 
@@ -38,8 +39,9 @@ def _no_such_command(line: str, names: Iterable[str]) -> str:
     in_group = [name for name in names if name.split()[0] == words[0]]
     near = get_close_matches(" ".join(words), names, n=1, cutoff=_MISSPELT) or in_group
     near = near or get_close_matches(words[0], names, n=1)
-    advice = f"Try {listed(f'/{name}' for name in near)}." if near else "Type / alone to see them all."
-    return f"There is no command {quoted('/' + ' '.join(words))}. {advice}"
+    commands = one_of(f"/{name}" for name in near)
+    advice = msg("Try {commands}.", commands=commands) if near else msg("Type / alone to see them all.")
+    return sentences(msg("There is no command {name}.", name=quoted("/" + " ".join(words))), advice)
 
 
 def _options(command: Command, text: str, people: Mapping[str, object]) -> dict[str, object]:
@@ -47,7 +49,8 @@ def _options(command: Command, text: str, people: Mapping[str, object]) -> dict[
     typed = _split(command, text)
     for name, option in known.items():
         if option.required and not typed.get(name):
-            raise Refusal(f"/{command.qualified_name} needs “{name}:” and a value. {option.description}.")
+            needed = msg("{command} needs “{option}:” and a value.", command=f"/{command.qualified_name}", option=name)
+            raise Refusal(sentences(needed, option.description + "."))
     return {name: _value(known[name], value, people) for name, value in typed.items() if value}
 
 
@@ -61,8 +64,13 @@ def _split(command: Command, text: str) -> dict[str, str]:
             labels.append(label)
         elif near := get_close_matches(word, names, n=1, cutoff=_MISSPELT):
             raise Refusal(
-                f"/{command.qualified_name} has no option {quoted(word)}. Did you mean {near[0]}? "
-                "If it is part of a value, put the value in double quotes."
+                msg(
+                    "{command} has no option {value}. Did you mean {name}? "
+                    "If it is part of a value, put the value in double quotes.",
+                    command=f"/{command.qualified_name}",
+                    value=quoted(word),
+                    name=near[0],
+                )
             )
     starts = [*(label.start() for label in labels), len(text)]
     pairs = [
@@ -74,7 +82,9 @@ def _split(command: Command, text: str) -> dict[str, str]:
     typed: dict[str, str] = {}
     for name, value in pairs:
         if name in typed:
-            raise Refusal(f"{name} is given twice. If one is part of a value, put that value in double quotes.")
+            raise Refusal(
+                msg("{name} is given twice. If one is part of a value, put that value in double quotes.", name=name)
+            )
         value = value.strip()
         typed[name] = value[1:-1] if re.fullmatch(_QUOTED, value) else value
     return typed
@@ -86,12 +96,11 @@ def _unnamed_option(command: Command, value: str) -> str:
     meant = [each.display_name for each in command.parameters if each.required] or names
     if len(meant) == 1 and not _LABEL.match(value):
         return meant[0]
+    typed = {"command": f"/{command.qualified_name}", "value": quoted(value)}
     if not names:
-        raise Refusal(f"/{command.qualified_name} takes no options, so leave out {quoted(value)}.")
-    raise Refusal(
-        f"{quoted(value)} names no option of /{command.qualified_name}. "
-        f"Type {listed(names)}, then a colon, then the value."
-    )
+        raise Refusal(msg("{command} takes no options, so leave out {value}.", **typed))
+    advice = msg("Type {options}, then a colon, then the value.", options=one_of(names))
+    raise Refusal(sentences(msg("{value} names no option of {command}.", **typed), advice))
 
 
 def _value(option: app_commands.Parameter, text: str, people: Mapping[str, object]) -> object:
@@ -106,17 +115,21 @@ def _value(option: app_commands.Parameter, text: str, people: Mapping[str, objec
         case OptionType.integer:
             number = whole_number(word)
             if number is None or abs(number) > _LARGEST:
-                raise BadValue(name, quoted(text), "Type a whole number.")
+                raise BadValue(name, quoted(text), msg("Type a whole number."))
             return number
         case OptionType.user:
             return _one_of(name, word.removeprefix("@"), people)
         case OptionType.attachment:
-            raise Refusal(f"A file can't be typed. Tap the command in the list that / opens, then add {name} there.")
+            raise Refusal(
+                msg(
+                    "A file can't be typed. Tap the command in the list that / opens, then add {name} there.", name=name
+                )
+            )
     return text
 
 
 def _one_of(option: str, text: str, values: Mapping[str, object]) -> object:
     chosen = read_choice({option: text}, option, values)
     if chosen is None:
-        raise BadValue(option, quoted(text), f"Choose {listed(values)}.")
+        raise BadValue(option, quoted(text), msg("Choose {choices}.", choices=one_of(values)))
     return values[chosen]

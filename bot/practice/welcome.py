@@ -4,8 +4,11 @@ from typing import Any
 
 from discord import ButtonStyle, ui
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.cards.parts import GOLD
+from bot.cards.text import heading, lines, small
+from bot.words import ENGLISH, Language, into, layout, msg
 
 
 class Opening(Struct, frozen=True):
@@ -15,56 +18,74 @@ class Opening(Struct, frozen=True):
     """The GM types it, so that the lock has secrets to see from the GM's seat."""
     as_gm: bool = False
     """Whoever taps it moves to the GM's seat. Any other button is for a player."""
+    is_sure: bool = False
+    """It is the answer to a question, so it doesn't ask again."""
 
     @property
     def id(self) -> str:
-        return f"practice:{self.label}"
+        return f"practice:{self.label}" + ":sure" * self.is_sure
 
     @property
     def is_heist(self) -> bool:
         return self.command.startswith("/heist")
 
 
-_HEAD = "### Welcome to Lockwright\nThis is the real bot on a pretend server. Nothing is kept."
-_FOOT = (
-    "**Assist** takes two, so change player at the top. You can also type a command, such as `/help`.\n"
-    "-# **Menu** brings this back. A heist's button ends any heist that is running."
+_HEAD = lines(heading(msg("Welcome to Lockwright")), msg("This is the real bot on a pretend server. Nothing is kept."))
+_FOOT = lines(
+    msg("Change player at the top. You can also type a command, such as `/help`."),
+    small(msg("**Menu** brings this back. A heist's button ends any heist that is running.")),
 )
 _SECTIONS = {
-    "**Pick a lock.** Guess its three moves, or roll for its tumblers.": (
+    msg("**Start here.** The tutorial takes two minutes."): (
+        Opening(msg("Tutorial"), "/heist start sample: tutorial solo: True"),
+    ),
+    msg("**Pick one lock.** Guess its three actions, or roll for its tumblers."): (
         Opening(
-            "Combination",
-            # Weathered, so that a newcomer's first lock cannot jam.
-            "/lock new name: Garden gate difficulty: K quality: weathered "
-            "description: Old iron, and easy-going. inside: A moonlit path to the house",
+            msg("Combination"),
+            layout(
+                # Weathered, so that a newcomer's first lock cannot jam.
+                '/lock new difficulty: K quality: weathered name: "{}" description: "{}" inside: "{}"',
+                msg("Garden gate"),
+                msg("Old iron, and easy-going."),
+                msg("A moonlit path to the house"),
+            ),
             by_gm=True,
         ),
         Opening(
-            "Tumblers",
-            "/tumbler new name: Strongbox map: oo2o/.+./ox1o movement: 2d4 inside: The duke's letters",
+            msg("Tumblers"),
+            layout('/tumbler new map: oo/o. name: "{}" inside: "{}"', msg("Strongbox"), msg("The duke's letters")),
             by_gm=True,
         ),
     ),
-    "**Pull a heist.** The tutorial takes five minutes.": (
-        Opening("Tutorial", "/heist start sample: tutorial solo: True"),
-        Opening("Today's heist", "/heist daily"),
+    msg("**Pull a whole heist**, or be the GM and build one."): (
+        Opening(msg("Today's heist"), "/heist daily"),
+        Opening(msg("Build a heist"), "/heist plan", as_gm=True),
     ),
-    "**Be the GM**, and set the locks.": (Opening("Build a heist", "/heist plan", as_gm=True),),
 }
 OPENINGS = {opening.id: opening for section in _SECTIONS.values() for opening in section}
+ANSWERS = {(sure := replace(opening, is_sure=True)).id: sure for opening in OPENINGS.values()}
 
 
-def welcome() -> list[dict[str, Any]]:
+def welcome(language: Language = ENGLISH) -> list[dict[str, Any]]:
     """As a message's components."""
     box: ui.Container[ui.LayoutView] = ui.Container(accent_colour=GOLD)
-    box.add_item(ui.TextDisplay(_HEAD))
+    box.add_item(ui.TextDisplay(into(_HEAD, language)))
     for words, openings in _SECTIONS.items():
         box.add_item(ui.Separator())
-        box.add_item(ui.TextDisplay(words))
-        row: ui.ActionRow[ui.LayoutView] = ui.ActionRow()
-        for opening in openings:
-            row.add_item(ui.Button(label=opening.label, custom_id=opening.id, style=ButtonStyle.primary))
-        box.add_item(row)
+        box.add_item(ui.TextDisplay(into(words, language)))
+        box.add_item(_row({opening.id: opening.label for opening in openings}, language))
     box.add_item(ui.Separator())
-    box.add_item(ui.TextDisplay(_FOOT))
+    box.add_item(ui.TextDisplay(into(_FOOT, language)))
     return [box.to_component_dict()]
+
+
+def confirm_ending(opening: Opening, language: Language) -> list[dict[str, Any]]:
+    words = msg("The heist that is running is a run that counts. Starting another ends it for good. Go on?")
+    yes = _row({replace(opening, is_sure=True).id: msg("Yes, end it")}, language, ButtonStyle.danger)
+    return [ui.Container[ui.LayoutView](ui.TextDisplay(into(words, language)), yes).to_component_dict()]
+
+
+def _row(labels: dict[str, str], language: Language, style: ButtonStyle = ButtonStyle.primary) -> ui.ActionRow[Any]:
+    return ui.ActionRow(
+        *(ui.Button(label=into(label, language), custom_id=id_, style=style) for id_, label in labels.items())
+    )

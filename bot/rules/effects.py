@@ -68,6 +68,10 @@ class TakenOver(_Effect, frozen=True, tag="takeover"):
     former: tuple[int, ...]
 
 
+class Deleted(_Effect, frozen=True, tag="deleted"):
+    """The running heist went with the data of whoever ran it."""
+
+
 class SendDm(_Effect, frozen=True, tag="dm"):
     to: int
     about: DmSubject
@@ -77,7 +81,7 @@ class SendDm(_Effect, frozen=True, tag="dm"):
     by: int | None = None
 
 
-News = Begun | AlarmSounded | AlarmCalledOff | NoiseChanged | Resumed | Finished | TakenOver
+News = Begun | AlarmSounded | AlarmCalledOff | NoiseChanged | Resumed | Finished | TakenOver | Deleted
 """Announced in the channel."""
 CardEffect = PostCard | Repaint | Retire
 OwedEffect = CardEffect | SendDm | News

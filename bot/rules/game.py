@@ -1,7 +1,7 @@
 """What every game offers. bot/rules/games.py has the table of them."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 from typing import Any, ClassVar, Generic, Literal, TypeVar
 
@@ -18,6 +18,7 @@ from bot.rules.status import Ending
 from bot.rules.taps import Control, Move
 from bot.rules.thief import Kit, Sheet, Skill, Thief
 from bot.rules.typed import Options
+from bot.words import msg
 
 D = TypeVar("D")
 S = TypeVar("S")
@@ -39,6 +40,8 @@ class Known(Struct, frozen=True):
     skill: Skill | None = None
     reveals: bool = False
     """It was a solo lock, and has ended."""
+    least_bonus: int = 0
+    """While nobody holds it: the lowest bonus among the thieves at the table."""
 
 
 class Boostable(Struct, frozen=True):
@@ -79,8 +82,8 @@ class Game(ABC, Generic[D, S, V]):
     name: ClassVar[str]
     title: ClassVar[str]
     """What one is called until the GM names it."""
-    command: ClassVar[str]
-    """What plays it, for those who prefer typing."""
+    how_to_play: ClassVar[str]
+    """For someone who typed another game's command."""
     success: ClassVar[Ending] = "open"
     """How it ends when it goes well."""
 
@@ -108,10 +111,6 @@ class Game(ABC, Generic[D, S, V]):
         """All that a lock's rules are read from."""
         return (*self.options, "force") if self.takes("force") else self.options
 
-    @property
-    def is_lock(self) -> bool:
-        return self.has_holder
-
     def edited(self, design: D, changes: Options, book: Rulebook) -> D:
         """On the table, with those options in place of its own. What they leave alone of a drawn secret stays."""
         return self.read({**self.write(design), **changes}, book, solo=False)
@@ -119,6 +118,10 @@ class Game(ABC, Generic[D, S, V]):
     def beneath(self, design: D, changes: Options) -> dict[str, str]:
         """In a plan: its options, written so that those changes can be laid over them."""
         return self.write(design)
+
+    def reworded(self, design: D, say: Callable[[str], str], skill: Callable[[str], str]) -> D:
+        """With any words that it has from data/ put into a language."""
+        return design
 
     # Playing it
 
@@ -159,14 +162,14 @@ class Game(ABC, Generic[D, S, V]):
 
     def overrule(self, state: S, control: Control, dice: Dice) -> tuple[S, list[BaseEvent]]:
         """A GM's control that is this game's own."""
-        raise Refusal("That control is for another kind of lock.")
+        raise Refusal(msg("That control is for another kind of lock."))
 
     def hand_helps(self, view: V) -> bool:
         """Whether, for all that the table can see, a hand would do something just now."""
         return False
 
     def lend_hand(self, state: S, view: V, dice: Dice) -> tuple[S, list[BaseEvent]]:
-        raise Refusal("A hand is no help here.")
+        raise Refusal(msg("A hand is no help here."))
 
     def skill(self, state: S, thief: Thief, book: Rulebook) -> Skill | None:
         return None
@@ -174,6 +177,10 @@ class Game(ABC, Generic[D, S, V]):
     def boostable(self, state: S, sheet: Sheet) -> Boostable | None:
         """If the move that is due stands on a d20, and so takes a boost."""
         return None
+
+    def is_beyond(self, state: S, thief: Thief | None, book: Rulebook) -> bool:
+        """Whether that thief can't even try it; or with None, whether no thief can."""
+        return False
 
     def chance_on_starting(self, state: S, sheet: Sheet, notes: Candidates | None, book: Rulebook) -> Fraction | None:
         """If whoever starts it fixes its odds."""

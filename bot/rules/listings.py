@@ -24,6 +24,9 @@ class LogWindow(Struct, frozen=True):
     """By revision, in the order that they were read: oldest first going forward, newest first going back."""
     has_more: bool
     """Whether the log goes on that way."""
+    before: int | None = None
+    after: int | None = None
+    """If it was relocked: the lock whose place it took, and the one that took its own."""
 
 
 def page_bounds(asked: int, total: int) -> tuple[int, int, int]:

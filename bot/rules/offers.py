@@ -44,6 +44,10 @@ def offers(lock: LockView, player: int, theirs: Tally, asking: frozenset[int]) -
     return Offers(lock, bars)
 
 
+def has_assists(lock: LockView) -> bool:
+    return bool(offers(lock, 0, Tally(), frozenset()).bars)
+
+
 def _favour(lock: LockView, player: int, theirs: Tally, useful: bool) -> Bar | None:
     heist = lock.running_heist
     if heist and not heist.favours:

@@ -7,35 +7,11 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from bot.rules.combination.solver import version_chance
+from bot.rules.combination.tables import Ladder, LevelRow
 from bot.rules.combination.theme import Theme
 from bot.rules.combination.version import Quality, Version
 from bot.rules.heist.generator.setting import Setting
 from bot.rules.thief import Grade, PickGrade, Rank, Sheet, Skill, skill_of
-
-
-class OpeningTestVersions(Struct, frozen=True, forbid_unknown_fields=True):
-    reached: str
-    near_miss: str
-    near_miss_by: int
-    missed: str
-
-
-class Ladder(Struct, frozen=True, forbid_unknown_fields=True):
-    """data/versions.toml."""
-
-    default: str
-    letters: tuple[str, ...]
-    rungs: Annotated[tuple[str, ...], Meta(min_length=1)]
-    d100_from_level: int
-    named_dcs: dict[str, Annotated[int, Meta(ge=1, le=40)]]
-    by_percent: dict[int, str]
-    opening_test: OpeningTestVersions
-    version: tuple[Version, ...]
-
-
-class LevelRow(Struct, frozen=True):
-    percent: int
-    version: str
 
 
 class Shape(Struct, frozen=True, forbid_unknown_fields=True):
@@ -50,6 +26,7 @@ class Sample(Struct, frozen=True, forbid_unknown_fields=True):
     picks: Annotated[int, Meta(ge=1, le=99)] = 3
     alarm: Annotated[int, Meta(ge=2, le=20)] = 6
     rows: str = ""
+    favours: Annotated[int, Meta(ge=0, le=10)] = 3
 
 
 class Rulebook(Struct, frozen=True):

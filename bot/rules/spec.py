@@ -27,6 +27,7 @@ from bot.rules.typed import (
     squeeze,
     whole_number,
 )
+from bot.words import msg
 
 _GAME_OPTIONS = tuple(option for game in GAMES.values() for option in game.options)
 COLUMNS = ("name", *_GAME_OPTIONS, "force", "description", "inside", "notes")
@@ -52,8 +53,9 @@ class LockSpec(Struct, frozen=True):
         return game_of(self.design)
 
     @property
-    def is_lock(self) -> bool:
-        return self.game.is_lock
+    def title(self) -> str:
+        """Its name, as it is shown. One that nobody has named goes by its game's, in any language."""
+        return self.game.title if self.name == self.game.title else self.name
 
     @property
     def of_a_make(self) -> CombinationDesign | None:
@@ -81,7 +83,7 @@ def rule_options(spec: LockSpec) -> tuple[str, ...]:
 def edited_spec(spec: LockSpec, changes: Options, book: Rulebook) -> LockSpec:
     game, options = game_of(spec.design), {**write_spec(spec), **changes}
     if not (name := read_text(options, "name", NAME_LIMIT)):
-        raise BadOption("name", "Every lock needs a name.")
+        raise BadOption("name", msg("Every lock needs a name."))
     return replace(
         spec,
         name=name,
@@ -98,7 +100,10 @@ def read_force(options: Options) -> int | None:
     found = _FORCE.fullmatch(loose_key(squeeze(text)))
     dc = whole_number(found[1]) if found else None
     if dc is None or not 1 <= dc <= HIGHEST_DC:
-        raise BadOption("force", f"{quoted(text)} won't do for force. Type a DC from 1 to {HIGHEST_DC}, or no.")
+        raise BadOption(
+            "force",
+            msg("{value} won't do for force. Type a DC from 1 to {most}, or no.", value=quoted(text), most=HIGHEST_DC),
+        )
     return dc
 
 

@@ -43,3 +43,5 @@ class Move(Struct, frozen=True):
     boost: Boost | None = None
     compares: bool = False
     """Hold a start back if another thief would get better odds, as the card's Start does."""
+    result: str = ""
+    """How the player's own roll went, for a guess that has to start the lock first."""

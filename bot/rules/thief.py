@@ -5,6 +5,7 @@ from typing import Annotated, Literal, get_args
 from msgspec import Meta, Struct, structs
 
 from bot.rules.skills import bonus_for
+from bot.words import msg
 
 Grade = Literal["cheap", "standard", "fine"]
 GRADES: tuple[Grade, ...] = get_args(Grade)
@@ -96,7 +97,7 @@ class Thief(Struct, frozen=True):
 
     @property
     def name(self) -> str:
-        return self.sheet.name or "Unnamed thief"
+        return self.sheet.name or msg("Unnamed thief")
 
 
 class Skill(Struct, frozen=True):

@@ -11,7 +11,7 @@ from functools import cache, lru_cache
 from typing import TypeVar
 
 from bot.rules.refusals import BadOption, BadValue
-from bot.words import after_translation, all_of, msg, one_of, plural
+from bot.words import after_translation, msg, one_of, plural
 
 T = TypeVar("T", bound=str)
 
@@ -108,11 +108,6 @@ def quoted(text: str) -> str:
     text = one_line(text[:1000])
     text = text if len(text) <= 40 else emoji_named(text)
     return f"“{text[:40]}…”" if len(text) > 40 else f"“{text}”"
-
-
-def listed(words: Iterable[str], last: str = "or") -> str:
-    """Released. New code says `one_of` or `all_of`."""
-    return {"or": one_of, "and": all_of}[last](words)
 
 
 def read_text(options: Options, option: str, limit: int) -> str:

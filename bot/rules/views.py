@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from bot.rules.assists import Assists
 from bot.rules.combination.solver import Candidates
 from bot.rules.effects import DmSubject
-from bot.rules.events import Entry, Person
+from bot.rules.events import BaseEvent, Entry, Harmed, Person
 from bot.rules.game import Known
 from bot.rules.games import GameView, game_of
 from bot.rules.heist.plan import PlanRow, Rows
@@ -23,6 +23,9 @@ from bot.rules.spec import LockSpec
 from bot.rules.status import OPENED, PublicState, is_shut
 from bot.rules.taps import Answer
 from bot.rules.thief import Skill, Thief
+
+ForceBar = Literal["alarm", "tried"]
+"""Why nobody at the table can force a lock that has ended shut."""
 
 
 class GmSettings(Struct, frozen=True):
@@ -64,6 +67,9 @@ class LockView(Struct, frozen=True):
     lookout: str = ""
     """The names of whoever lent a hand, and kept watch."""
     relocked: bool = False
+    beyond: bool = False
+    """No thief who could play here can even try it."""
+    force_bar: ForceBar | None = None
     kind: ClassVar[Literal["lock"]] = "lock"
 
     @property
@@ -98,6 +104,11 @@ class LockView(Struct, frozen=True):
     @property
     def takes_assists(self) -> bool:
         return self.in_play or (self.is_shut and (self.force is not None or self.gm is not None))
+
+    @property
+    def damage_counts(self) -> bool:
+        """A solo heist has no hit points."""
+        return not (self.heist and self.heist.solo)
 
     @property
     def leads_on(self) -> bool:
@@ -145,6 +156,8 @@ class GmView(Struct, frozen=True):
     """What its game keeps secret beyond its design, such as traps not yet met."""
     can_undo: Entry | None = None
     dm_failed: bool = False
+    rules_stay: str | None = None
+    """Why its rules can't be edited, once they can't."""
 
 
 class LockEdit(Struct, frozen=True):
@@ -175,14 +188,21 @@ def public_view(
     row: RowView | None = None,
     helper: str = "",
     lookout: str = "",
+    beyond: bool = False,
+    force_bar: ForceBar | None = None,
+    least_bonus: int = 0,
 ) -> LockView:
+    if heist and heist.solo:
+        recent = tuple(replace(each, events=_unharmed(each.events)) for each in recent)
     spec, ending = lock.spec, lock.game.public.ending
-    known = Known(notes, thief, skill, reveals=lock.solo and ending is not None and not lock.removed)
+    known = Known(
+        notes, thief, skill, reveals=lock.solo and ending is not None and not lock.removed, least_bonus=least_bonus
+    )
     return LockView(
         id=lock.id,
         revision=lock.revision,
         message=lock.message,
-        name=spec.name,
+        name=spec.title,
         description=spec.description,
         inside=spec.inside if ending in OPENED else "",
         game=game_of(lock.game).public_view(spec.design, lock.game, known),
@@ -202,7 +222,13 @@ def public_view(
         helper=helper,
         lookout=lookout,
         relocked=lock.relocked_as is not None,
+        beyond=beyond,
+        force_bar=force_bar,
     )
+
+
+def _unharmed(happened: tuple[BaseEvent, ...]) -> tuple[BaseEvent, ...]:
+    return tuple(event for event in happened if not isinstance(event, Harmed))
 
 
 def gm_view(lock: Lock, public: LockView, *, knows_make: bool) -> GmView:

@@ -31,6 +31,10 @@ _SEEN_FIRST = f"SELECT interaction FROM seen ORDER BY interaction LIMIT {BATCH}"
 _NO_LOCKS_LEFT = "NOT EXISTS (SELECT 1 FROM locks WHERE locks.gm = {0}.gm AND locks.place = {0}.place)"
 
 
+_OF_A_DELETED_HEIST = "json_extract(state, '$.heist') < :heists"
+"""A friend's tap may post one between the asking and the deleting."""
+
+
 class Cutoff(Struct, frozen=True):
     """When a deletion was asked for, and the first id of each kind not yet in use. What is made later is spared."""
 
@@ -62,7 +66,7 @@ def forget_belongings(db: Transaction, user: int, cutoff: Cutoff = EVERYTHING) -
         or _delete(db, "thieves", "user = :user AND +id < :thieves", values)
         or _delete(db, "makes", "owner = :user AND +id < :makes", values)
         or _delete(db, "heists", "gm = :user AND +id < :heists", values)
-        or _delete_locks(db, "gm = :user AND +id < :locks", values)
+        or _delete_locks(db, f"gm = :user AND (+id < :locks OR {_OF_A_DELETED_HEIST})", values)
         or handing_over.withdraw_requests(db, user, cutoff.locks, cutoff.time, BATCH)
         or _delete(db, "asks", "user = :user AND +lock < :locks", values)
         or _delete(db, "lock_forms", "user = :user AND +lock < :locks", values)

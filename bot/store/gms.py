@@ -5,14 +5,13 @@ from msgspec.json import Decoder
 from bot.rules.heist.state import Heist
 from bot.rules.views import GmSettings
 from bot.store.database import Transaction
-from bot.store.records import count, dump, first
+from bot.store.records import count, dump, one
 
 _SETTINGS = Decoder(GmSettings)
 
 
 def settings(db: Transaction, place: int, gm: int) -> GmSettings:
-    rows = db.execute("SELECT state FROM gm_settings WHERE gm = ? AND place = ?", (gm, place))
-    return first(rows, _SETTINGS) or GmSettings()
+    return one(db, _SETTINGS, "SELECT state FROM gm_settings WHERE gm = ? AND place = ?", gm, place) or GmSettings()
 
 
 def settings_in(db: Transaction, place: int, gm: int, heist: Heist | None) -> GmSettings:

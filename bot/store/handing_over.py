@@ -2,7 +2,8 @@
 
 from msgspec.structs import replace
 
-from bot.rules.effects import CardKind, Repaint
+from bot.rules.effects import CardKind, Deleted, Repaint
+from bot.rules.heist.state import HeistEnding
 from bot.rules.lock import Lock
 from bot.store import effects, heists, locks
 from bot.store.database import Transaction
@@ -34,6 +35,15 @@ def hand_over_a_heist(db: Transaction, user: int, before: int, now: float) -> bo
     if heist.own_makes:
         db.execute("UPDATE makes SET owner = :heir WHERE owner = :user AND place = :place AND solo = :heist", values)
     return True
+
+
+def stop_heists(db: Transaction, user: int, before: int, now: float) -> None:
+    """Those that nobody else can carry on. It is done with the asking, so that no later tap adds to them."""
+    while hand_over_a_heist(db, user, before, now):
+        pass
+    for heist in heists.running_of(db, user):
+        heists.save(db, replace(heist, stage="ended", ending=HeistEnding("over", "ended")), now)
+        effects.add(db, 0, heist.place, heist.channel, Deleted(), now + 1, now)
 
 
 def withdraw_requests(db: Transaction, user: int, before: int, now: float, limit: int) -> bool:

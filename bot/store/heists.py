@@ -2,7 +2,7 @@ from msgspec.json import Decoder
 
 from bot.rules.heist.state import Heist
 from bot.store.database import Transaction
-from bot.store.records import count, dump, every, first
+from bot.store.records import count, dump, every, first, one
 
 _HEIST = Decoder(Heist)
 
@@ -21,7 +21,7 @@ def note_board(db: Transaction, heist: int, message: int) -> None:
 
 
 def load(db: Transaction, heist: int | None) -> Heist | None:
-    return None if heist is None else first(db.execute("SELECT state FROM heists WHERE id = ?", (heist,)), _HEIST)
+    return None if heist is None else one(db, _HEIST, "SELECT state FROM heists WHERE id = ?", heist)
 
 
 def touched(db: Transaction, heist: int) -> float:
@@ -29,7 +29,7 @@ def touched(db: Transaction, heist: int) -> float:
 
 
 def running(db: Transaction, channel: int) -> Heist | None:
-    return first(db.execute("SELECT state FROM heists WHERE channel = ? AND stage = 'running'", (channel,)), _HEIST)
+    return one(db, _HEIST, "SELECT state FROM heists WHERE channel = ? AND stage = 'running'", channel)
 
 
 def latest(db: Transaction, channel: int) -> Heist | None:
@@ -51,6 +51,10 @@ def latest_names(db: Transaction, channel: int, limit: int) -> list[str]:
 def of_gm(db: Transaction, gm: int, after: int = 0, limit: int = -1) -> list[Heist]:
     query = "SELECT state FROM heists WHERE gm = ? AND id > ? ORDER BY id LIMIT ?"
     return every(db.execute(query, (gm, after, limit)), _HEIST)
+
+
+def running_of(db: Transaction, gm: int) -> list[Heist]:
+    return every(db.execute("SELECT state FROM heists WHERE gm = ? AND +stage = 'running'", (gm,)), _HEIST)
 
 
 def count_of_gm(db: Transaction, gm: int) -> int:

@@ -1,4 +1,4 @@
-"""The form that a GM has open on a lock."""
+"""The form that a GM has open on a lock, and a player's boost that was refused."""
 
 from msgspec import Struct
 from msgspec.json import Decoder
@@ -11,6 +11,7 @@ class OpenForm(Struct, frozen=True, omit_defaults=True):
     shown: dict[str, str] = {}
     """The lock's options when it was opened."""
     refused: dict[str, str] = {}
+    boost: dict[str, str] = {}
 
 
 _FORM = Decoder(OpenForm)

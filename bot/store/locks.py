@@ -3,7 +3,7 @@ from msgspec.json import Decoder
 from bot.rules.lock import Lock
 from bot.rules.status import Status
 from bot.store.database import Transaction
-from bot.store.records import count, dump, every, first
+from bot.store.records import count, dump, every, first, one, remembered, rows_of
 
 _LOCK = Decoder(Lock)
 _TOUCH_SECONDS = 600
@@ -40,7 +40,7 @@ def save(db: Transaction, lock: Lock, now: float | None = None) -> None:
 
 
 def load(db: Transaction, lock_id: int) -> Lock | None:
-    return first(db.execute("SELECT state FROM locks WHERE id = ?", (lock_id,)), _LOCK)
+    return one(db, _LOCK, "SELECT state FROM locks WHERE id = ?", lock_id)
 
 
 def touched(db: Transaction, lock_id: int) -> float:
@@ -49,9 +49,7 @@ def touched(db: Transaction, lock_id: int) -> float:
 
 def in_play(db: Transaction, channel: int) -> list[Lock]:
     """Newest first."""
-    return every(
-        db.execute("SELECT state FROM locks WHERE channel = ? AND in_play = 1 ORDER BY id DESC", (channel,)), _LOCK
-    )
+    return remembered(db, _LOCK, "SELECT state FROM locks WHERE channel = ? AND in_play = 1 ORDER BY id DESC", channel)
 
 
 def in_play_for(db: Transaction, channel: int, user: int, but: int | None = None) -> list[Lock]:
@@ -69,6 +67,12 @@ def ended(db: Transaction, channel: int, limit: int) -> list[Lock]:
     return every(db.execute(query, (channel, limit)), _LOCK)
 
 
+def relocked_as(db: Transaction, lock: Lock) -> Lock | None:
+    """The one whose place it took."""
+    query = "SELECT state FROM locks WHERE channel = ? AND in_play = 0 AND json_extract(state, '$.relocked_as') = ?"
+    return first(db.execute(query, (lock.channel, lock.id)), _LOCK)
+
+
 def last_played(db: Transaction, candidates: list[Lock]) -> Lock:
     def order(lock: Lock) -> int:
         query = "SELECT coalesce((SELECT rowid FROM log WHERE lock = ? AND revision = ?), 0)"
@@ -83,7 +87,7 @@ def of_heist(db: Transaction, heist: int) -> list[Lock]:
 
 def statuses_in_heist(db: Transaction, heist: int) -> dict[int, tuple[Status, bool]]:
     """Each lock's ending, or else `locked`, and whether it was removed."""
-    rows = db.execute("SELECT id, ending, removed FROM locks WHERE heist = ?", (heist,))
+    rows = rows_of(db, "SELECT id, ending, removed FROM locks WHERE heist = ?", heist)
     return {lock: (ending or "locked", bool(removed)) for lock, ending, removed in rows}
 
 

@@ -7,7 +7,7 @@ from msgspec.json import Decoder
 
 from bot.rules.heist.plan import PlanRow, Rows
 from bot.store.database import Transaction
-from bot.store.records import dump, first
+from bot.store.records import dump, one, rows_of
 
 
 class Links(Struct, frozen=True):
@@ -24,15 +24,15 @@ _decoded = lru_cache(maxsize=256)(_ROW.decode)
 
 def load(db: Transaction, heist: int) -> Rows:
     query = "SELECT position, CAST(state AS BLOB) FROM plan_rows WHERE heist = ?"
-    return tuple(_decoded(state) for _, state in sorted(db.execute(query, (heist,))))
+    return tuple(_decoded(state) for _, state in sorted(rows_of(db, query, heist)))
 
 
 def of_lock(db: Transaction, lock: int) -> PlanRow | None:
-    return first(db.execute("SELECT state FROM plan_rows WHERE lock = ?", (lock,)), _ROW)
+    return one(db, _ROW, "SELECT state FROM plan_rows WHERE lock = ?", lock)
 
 
 def links_of(db: Transaction, lock: int) -> Links:
-    return first(db.execute("SELECT state FROM plan_rows WHERE lock = ?", (lock,)), _LINKS) or Links()
+    return one(db, _LINKS, "SELECT state FROM plan_rows WHERE lock = ?", lock) or Links()
 
 
 def lock_of(db: Transaction, heist: int, row: int) -> int | None:

@@ -6,6 +6,7 @@ from typing import Any, Literal, TypeVar
 import msgspec
 
 from bot.store.database import Transaction
+from bot.store.remembering import Remembering
 
 T = TypeVar("T")
 LAST_ID = 2**63 - 1
@@ -22,6 +23,23 @@ def first(rows: Iterable[Any], decoder: msgspec.json.Decoder[T]) -> T | None:
 
 def every(rows: Iterable[Any], decoder: msgspec.json.Decoder[T]) -> list[T]:
     return [decoder.decode(state) for (state,) in rows]
+
+
+def rows_of(db: Transaction, query: str, *values: object) -> list[Any]:
+    """A transaction asks only once, until it writes to a table that the query names."""
+    if not (isinstance(db, Remembering) and db.in_transaction):
+        return db.execute(query, values).fetchall()
+    if (query, values) not in db.found:
+        db.found[query, values] = db.execute(query, values).fetchall()
+    return db.found[query, values]
+
+
+def remembered(db: Transaction, decoder: msgspec.json.Decoder[T], query: str, *values: object) -> list[T]:
+    return every(rows_of(db, query, *values), decoder)
+
+
+def one(db: Transaction, decoder: msgspec.json.Decoder[T], query: str, *values: object) -> T | None:
+    return next(iter(remembered(db, decoder, query, *values)), None)
 
 
 def count(db: Transaction, query: str, *values: object) -> int:

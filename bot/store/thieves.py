@@ -3,21 +3,19 @@ from msgspec.structs import replace
 
 from bot.rules.thief import Thief
 from bot.store.database import Transaction
-from bot.store.records import count, dump, every, first, next_id
+from bot.store.records import count, dump, every, first, next_id, one
 
 _THIEF = Decoder(Thief)
 
 
 def active(db: Transaction, place: int, user: int, channel: int, parent: int) -> Thief:
     """The one chosen in this channel, else in a thread's parent, else the one used last; else a blank one."""
-    query = """
-        SELECT state FROM thieves WHERE user = :user AND place = :place AND heist IS NULL ORDER BY
-            id IS (SELECT thief FROM active_thieves WHERE channel = :channel AND user = :user) DESC,
-            id IS (SELECT thief FROM active_thieves WHERE channel = :parent AND user = :user) DESC,
-            touched DESC, id DESC
-        LIMIT 1"""
-    found = first(db.execute(query, {"place": place, "user": user, "channel": channel, "parent": parent}), _THIEF)
-    return found or Thief()
+    chosen = "id IS (SELECT thief FROM active_thieves WHERE channel = ? AND user = ?) DESC"
+    query = (
+        "SELECT state FROM thieves WHERE user = ? AND place = ? AND heist IS NULL"
+        f" ORDER BY {chosen}, {chosen}, touched DESC, id DESC LIMIT 1"
+    )
+    return one(db, _THIEF, query, user, place, channel, user, parent, user) or Thief()
 
 
 def players_in(db: Transaction, channel: int, limit: int) -> list[int]:
@@ -31,7 +29,7 @@ def players_in(db: Transaction, channel: int, limit: int) -> list[int]:
 
 
 def copy_in(db: Transaction, heist: int, user: int) -> Thief | None:
-    return first(db.execute("SELECT state FROM thieves WHERE heist = ? AND user = ?", (heist, user)), _THIEF)
+    return one(db, _THIEF, "SELECT state FROM thieves WHERE heist = ? AND user = ?", heist, user)
 
 
 def load(db: Transaction, thief: int) -> Thief | None:

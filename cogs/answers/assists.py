@@ -9,7 +9,8 @@ from bot.play.locks.results import Refused
 from bot.rules.offers import Offers
 from bot.rules.refusals import NeedsSkill
 from bot.rules.typed import Options
-from cogs.answers.showing import paint_tapped
+from bot.words import msg
+from cogs.answers.showing import paint_tapped, post_afresh
 from cogs.exchange import Exchange
 
 
@@ -32,7 +33,9 @@ async def give(exchange: Exchange, asked: ids.GiveAssist, form: Options) -> None
             await reply.instead(cards.assist_card(instead, too_late=True))
         case Refused(lock, NeedsSkill() as needs):
             form_id = ids.AssistForm(asked.lock, asked.assist, asked.on_card)
-            await reply.form(Form(form_id, f"Force {lock.name}", (notices.number_field(needs),)))
+            await reply.form(Form(form_id, msg("Force {lock}", lock=lock.name), (notices.number_field(needs),)))
+        case given if asked.on_card == 2:
+            await post_afresh(exchange, given.lock)
         case given if asked.on_card:
             await paint_tapped(exchange, given.lock)
         case given:

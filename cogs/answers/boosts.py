@@ -1,13 +1,13 @@
 """Boost: its button, and its form."""
 
 from bot.cards import notices
-from bot.cards.locks.starting import BOOST_LABEL, boost_form
+from bot.cards.locks.starting import BOOST_LABEL, boost_form, refused_boost
 from bot.play.locks import boosts
 from bot.play.locks.finding import Tapped
-from bot.rules.refusals import BadOption, BadValue, Refusal
+from bot.rules.refusals import BadOption, BadValue
 from bot.rules.taps import Move
 from bot.rules.typed import Options
-from cogs.answers.locks import show_move
+from cogs.answers.locks import origin_of, show_move
 from cogs.answers.thieves import form_labels
 from cogs.exchange import Exchange
 
@@ -18,7 +18,7 @@ async def open_form(exchange: Exchange, lock: int) -> None:
         await exchange.reply.private(notices.refused_at(offer.lock, offer.taken, None))
     else:
         lacks = offer.roll.lacks
-        await exchange.reply.form(boost_form(offer.lock, notices.number_field(lacks) if lacks else None))
+        await exchange.reply.form(boost_form(offer.lock, notices.number_field(lacks) if lacks else None, offer.typed))
 
 
 async def submit(exchange: Exchange, lock: int, options: Options) -> None:
@@ -29,5 +29,7 @@ async def submit(exchange: Exchange, lock: int, options: Options) -> None:
         cause = (
             refusal.labelled(BOOST_LABEL) if isinstance(refusal, BadValue) and refusal.option == "boost" else refusal
         )
-        raise Refusal(f"{cause} Nothing was spent: tap Boost to try again.") from None
-    await show_move(exchange, result, Move("start"), "card" if exchange.reply.tapped else "command")
+        await exchange.play(boosts.keep_refused, Tapped(lock), options)
+        await exchange.reply.instead(refused_boost(lock, cause.message))
+    else:
+        await show_move(exchange, result, Move("start"), origin_of(exchange))

@@ -7,6 +7,7 @@ from bot.play.heists import editing
 from bot.rules.heist.editing import Filled
 from bot.rules.typed import Options
 from bot.rules.views import HeistPlan
+from bot.words import sentences
 from cogs.answers import forecasts
 from cogs.exchange import Exchange
 
@@ -51,10 +52,10 @@ async def submit(exchange: Exchange, form: ids.EditorForm, submitted: Options) -
             await exchange.reply.private(typed)
         raise
     if cards.returns_to_plan(edited, form.form):
-        await _show_plan(exchange, edited.plan, edited.row)
+        await _show_plan(exchange, edited.plan, edited.row, sentences(*edited.remarks))
     else:
         await exchange.reply.instead(cards.after_form(edited, exchange.book))
 
 
-async def _show_plan(exchange: Exchange, plan: HeistPlan, near: int) -> None:
-    await forecasts.show(exchange, plan, exchange.reply.instead, lambda shown: cards.editor_card(shown, near))
+async def _show_plan(exchange: Exchange, plan: HeistPlan, near: int, note: str | None = None) -> None:
+    await forecasts.show(exchange, plan, exchange.reply.instead, lambda shown: cards.editor_card(shown, near, note))

@@ -4,10 +4,12 @@ from bot.cards import exports as cards
 from bot.cards import ids
 from bot.cards.exports import ExportFile
 from bot.cards.parts import Card, Download
+from bot.files.settings import lines_above
 from bot.host import jobs
 from bot.play.heists import exporting, runs
 from bot.rules.heist.recap import Recap
 from bot.rules.refusals import Refusal
+from cogs.answers import files
 from cogs.exchange import Exchange
 
 LONG_LOG = 1_000
@@ -19,10 +21,14 @@ async def heist(exchange: Exchange) -> None:
     exchange.spend("heavy")
     rows, recap = await exchange.look(exporting.export)
     send = _file_then_log if sum(tally.taps for _, tally in recap.players) > LONG_LOG else _file_with_log
+    heist_file = cards.heist_file_card(await files.write(exchange, rows, lines_above(recap.heist)), recap.heist)
+    if recap.heist.stage == "draft":
+        await exchange.reply.private(heist_file)
+        return
     try:
-        await send(exchange, cards.heist_file_card(rows, recap.heist), recap)
+        await send(exchange, heist_file, recap)
     except Refusal as refusal:
-        await exchange.reply.private(cards.no_log_card(str(refusal)))
+        await exchange.reply.private(cards.no_log_card(refusal.message))
 
 
 async def more_of_log(exchange: Exchange, at: ids.LogPart) -> None:
@@ -61,6 +67,5 @@ async def _file_with_log(exchange: Exchange, heist_file: Card, recap: Recap) -> 
 async def _log(exchange: Exchange, recap: Recap, at: ids.LogPart) -> ExportFile:
     services = exchange.services
     await exchange.reply.defer()
-    return await services.worker.run(
-        exchange.caller.person.id, jobs.HEIST_LOG, services.database.path.resolve(), recap, at
-    )
+    caller, database = exchange.caller, services.database.path.resolve()
+    return await services.worker.run(caller.person.id, jobs.HEIST_LOG, database, recap, at, caller.language)

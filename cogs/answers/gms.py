@@ -18,9 +18,11 @@ from bot.play.locks.finding import Tapped, Which
 from bot.rules.refusals import Refusal
 from bot.rules.taps import Control
 from bot.rules.typed import Options, one_line
+from bot.rules.views import GmView
+from bot.words import msg
 from cogs.exchange import Exchange
 
-_SOLO_GAMES = "Solo games can't be taken over, only removed unseen: use a card's GM button, or /heist end."
+_SOLO_GAMES = msg("Solo games can't be taken over, only removed unseen: use a card's GM button, or /heist end.")
 
 
 async def open_panel(exchange: Exchange, which: Which) -> None:
@@ -63,6 +65,12 @@ async def use_control(exchange: Exchange, which: Tapped, control: Control) -> No
     await exchange.reply.instead(gm_panel.panel(after.panel, exchange.book, stale=after.stale))
 
 
+async def ask_control(exchange: Exchange, tapped: ids.AskRule) -> None:
+    shown = await exchange.look(panel.look, Tapped(tapped.lock))
+    lock = shown.lock if isinstance(shown, GmView) else shown
+    await exchange.reply.instead(gm_panel.confirm_control(lock, tapped.control))
+
+
 async def change_settings(exchange: Exchange, asked: Mapping[str, bool | None], rules: Options | None = None) -> None:
     changes = {name: on for name, on in asked.items() if on is not None}
     settings = await exchange.play(gms.change_settings, changes, rules)
@@ -76,7 +84,7 @@ async def rekey(exchange: Exchange, options: Options) -> None:
 
 async def share(exchange: Exchange, player: discord.User, remove: bool) -> None:
     if player.bot:
-        raise Refusal("A bot can't be a co-GM. Choose a person.")
+        raise Refusal(msg("A bot can't be a co-GM. Choose a person."))
     co_gms = await exchange.play(gms.share, player.id, remove, one_line(player.display_name))
     shared = gm_cards.co_gms_card(co_gms, await exchange.look(people.own_names, co_gms))
     await exchange.reply.private(shared)

@@ -11,6 +11,7 @@ from bot.play.locks.finding import Tapped
 from bot.rules.refusals import Refusal
 from bot.rules.typed import Options, read_text
 from bot.rules.views import HeistPlan
+from bot.words import msg
 from cogs.answers import files, forecasts
 from cogs.answers.showing import paint_tapped
 from cogs.exchange import Exchange
@@ -22,7 +23,9 @@ async def start(exchange: Exchange, options: Options, file: discord.Attachment |
     data = await files.fetch(exchange, file) if file else None
     solo = solo or exchange.caller.alone
     house = await exchange.look(house_rules, solo=solo)
-    draft = await files.read(exchange, data, jobs.READ_DRAFT, options, data, solo, exchange.book, house)
+    draft = await files.read(
+        exchange, data, jobs.READ_DRAFT, options, data, solo, exchange.book, house, exchange.language
+    )
     started = await exchange.play(runs.start, draft)
     if isinstance(started, HeistPlan):
         await forecasts.show_preview(exchange, started, exchange.reply.private)
@@ -49,13 +52,13 @@ async def ask_rows(exchange: Exchange) -> None:
 async def add_rows(exchange: Exchange, heist_id: int, text: str) -> None:
     file = exchange.reply.upload
     if not file and not text.strip():
-        raise Refusal("That form was empty, so nothing was added. Paste some rows, or attach a file.")
+        raise Refusal(msg("That form was empty, so nothing was added. Paste some rows, or attach a file."))
     if file and not text.strip():
         await _add_file(exchange, heist_id, file)
         return
     try:
         if file:
-            raise Refusal("Give pasted rows or a file, not both. Nothing was added.")
+            raise Refusal(msg("Give pasted rows or a file, not both. Nothing was added."))
         plan = await exchange.play(adding.add_rows, heist_id, text)
     except Exception:
         # Discord has closed the form, and rows typed on a phone are too dear to lose. The cause follows them.
@@ -73,9 +76,12 @@ async def _add_file(exchange: Exchange, heist_id: int, file: discord.Attachment)
 
 
 async def status(exchange: Exchange) -> None:
+    if draft := await exchange.look(runs.draft_to_show):
+        await exchange.reply.private(plan_cards.draft_card(draft.heist))
+        return
     async with exchange.services.listing:
         recap, plan = await exchange.look(runs.status)
-    await exchange.reply.public(recap_cards.recap_card(recap))
+    await exchange.reply.public(recap_cards.recap_card(recap, language=exchange.language))
     if plan:
         await exchange.reply.private(plan_cards.plan_card(plan, exchange.book))
 

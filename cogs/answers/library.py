@@ -3,11 +3,13 @@
 from bot.cards import ids
 from bot.cards.heists import library as cards
 from bot.cards.heists.plan import begun_card
+from bot.files.settings import opening_lines
 from bot.play.heists import library
 from bot.rules.heist.state import UNNAMED
 from bot.rules.typed import Options
 from bot.rules.views import HeistPlan
-from cogs.answers import forecasts
+from bot.words import msg
+from cogs.answers import files, forecasts
 from cogs.exchange import Exchange
 
 
@@ -15,6 +17,8 @@ async def save(exchange: Exchange, options: Options, heist_id: int | None = None
     match await exchange.play(library.save, heist_id, options, over):
         case library.Saved(entry, heist):
             await exchange.reply.private(cards.saved_card(entry, heist))
+        case library.WouldLose(entry, heist, lost):
+            await exchange.reply.private(cards.confirm_losing(entry, heist, lost))
         case library.NameTaken(entry, heist):
             await exchange.reply.private(cards.confirm_replacing(entry, heist))
 
@@ -50,9 +54,12 @@ async def step(exchange: Exchange, tapped: ids.Library, chosen: int = 0) -> None
             await start(exchange, entry_id, {})
         case "export":
             exchange.spend("heavy")
-            await reply.private(cards.file_card(*await exchange.look(library.find, entry_id)))
+            entry, saved = await exchange.look(library.find, entry_id)
+            above = saved.settings | {"name": entry.name} | opening_lines(saved.blurb, saved.given)
+            await reply.private(cards.file_card(entry, await files.write(exchange, saved.rows, above)))
         case "ask":
             entry, _ = await exchange.look(library.find, entry_id)
             await reply.instead(cards.confirm_deleting(entry))
         case "delete":
-            await reply.instead(cards.library_card(await exchange.play(library.delete, entry_id), note="Deleted."))
+            left = await exchange.play(library.delete, entry_id)
+            await reply.instead(cards.library_card(left, note=msg("That heist is deleted.")))

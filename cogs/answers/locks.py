@@ -4,7 +4,7 @@ from typing import Literal
 
 import discord
 
-from bot.cards import notices
+from bot.cards import ids, notices
 from bot.cards.games import CARDS, card_of
 from bot.cards.gms import secrets
 from bot.cards.gms.waiting import waiting_panel
@@ -12,16 +12,17 @@ from bot.cards.locks.card import show_again, status_of
 from bot.cards.locks.more import more_card
 from bot.cards.notices import notice
 from bot.cards.parts import Card, card
-from bot.cards.text import lines
+from bot.cards.text import lines, lowered
 from bot.play.locks import moves, posting
 from bot.play.locks import views as lock_views
 from bot.play.locks.finding import Tapped, Which
 from bot.play.locks.results import Moved, MoveResult, Refused, Stale
-from bot.rules.refusals import NeedsNumber, NeedsSkill, Refusal
+from bot.rules.refusals import BadOption, NeedsNumber, NeedsSkill, Refusal
 from bot.rules.status import GameName
 from bot.rules.taps import Move
 from bot.rules.typed import Options, one_line
 from bot.rules.views import GmView, LockView
+from bot.words import msg
 from cogs.answers.showing import paint_tapped, post_afresh
 from cogs.answers.thieves import form_labels
 from cogs.exchange import Exchange
@@ -36,13 +37,13 @@ async def create(
     if wait:
         if picker or solo:
             raise Refusal(
-                "A lock that waits in a heist can't be solo or have a picker. Leave one of those options out."
+                msg("A lock that waits in a heist can't be solo or have a picker. Leave one of those options out.")
             )
         waiting = await exchange.play(posting.new_waiting_lock, game, options)
         await exchange.reply.private(waiting_panel(waiting, exchange.book))
         return
     if picker and picker.bot:
-        raise Refusal("A bot can't pick a lock. Choose a player as the picker.")
+        raise Refusal(msg("A bot can't pick a lock. Choose a player as the picker."))
     picker_id, picker_name = (picker.id, one_line(picker.display_name)) if picker else (None, "")
     made = await exchange.play(posting.new_lock, game, options, picker_id, solo, picker_name)
     gm_view = made if isinstance(made, GmView) else None
@@ -50,7 +51,7 @@ async def create(
     if gm_view:
         private = secrets.created(gm_view, exchange.book)
     elif any(option in options for option in ("inside", *CARDS[game].secret_options)):
-        private = notice("Your solo lock is below. This reply is private so that nobody reads your options.")
+        private = notice(msg("Your solo lock is below. This reply is private so that nobody reads your options."))
     if private:
         await exchange.reply.private(private)
     if not gm_view or gm_view.lock.gm == exchange.caller.person.id:  # Else the DM is not theirs.
@@ -63,10 +64,19 @@ async def move(exchange: Exchange, which: Which, asked: Move, origin: Origin) ->
 
 async def move_with_number(exchange: Exchange, which: Tapped, asked: Move, options: Options) -> None:
     numbers = {option: options[option] for option in ("modifier", "level", "skill") if option in options}
-    with form_labels():
-        result = await exchange.play(moves.play_with_number, which, asked, numbers)
-    origin: Origin = "aside" if exchange.reply.tapped_in_private else "card" if exchange.reply.tapped else "command"
-    await show_move(exchange, result, asked, origin)
+    try:
+        with form_labels():
+            result = await exchange.play(moves.play_with_number, which, asked, numbers)
+    except BadOption as refusal:
+        form = ids.NumberForm(which.lock, which.revision or 0, asked.kind, asked.detail)
+        await exchange.reply.instead(notices.refused_number(form, refusal.message))
+    else:
+        await show_move(exchange, result, asked, origin_of(exchange))
+
+
+def origin_of(exchange: Exchange) -> Origin:
+    """Of a form."""
+    return "aside" if exchange.reply.tapped_in_private else "card" if exchange.reply.tapped else "command"
 
 
 async def show(exchange: Exchange, which: Which) -> None:
@@ -93,7 +103,7 @@ async def show_move(exchange: Exchange, result: MoveResult, asked: Move, origin:
         case Refused(lock, NeedsNumber() | NeedsSkill() as needs):
             await reply.form(notices.number_form(lock, asked, needs))
         case Refused(lock, refusal, kit, passed_over_newer):
-            await reply.private(notices.refused_at(lock, refusal, kit))
+            await reply.private(notices.refused_at(lock, refusal, kit, asked))
             if passed_over_newer:
                 await reply.private(card(notices.passed_over_newer(lock)))
         case Stale(lock, taken):
@@ -102,7 +112,9 @@ async def show_move(exchange: Exchange, result: MoveResult, asked: Move, origin:
             if taken:
                 await reply.private(notices.refused_at(lock, taken, None))
             elif origin != "card":
-                moved_on = "The lock has moved on since then, so nothing was played. Look at its card and try again."
+                moved_on = msg(
+                    "The lock has moved on since then, so nothing was played. Look at its card and try again."
+                )
                 await reply.instead(notice(moved_on if lock.in_play else _over(lock)))
 
 
@@ -124,7 +136,7 @@ async def _after_aside(exchange: Exchange, lock: LockView, asked: Move) -> Card:
     """It is at the foot of the chat, so it leads back to the card."""
     if not lock.in_play:
         return card(_over(lock), show_again(lock) if lock.leads_on else None)
-    if asked.kind == "start":
+    if asked.kind in ("start", "guess"):
         return notices.started(lock)
     if asked.kind == "takeover":
         return notices.took_over(lock)
@@ -132,4 +144,4 @@ async def _after_aside(exchange: Exchange, lock: LockView, asked: Move) -> Card:
 
 
 def _over(lock: LockView) -> str:
-    return f"That lock has ended: {status_of(lock).lower()}."
+    return msg("That lock has ended: {status}.", status=lowered(status_of(lock)))

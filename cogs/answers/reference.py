@@ -4,6 +4,7 @@ from bot.cards import ids
 from bot.cards.combination import words as combination_words
 from bot.cards.gms import settings as gm_cards
 from bot.cards.heists import recap as recap_cards
+from bot.cards.heists.board import map_page
 from bot.cards.help import help_card
 from bot.cards.locks.listing import list_card
 from bot.cards.locks.log import log_page
@@ -11,7 +12,7 @@ from bot.cards.parts import Card
 from bot.cards.reference import notebook_card, odds_card
 from bot.cards.tumbler import words as tumbler_words
 from bot.host import jobs
-from bot.play.heists import planning, runs
+from bot.play.heists import planning, runs, ways
 from bot.play.locks import history, makes
 from bot.play.locks import views as lock_views
 from bot.play.locks.finding import Typed
@@ -65,7 +66,9 @@ async def _listing(exchange: Exchange, at: ids.Page) -> Card | HeistPlan:
         case "plan":
             return await exchange.look(planning.plan, at.of)
         case "recap":
-            return recap_cards.recap_card(await exchange.look(runs.story_of, at.of), at.page or 1)
+            return recap_cards.recap_card(await exchange.look(runs.story_of, at.of), at.page or 1, exchange.language)
+        case "map":
+            return map_page(await exchange.look(ways.board, at.of), at.page, exchange.language)
         case "notebook":
             return notebook_card(await exchange.look(makes.notebook_page, at.page))
         case "locks":
@@ -76,4 +79,5 @@ async def _listing(exchange: Exchange, at: ids.Page) -> Card | HeistPlan:
 
 
 async def _log(exchange: Exchange, at: ids.LogPage) -> Card:
-    return log_page(*await exchange.look(history.log_window, at.lock, at.revision, forward=at.way == "on"), at)
+    lock, window = await exchange.look(history.log_window, at.lock, at.revision, forward=at.way == "on")
+    return log_page(lock, window, at, exchange.language)

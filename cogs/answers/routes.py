@@ -8,6 +8,7 @@ from bot.cards.notices import notice
 from bot.cards.parts import card
 from bot.cards.text import escape
 from bot.play.heists import ending, planning, ways
+from bot.words import msg
 from cogs.answers.showing import paint_tapped, post_afresh
 from cogs.exchange import Exchange
 
@@ -16,7 +17,9 @@ async def take_way(exchange: Exchange, way: ids.TakeWay) -> None:
     taken = await exchange.play(ways.take_way, way.heist, way.number, way.on_lock)
     await paint_tapped(exchange, taken.tapped)
     if (there := taken.posted_before) and there.message:  # Else its card is still on its way.
-        await exchange.reply.private(card(f"{escape(there.name)} is in play already.", show_again(there)))
+        await exchange.reply.private(
+            card(msg("{name} is in play already.", name=escape(there.name)), show_again(there))
+        )
 
 
 async def show_board(exchange: Exchange, heist_id: int) -> None:
@@ -37,9 +40,9 @@ async def leave(exchange: Exchange, asked: ids.Leave) -> None:
         await exchange.reply.private(confirm_leaving(await exchange.look(ending.before_leaving, asked.heist)))
     else:
         await exchange.play(ending.leave, asked.heist)
-        await exchange.reply.instead(notice("The crew has left."))
+        await exchange.reply.instead(notice(msg("The crew has left.")))
 
 
 async def resume(exchange: Exchange, heist_id: int) -> None:
     await exchange.play(ending.resume, heist_id)
-    await exchange.reply.update(notice("The GM took this ending back."))
+    await exchange.reply.update(notice(msg("The GM took this ending back.")))

@@ -1,6 +1,6 @@
 """Showing a public card as the reply itself. bot/chat/delivery.py then delivers all else that a move owes."""
 
-from bot.cards.public import ask_again, public_card, retired
+from bot.cards.public import ask_again, retired
 from bot.play import public_cards
 from bot.rules.views import Shown
 from cogs.exchange import Exchange
@@ -34,7 +34,7 @@ async def paint_tapped(exchange: Exchange, lock: Shown) -> None:
 
 async def post_afresh(exchange: Exchange, lock: Shown) -> int | None:
     """Posts the card at the foot of the channel, and retires the older one where the bot may."""
-    message = await exchange.reply.public(public_card(lock), ask_again(lock))
+    message = await exchange.reply.public(exchange.card_of(lock), ask_again(lock))
     if message:
         exchange.delivery.painted(lock)
         await exchange.delivery.place(lock, message)

@@ -3,14 +3,18 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from bot.cards import ids
+from bot.cards import ids, notices
 from bot.cards.parts import card
 from bot.cards.text import escape
 from bot.cards.thieves import sheet as thief_cards
+from bot.play.locks import views as lock_views
+from bot.play.locks.finding import Tapped
 from bot.play.thieves import sheets as thieves
 from bot.rules.refusals import BadOption, BadValue, Refusal
+from bot.rules.thief import Kit, Picks
 from bot.rules.typed import Options
 from bot.rules.views import Roster
+from bot.words import msg, sentences
 from cogs.exchange import Exchange
 
 
@@ -43,7 +47,7 @@ async def delete(exchange: Exchange, name: str | int | None) -> None:
         await exchange.reply.private(thief_cards.confirm_delete(active))
         return
     thief = await exchange.play(thieves.delete, name)
-    gone = card(f"{escape(thief.name)} is deleted.")
+    gone = card(msg("{name} is deleted.", name=escape(thief.name)))
     await exchange.reply.instead(gone)
 
 
@@ -57,7 +61,7 @@ async def skills_form(exchange: Exchange, form: ids.SkillsForm, options: Options
         await _changed(exchange, await exchange.play(thieves.fill_skills, form.thief, options))
     except BadOption as refusal:
         typed = ", ".join(options.get("skills", "").splitlines())
-        raise Refusal(f"{refusal} Nothing was changed. You typed: {typed}") from None
+        raise Refusal(sentences(refusal.message, msg("Nothing was changed. You typed: {text}", text=typed))) from None
 
 
 async def panel_step(exchange: Exchange, tapped: ids.Sheets, chosen: str) -> None:
@@ -79,7 +83,9 @@ async def panel_step(exchange: Exchange, tapped: ids.Sheets, chosen: str) -> Non
         case "kit":
             await reply.form(thief_cards.kit_form(await exchange.look(thieves.own, tapped.thief)))
         case "restock":
-            await _changed(exchange, await exchange.play(thieves.restock, tapped.thief), thief_cards.RESTOCKED)
+            before = await exchange.look(thieves.own, tapped.thief)
+            roster = await exchange.play(thieves.restock, tapped.thief)
+            await reply.instead(thief_cards.thief_panel(roster, book, thief_cards.RESTOCKED, kit_before=before.kit))
         case "ask":
             await reply.instead(thief_cards.confirm_delete(await exchange.look(thieves.own, tapped.thief)))
         case "delete":
@@ -100,6 +106,20 @@ async def kit_form(exchange: Exchange, form: ids.KitForm, options: Options) -> N
     with form_labels():
         filled = await exchange.play(thieves.fill_kit, form.thief, options)
     await _changed(exchange, filled.roster, None if filled.changed else thief_cards.SAME_COUNTS)
+
+
+async def take_back_restock(exchange: Exchange, was: ids.KitBack) -> None:
+    kit = Kit(Picks(was.cheap, was.cheap_wear), Picks(was.standard, was.standard_wear), Picks(was.fine, was.fine_wear))
+    roster = await exchange.play(thieves.take_back_restock, was.thief, was.edits, kit)
+    await _changed(exchange, roster, msg("Your picks are as they were before."))
+
+
+async def mend_picks(exchange: Exchange, lock_id: int) -> None:
+    lock = await exchange.look(lock_views.show, Tapped(lock_id))
+    if lock.in_play and not lock.picker and lock.holder not in (None, exchange.caller.person.id):
+        await exchange.reply.private(notices.holder_is_stuck(lock))
+    else:
+        await panel_step(exchange, ids.Sheets(), "")
 
 
 @contextmanager

@@ -25,11 +25,9 @@ from bot.rules.taps import Move
 from bot.rules.thief import Kit, Picks, Sheet, Thief
 from bot.rules.tumbler.board import Effect, Movement
 from bot.rules.views import GmSettings, public_view
-from tests.budget import MOST_WORDS, budget_faults, rows, words
+from tests.budget import budget_faults, rows, words
 from tests.dice import BOOK
 
-ROOM_FOR_HELP = 2
-"""Words kept free for a goal's mark and the like."""
 TYPED = {"name": "Cellar door", "description": "Low and damp.", "inside": "Stairs going down"}
 OPTIONS = {
     "combination": {
@@ -104,7 +102,7 @@ def test_every_card_of_random_games_fits(name):
     for seed in range(250):
         for view in views_of_a_game(name, seed):
             typed = [*TYPED.values(), "Wick", "Gnomish"]
-            assert budget_faults(lock_card(view), typed, MOST_WORDS - ROOM_FOR_HELP) == [], seed
+            assert budget_faults(lock_card(view), typed) == [], seed
         endings.add(view.public.ending)
     assert endings & set(OPENED) and endings - {*OPENED, None}
 

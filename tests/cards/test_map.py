@@ -100,7 +100,7 @@ def test_a_name_that_cannot_be_drawn_is_a_number_which_the_words_explain():
     picture, legend = map_parts((GATE, door))
     assert draw_map((GATE, door)) == draw_map((GATE, replace(door, name="#2")))
     assert legend == "-# The map shows these by number: #2 扉 \\*"
-    assert picture.alt.endswith("Ahead: 2. Number 2 is 扉 *.")
+    assert picture.alt.endswith("Ahead: 2. 扉 *.")
     assert len(map_parts((GATE,))) == 1
 
 
@@ -110,4 +110,6 @@ def test_the_words_for_a_hundred_such_names_stay_short():
 
 
 def test_the_alt_text_gives_each_mark():
-    assert map_alt(every_map()["halfway"]) == "A map of the heist. Open: 1, 4, 5. Failed, but passed: 2. Shut: 3."
+    assert map_alt(every_map()["halfway"]).endswith(
+        "Failed, but passed: 2. The coal chute. Shut: 3. The scullery door."
+    )

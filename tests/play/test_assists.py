@@ -50,9 +50,9 @@ async def undo(table):
 async def test_four_players_each_matter_in_one_heist(table, cara, dan):
     await begin(table)
     await assist(table, table.bob, "Keep watch")
-    assert "Bob keeps watch" in table.reads() and "2 favours" in table.reads()
+    assert "Bob keeps watch" in table.reads() and "Bob will hide 2 noise" in table.reads()
     await table.tap(table.alice, "Tap")
-    assert "**Jammed**" in table.reads() and "Noise 0/6" in table.reads()
+    assert "**Jammed**" in table.reads() and "Noise 0/6" in table.reads() and "watch hid 2 noise" in table.reads()
     assert rows(table.card()) == [["Force", "Leave"], ["Assist", "More", "GM"]]
 
     form = await table.tap(cara, "Force", on=table.card())
@@ -218,8 +218,9 @@ async def test_rush_raises_the_target_spares_the_pick_and_is_heard_when_it_misse
 async def test_with_no_picks_a_holder_improvises_unless_solo_that_sounds_the_alarm(table, solo, alarm, improvised):
     await table.type(table.alice, "thief kit", standard=0)
     await begin(table, b"name,tumblers\nBox,6", solo=solo, alarm=alarm)
-    assert "Improvise" in buttons((await table.tap(table.alice, "Roll")).response)
-    await table.tap(table.alice, "Improvise")
+    assert ("Improvise" in buttons((await table.tap(table.alice, "Roll")).response)) == improvised
+    if improvised:
+        await table.tap(table.alice, "Improvise")
     assert ("fresh pick, no spare" in table.reads(), "Noise 2/" in table.reads()) == (improvised, improvised)
     if not solo:
         await table.type(table.alice, "thief kit", standard=0)

@@ -48,15 +48,19 @@ async def test_taking_over_leads_back_to_the_card(table):
 
 async def test_a_sentence_teaches_until_the_first_move_and_then_the_stakes_take_its_room(table):
     await table.type(table.gm, "lock new", difficulty="K", quality="weathered", **SECRET)
-    assert "Guess three actions in order, with 4 slips to spare." in table.reads() and "fourth" not in table.reads()
+    assert (
+        "Guess three actions in order.\nIt forgives 4 wrong guesses" in table.reads() and "fourth" not in table.reads()
+    )
     await table.tap(table.alice, "Tap")
-    assert "3 slips to spare" in table.reads() and "Guess" not in table.reads()
+    assert "forgives 3 more wrong guesses" in table.reads() and "Guess" not in table.reads()
     await table.type(table.gm, "lock new", difficulty="D", **SECRET)
-    assert "First comes Twist" in table.reads() and "the first slip jams it" in table.reads()
+    assert "First comes Twist" in table.reads() and "one wrong guess jams it" in table.reads()
     await table.type(table.gm, "tumbler new", map="ooo", turns=9)
     assert "Set every tumbler" in table.reads()
     await table.tap(table.alice, "Roll", 1)
-    assert "2 to go · #1 may fall · 8 turns left" in table.reads() and "Set every" not in table.reads()
+    assert (
+        "2 tumblers to go. Tumbler 1 may fall. 8 turns are left." in table.reads() and "Set every" not in table.reads()
+    )
 
 
 async def test_a_combination_card_has_a_picture_with_alt_text_unless_they_are_off(table):
@@ -64,7 +68,8 @@ async def test_a_combination_card_has_a_picture_with_alt_text_unless_they_are_of
     await table.taps(table.alice, "Crack", "Smack")
     (gallery,) = [each for each in table.card().components[0].children if hasattr(each, "items")]
     assert gallery.items[0].description == (
-        "Three steps and a padlock: glitchy. Step 1 is crack. Step 2 is not smack. The next slip crashes it."
+        "Three steps and a padlock: Glitchy. Step 1 is crack. Step 2 will be hack. "
+        "It is glitchy: the next wrong guess crashes it."
     )
     with_picture = table.reads()
     await table.type(table.gm, "gm settings", pictures=False)
@@ -74,7 +79,7 @@ async def test_a_combination_card_has_a_picture_with_alt_text_unless_they_are_of
 async def test_a_tap_walks_the_pick_on_and_a_command_does_not(table):
     await table.type(table.gm, "tumbler new", map="o+o+o", movement="d4")
     await table.tap(table.alice, "Roll", 5, 2, 2)
-    assert "d12 → 5: #1 set · moved ↘\ufe0e ↘\ufe0e" in table.reads() and rows(table.card())[0] == ["Roll", "Auto"]
+    assert "Tumbler 2 needs" in table.reads() and rows(table.card())[0] == ["Roll", "Auto"]
     await table.type(table.alice, "tumbler roll", rolls=[5])
     assert rows(table.card())[0] == ["Move", "Auto"] and table.locks()[0].game.public.turns == 4
 
@@ -91,7 +96,7 @@ async def test_auto_starts_on_the_chosen_tumbler_and_is_summed_up_in_a_line(tabl
     await table.more(table.alice)
     await table.choose(table.alice, "Choose another tumbler", "3")
     await table.tap(table.alice, "Auto", 11, 5, 4, 3)
-    assert "4 rolls, 3 set · last d12 → 3" in table.reads()
+    assert "4 rolls set 3 tumblers." in table.reads()
     assert "d12 → 5, needed 9 or less: \\#3 set" in private(await table.tap(table.alice, "Log"))
 
 
@@ -101,9 +106,9 @@ async def test_a_lock_that_nobody_holds_shows_no_target_and_more_shows_the_reade
     assert "or less" not in table.reads() and "sheet" not in table.reads()
     assert "Target 10 = 12 − 6 tumblers + 4" in private(await table.more(table.alice))
     await table.tap(table.bob, "Roll", 11)
-    assert "Roll 6 or less" in table.reads()
+    assert "needs 6 or less" in table.reads()
     await table.tap(table.bob, "Stop")
-    assert "or less" not in table.reads()
+    assert "needs" not in table.reads()
 
 
 async def test_every_card_that_shows_a_pick_shows_its_wear(table):
@@ -122,7 +127,8 @@ async def test_with_no_picks_the_card_says_so_and_two_taps_restock(table):
     await table.type(table.gm, "tumbler new")
     await table.tap(table.alice, "Roll", 11)
     await table.type(table.alice, "thief kit", standard=0)
-    assert "out of picks: tap Thief" in table.reads() and enabled(table.card()) == ["Thief", "Assist", "More", "GM"]
+    assert "out of picks" in table.reads() and rows(table.card())[0] == ["Thief", "Take over"]
+    assert "Take over" in buttons((await table.tap(table.bob, "Thief", on=table.card())).response)
     await table.tap(table.alice, "Thief", on=table.card())
     assert "Restocked" in private(await table.tap(table.alice, "Restock"))
     assert "fresh pick, 2 spare" in table.reads() and enabled(table.card())[:2] == ["Roll", "Auto"]
@@ -194,7 +200,7 @@ async def test_people_go_by_one_name_and_two_of_a_name_are_told_apart(table):
     assert "Gwen" in private(await table.type(table.bob, "lock notebook"))
     assert "Played by Alice" in private(await table.type(table.bob, "thief show", player=table.alice))
     recap = said(await table.type(table.gm, "heist status"))
-    assert "Wick: 1 slip" in recap and "Wick (Bob): 1 slip" in recap
+    assert "Wick: 1 wrong guess" in recap and "Wick (Bob): 1 wrong guess" in recap
     await table.type(table.bob, "thief set", name="Moss")
     assert "\nMoss · " in table.reads() and "For Moss alone" in text(table.public()[1])
     assert not any("<@" in text(each) for who in (table.gm, table.bob) for each in table.channel.history(viewer=who))

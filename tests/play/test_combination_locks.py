@@ -32,7 +32,7 @@ async def test_a_command_that_plays_posts_afresh_and_retires_the_old_card(table)
     assert [("moved further down" in text(each), buttons(each)) for each in retired] == [(True, {})] * 2
     assert "✅ Twist" in text(card)
     assert await table.suggest(table.alice, "lock try", "action") == {"tap": "tap", "turn": "turn"}
-    assert "already shown" in private(await table.type(table.alice, "lock try", action="twist"))
+    assert "twice running" in private(await table.type(table.alice, "lock try", action="twist"))
 
 
 @pytest.mark.parametrize(
@@ -198,10 +198,13 @@ async def test_an_impossible_lock_turns_the_thief_away_and_waits_for_another(tab
     assert "Version E" in await table.details()
 
 
-@pytest.mark.parametrize(("modifier", "spent"), [(2, True), (4, False), (5, False)], ids=["E", "F", "F again"])
-async def test_try_starts_a_lock_and_spends_the_guess_only_if_there_is_nothing_to_see(table, modifier, spent):
+@pytest.mark.parametrize(
+    ("modifier", "action"), [(2, "twist"), (4, "twist"), (5, "tap")], ids=["E", "F", "told otherwise"]
+)
+async def test_try_starts_a_lock_and_spends_the_guess_unless_that_shows_it_to_be_wrong(table, modifier, action):
+    spent = action == "twist"
     await table.type(table.gm, "lock new", difficulty="DC 15", **SECRET)
-    form = await table.type(table.alice, "lock try", action="twist")
+    form = await table.type(table.alice, "lock try", action=action, rolls=[1])
     answer = await table.alice.submit_modal(form, {"modifier": str(modifier)})
     assert ("your guess was not played" in said(answer)) == (not spent)
     assert (table.locks()[0].game.public.step, "Version" in await table.details()) == (spent, True)
@@ -210,13 +213,13 @@ async def test_try_starts_a_lock_and_spends_the_guess_only_if_there_is_nothing_t
 async def test_a_high_level_thief_chooses_d100_and_a_test_shows_its_dice(table):
     await table.type(table.gm, "lock new", difficulty="bx")
     await table.alice.submit_modal(await table.tap(table.alice, "Start"), {"level": "14"})
-    assert enabled(table.card())[:2] == ["Play K", "Roll d100"]
+    assert enabled(table.card())[:2] == ["Guess", "Roll d100"]
     await table.tap(table.alice, "Roll d100", 100)
-    assert "**Jammed**" in table.reads() and "d100 → 100, needed 99 or less" in table.reads()
+    assert "**Jammed**" in table.reads() and "Rolled 100, and needed 99 or less" in table.reads()
     await table.type(table.alice, "thief set", modifier=5)
     await table.type(table.gm, "lock new", difficulty="test 15", edge="advantage")
     await table.tap(table.alice, "Start", 3, 12)
-    assert "d20 → 3, 12: 12+5 against DC 15" in table.reads() and "Version H" in await table.details()
+    assert "Rolled 12 +5 = 17, and needed 15" in table.reads() and "Version H" in await table.details()
 
 
 async def test_the_hacking_theme_has_its_own_words(table):

@@ -15,6 +15,7 @@ from bot.rules.heist.state import HeistRule
 from bot.rules.thief import GivenThief, Sheet
 from bot.store import forgetting
 from tests.dice import BOOK
+from tests.forms import fill
 from tests.payloads import buttons_of
 from tests.table import buttons, private, said, text
 
@@ -102,7 +103,7 @@ async def test_a_gm_gets_a_preview_tuned_to_the_channels_thieves(table):
 async def test_a_random_heist_is_edited_and_saved_with_its_blurb(table, orders):
     await table.type(table.gm, "heist random")
     await table.tap(table.gm, "Edit")
-    await table.gm.submit_modal(await table.tap(table.gm, "Name"), {"name": "Kettle"})
+    await fill(table.gm, await table.tap(table.gm, "Name"), {"name": "Kettle"})
     await table.tap(table.gm, "Save")
     await table.type(table.gm, "heist start", saved="Kettle")
     await table.tap(table.gm, "Begin")
@@ -114,7 +115,7 @@ async def test_the_tutorial_starts_from_a_button(table):
     (message,) = table.env.backend.messages[table.channel.id].values()
     buttons_of(message.components)["Today's heist"]["custom_id"] = str(ids.Solo("tutorial"))
     await table.tap(table.bob, "Today's heist")
-    assert "Each of you plays Pip" in text(table.public()[1])
+    assert "Entrance Exam" in text(table.public()[1])
 
 
 async def test_solo_it_begins_at_once_and_its_seed_stays_private(table, orders):
@@ -123,7 +124,7 @@ async def test_solo_it_begins_at_once_and_its_seed_stays_private(table, orders):
     assert asked.response.ephemeral and orders[0][2] == ()
     opening, board = map(text, table.public())
     assert SMALL.blurb in opening and "Each of you plays Pip" in opening and "Safe" not in board
-    assert "Pip" in private(await table.tap(table.bob, "Play as Pip"))
+    assert buttons(table.public()[0]) == {}
     assert "already running" in private(await table.type(table.gm, "heist random")) and len(orders) == 1
 
 
@@ -242,8 +243,8 @@ async def test_the_standing_is_among_this_servers_channels_and_names_none(table,
     await play(table, at=same)
     await play(table, "caught", at=lost)
     shown = await record(table)
-    assert "**joint 2nd of 4**" in shown and "rich" not in shown and str(rich.id) not in shown
-    assert "**1st of 4**" in await record(table, rich) and "**4th of 4**" in await record(table, lost)
+    assert "**joint number 2 of 4**" in shown and "rich" not in shown and str(rich.id) not in shown
+    assert "**number 1 of 4**" in await record(table, rich) and "**number 4 of 4**" in await record(table, lost)
 
 
 async def test_the_starters_settings_and_thief_change_nothing(table, orders):
@@ -255,7 +256,9 @@ async def test_the_starters_settings_and_thief_change_nothing(table, orders):
         await table.tap(who, "Gate", *[1] * 3, at=at)
         await table.tap(who, "Twist", at=at)
         assist, notes = await table.tap(who, "Assist", at=at), await table.type(who, "lock notebook", at=at)
-        seen.append([*map(text, table.public(at)[:3]), said(assist), said(notes).replace(who.name, "")])
+        seen.append(
+            [each.replace(who.name, "") for each in (*map(text, table.public(at)[:3]), said(assist), said(notes))]
+        )
     assert seen[0] == seen[1] and "Keep watch" in seen[0][3] and "Acme" in seen[0][4]
 
 
@@ -266,7 +269,7 @@ async def test_nothing_bends_or_leaks_it(table, orders):
     await go(table, table.alice, "Safe", 2, 3)
     await table.tap(table.alice, "GM")
     before = table.saved()
-    assert "can't be removed" in private(await table.tap(table.alice, "Remove"))
+    assert buttons((await table.tap(table.alice, "GM")).response) == {}
     assert "no export" in private(await table.type(table.alice, "heist export"))
     assert "no GM" in private(await table.type(table.alice, "heist noise", change=-1))
     assert "can't be saved" in private(await table.type(table.alice, "heist save"))

@@ -18,7 +18,7 @@ JOB = b"name,difficulty,tumblers\nGate,K,\nBox,,6\nDoor,E,\nChest,,8\nSafe,,5"
 @pytest.fixture
 def drawn(monkeypatch):
     cards = []
-    monkeypatch.setattr(exchange, "public_card", lambda shown: cards.append(shown) or public_card(shown))
+    monkeypatch.setattr(exchange, "public_card", lambda shown, language: cards.append(shown) or public_card(shown))
     return cards
 
 

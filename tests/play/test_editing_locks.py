@@ -36,7 +36,7 @@ async def export(table):
 async def test_words_change_in_play_and_the_log_keeps_the_secret(table):
     await table.type(table.gm, "lock new", name="Celar", inside="Gold", **SECRET)
     await table.tap(table.alice, "Twist")
-    assert "||Rubies||" in private(await edit(table, "Words", name="Cellar", inside="Rubies", notes="Rats"))
+    assert "||Rubies||" in private(await edit(table, "Descriptions", name="Cellar", inside="Rubies", notes="Rats"))
     log = private(await table.tap(table.bob, "Log"))
     assert "Cellar" in table.reads() and "GM edited it" in log
     assert not any(secret in log + table.reads() for secret in ("Rubies", "Rats"))
@@ -47,10 +47,10 @@ async def test_words_change_in_play_and_the_log_keeps_the_secret(table):
 async def test_new_rules_keep_the_combination_and_undo_stops_at_them(table):
     await table.type(table.gm, "lock new", difficulty="A", **SECRET)
     await table.taps(table.gm, "GM", "Hint")
-    await edit(table, "Rules", difficulty="DC 12", force="15")
+    await edit(table, "How hard it is", difficulty="DC 12", force="15")
     assert "Undo" not in enabled(table.find(table.gm, "Undo")) and enabled(table.card())[0] == "Start"
     await table.tap(table.gm, "Advantage")
-    await edit(table, "Secret", theme="pry file shim")
+    await edit(table, "Combination", theme="pry file shim")
     (lock,) = table.locks()
     assert write_spec(lock.spec).items() >= {"combination": "pry file shim", "edge": "advantage"}.items()
     assert (lock.spec.force, lock.game.public.rule) == (15, lock.spec.design.rule)
@@ -59,7 +59,7 @@ async def test_new_rules_keep_the_combination_and_undo_stops_at_them(table):
 
 async def test_a_move_made_while_the_form_is_open_keeps_the_rules_until_it_is_undone(table):
     await table.type(table.gm, "lock new", **SECRET)
-    opened = await table.taps(table.gm, "GM", "Edit", "Rules")
+    opened = await table.taps(table.gm, "GM", "Edit", "How hard it is")
     await table.tap(table.alice, "Twist")
     assert "Play has begun" in private(await send(table.gm, opened, difficulty="K"))
     await table.taps(table.gm, "GM", "Undo")
@@ -69,7 +69,7 @@ async def test_a_move_made_while_the_form_is_open_keeps_the_rules_until_it_is_un
 
 async def test_a_refused_form_comes_back_as_typed_under_a_new_id_after_a_restart(table):
     await table.type(table.gm, "tumbler new", map="o2o/oo")
-    first = await table.taps(table.gm, "GM", "Edit", "Layout")
+    first = await table.taps(table.gm, "GM", "Edit", "Tumbler layout")
     assert "won't do for tumblers" in private(await send(table.gm, first, tumblers="lots", movement="d4"))
     copy = (await table.type(table.gm, "privacy export")).response.attachments[0]
     assert b"lots" in await copy.read()
@@ -79,17 +79,17 @@ async def test_a_refused_form_comes_back_as_typed_under_a_new_id_after_a_restart
     assert again.modal["custom_id"] != first.modal["custom_id"] and table.locks()[0].revision == 0
     await send(table.gm, again, tumblers="7")
     assert (table.locks()[0].game.public.difficulty, table.locks()[0].spec.design.rule.movement) == (7, "d4")
-    await edit(table, "Layout", map="ooo")
-    await edit(table, "Rules", turns="9")
+    await edit(table, "Tumbler layout", map="ooo")
+    await edit(table, "How hard it is", turns="9")
     assert write_spec(table.locks()[0].spec).items() >= {"map": "ooo", "turns": "9", "movement": "d4"}.items()
     assert table.query("SELECT * FROM lock_forms") == []
 
 
-@pytest.mark.parametrize(("command", "parts"), [("lock new", "Secret"), ("tumbler new", "Layout")])
+@pytest.mark.parametrize(("command", "parts"), [("lock new", "Combination"), ("tumbler new", "Tumbler layout")])
 async def test_a_form_sent_untouched_changes_nothing(table, command, parts):
     await table.type(table.gm, command)
     before = table.locks()
-    for part in ("Words", "Rules", parts):
+    for part in ("Descriptions", "How hard it is", parts):
         await edit(table, part)
     assert table.locks() == before
 
@@ -97,11 +97,11 @@ async def test_a_form_sent_untouched_changes_nothing(table, command, parts):
 async def test_two_gms_editing_at_once_lose_nothing(table):
     await table.type(table.gm, "lock new")
     await table.type(table.gm, "gm share", player=table.bob)
-    hers, his = [await table.taps(who, "GM", "Edit", "Words") for who in (table.gm, table.bob)]
+    hers, his = [await table.taps(who, "GM", "Edit", "Descriptions") for who in (table.gm, table.bob)]
     await send(table.gm, hers, name="Vault")
     await send(table.bob, his, inside="Gold")
     assert (table.locks()[0].spec.name, table.locks()[0].spec.inside) == ("Vault", "Gold")
-    late = await table.taps(table.bob, "Edit", "Words")
+    late = await table.taps(table.bob, "Edit", "Descriptions")
     await table.type(table.gm, "gm share", player=table.bob, remove=True)
     assert "Only this lock's GM" in private(await send(table.bob, late, name="Mine"))
 
@@ -109,21 +109,21 @@ async def test_two_gms_editing_at_once_lose_nothing(table):
 async def test_an_edit_keeps_to_the_makes(table):
     await table.type(table.gm, "lock new", make="tin", **SECRET)
     await table.type(table.gm, "lock new", combination="tap turn tap")
-    assert "different combination" in private(await edit(table, "Secret", make="Tin"))
+    assert "different combination" in private(await edit(table, "Combination", make="Tin"))
     await send(table.gm, await table.tap(table.gm, "Try again"), combination="")
     first, second = table.locks()
     assert (second.make, second.game.combination) == (first.make, first.game.combination)
     await table.type(table.gm, "gm rekey", make="tin")
-    await edit(table, "Rules", difficulty="F")
+    await edit(table, "How hard it is", difficulty="F")
     assert table.locks()[1].game.combination == first.game.combination
-    await edit(table, "Secret", make="")
+    await edit(table, "Combination", make="")
     assert table.locks()[1].make is None
 
 
 async def test_an_edit_reaches_the_map_and_the_export(table):
     await begin(table, b"name,after,check\nWall,,Athletics DC 10\nSafe,Wall,")
-    await edit(table, "Words", name="Fence")
-    await edit(table, "Rules", check="Stealth 14")
+    await edit(table, "Descriptions", name="Fence")
+    await edit(table, "How hard it is", check="Stealth 14")
     await table.tap(table.alice, "More")
     assert "Fence" in said(await table.tap(table.alice, "Map"))
     assert (await export(table)).count("Fence") == 2 and "Stealth DC 14" in await export(table)
@@ -134,9 +134,10 @@ async def test_only_the_relocked_lock_counts_for_its_row(table):
     await table.taps(table.alice, "Twist", "Tap", "Turn", "Safe")
     assert "Use key" in buttons(table.card())
     await table.type(table.gm, "gm panel", lock="Gate")
-    panel = table.find(table.gm, "Relock")
-    relock = buttons(panel)["Relock"]["custom_id"]
-    await table.gm.click(panel, custom_id=relock)
+    assert (
+        "can't take this back" in private(await table.tap(table.gm, "Relock", sure=False)) and len(table.locks()) == 2
+    )
+    await table.tap(table.gm, "Yes, relock")
     old, safe, new = table.public()[-3:]
     assert "relocked" in text(old) and not buttons(old) and "300" not in text(old)
     assert "Use key" not in buttons(safe) and "**Locked** · GM relocked it" in text(new)
@@ -156,7 +157,7 @@ async def test_a_chain_goes_on_from_its_relocked_lock_and_an_older_panel_changes
     await begin(table, b"name\nGate\nDoor")
     older = (await table.tap(table.gm, "GM")).response
     await table.taps(table.gm, "GM", "Relock")
-    assert "moved on" in said(await table.tap(table.gm, "Relock", on=older)) and len(table.locks()) == 2
+    assert "moved on" in said(await table.tap(table.gm, "Open", on=older)) and len(table.locks()) == 2
     await table.taps(table.gm, "GM", "Open", "Next lock")
     assert "Door" in table.reads() and "Lock 2" in await table.details()
 
@@ -175,7 +176,9 @@ async def test_the_list_links_to_every_lock_in_play(table):
     for number in range(13):
         await table.type(table.gm, "lock new", name=f"{number} " + "*" * 70)
     await table.taps(table.gm, "GM", "Open")
-    listed = private(await table.type(table.alice, "lock list")) + said(await table.tap(table.alice, "Next"))
+    listed = private(await table.type(table.alice, "lock list")) + "".join(
+        [said(await table.tap(table.alice, "Next")) for _ in range(2)]
+    )
     assert [f"/{lock.message})" in listed for lock in table.locks()] == [True] * 12 + [False]
 
 
@@ -210,7 +213,7 @@ async def test_in_a_routed_heist_a_waiting_lock_waits_for_the_gm(table):
     await begin(table)
     assert "until you post it" in private(await table.type(table.gm, "lock new", name="Shed", wait=True))
     assert "No way in reach" in private(await table.type(table.alice, "heist next", lock="Shed"))
-    await send(table.gm, await table.taps(table.gm, "Edit", "Basics"), name="Barn")
+    await send(table.gm, await table.taps(table.gm, "Edit", "Name, loot, goal"), name="Barn")
     await table.type(table.gm, "gm panel", lock="Barn")
     await table.tap(table.gm, "Post now")
     assert "Barn" in table.reads()
@@ -220,10 +223,10 @@ async def test_the_plans_editor_reaches_a_row_that_is_on_the_table(table):
     await begin(table)
     await table.type(table.gm, "heist plan")
     await pick(table, table.gm, "Change a row", "Attic room")
-    basics = await table.tap(table.gm, "Basics")
+    basics = await table.tap(table.gm, "Name, loot, goal")
     await table.type(table.gm, "heist next", lock="Attic room")
     assert "too late" not in said(await send(table.gm, basics, name="Loft", difficulty="K", loot="5 gp"))
     assert "Loft" in table.reads() and table.locks()[-1].game.public.version.name == "K"
-    await send(table.gm, await table.taps(table.gm, "Edit lock", "Words"), inside="Bats")
+    await send(table.gm, await table.taps(table.gm, "Edit lock", "Descriptions"), inside="Bats")
     await table.tap(table.gm, "Open")
     assert "Bats" in table.reads() and "5 gp" in table.reads()

@@ -67,7 +67,9 @@ async def test_a_routed_heist_is_built_by_forms_and_outlives_a_restart(table):
     assert not heist(table).routed
     await table.restart()
     await form(table, "+ Check", name="Chute", check="13 acrobatics", after="A way in")
-    await form(table, "+ Lock", name="Safe", after=["Desk", "Chute"], key="Desk", loot="300 gp")
+    await form(table, "+ Lock", name="Safe", after=["Desk", "Chute"], loot="300 gp")
+    await edit(table, "Safe", "Key", key="Desk")
+    await table.tap(table.gm, "Back")
     await form(table, "+ Lock", name="Back door")
     assert routes(table) == {"Gate": "", "Desk": "Gate", "Chute": "", "Safe": "Desk or Chute", "Back door": "Safe"}
     assert rows(table)["Safe"].key == rows(table)["Desk"].id and rows(table)["Desk"].spec.design.tumblers == (5, 6)
@@ -84,7 +86,7 @@ async def test_every_column_is_in_a_form_and_an_untouched_form_changes_nothing(t
     before, offered = rows(table), set()
     for name in before:
         await open_row(table, name)
-        for label in set(buttons(table.find(table.gm, "Basics"))) - {"Back", "Drop"}:
+        for label in set(buttons(table.find(table.gm, "Name, loot, goal"))) - {"Back", "Drop"}:
             await open_row(table, name)
             opened = await table.tap(table.gm, label)
             offered |= set(fields(opened))
@@ -102,17 +104,17 @@ async def test_every_column_is_in_a_form_and_an_untouched_form_changes_nothing(t
 async def test_routes_are_chosen_and_follow_renaming_and_dropping(table):
     await start(table)
     await table.tap(table.gm, "Edit")
-    await edit(table, "Desk", "Route", how="all")
-    await edit(table, "Gate", "Basics", name="Salt and pepper")
-    await edit(table, "Safe", "Extra route", also=["Salt and pepper", "Chute"])
+    await edit(table, "Desk", "Comes after", how="all")
+    await edit(table, "Gate", "Name, loot, goal", name="Salt and pepper")
+    await edit(table, "Safe", "Another route", also=["Salt and pepper", "Chute"])
     assert routes(table)["Desk"] == "Salt and pepper and Chute"
     assert routes(table)["Safe"] == "Desk or Salt and pepper and Chute"
-    await edit(table, "Chute", "Route", after="Safe")
+    await edit(table, "Chute", "Comes after", after="Safe")
     assert "can never reach" in sees(table) and routes(table)["Chute"] == ""
     await open_row(table, "Desk")
     await table.taps(table.gm, "Drop", "Yes, drop it")
     assert routes(table)["Safe"] == "Salt and pepper and Chute" and rows(table)["Safe"].key is None
-    await edit(table, "Safe", "Route", how="gm")
+    await edit(table, "Safe", "Comes after", how="gm")
     await edit(table, "Safe", "Move", place="1")
     assert list(routes(table).items()) == [("Safe", "gm"), ("Salt and pepper", ""), ("Chute", "")]
     assert heist(table).waiting == 3
@@ -126,8 +128,8 @@ async def test_a_chain_takes_its_first_route_only_before_it_begins(table):
     await table.tap(table.gm, "Edit")
     assert "colour" not in sees(table)
     await open_row(table, "C")
-    late = await table.tap(table.gm, "Route")
-    await edit(table, "C", "Route", after="1. A")
+    late = await table.tap(table.gm, "Comes after")
+    await edit(table, "C", "Comes after", after="1. A")
     assert routes(table) == {"A": "", "B": "A", "C": "A"}
     await table.tap(table.gm, "Back")
     await form(table, "Name", routed="no")
@@ -144,7 +146,7 @@ async def test_a_refused_form_comes_back_as_typed_with_the_parsers_words(table):
     assert refusal in sees(table) and "Vault" not in rows(table)
     await table.restart()
     again = await table.tap(table.gm, "Fix it")
-    assert shown(again) == {"name": "Vault", "difficulty": "tricky", "after": ["1", "3"], "key": [], "loot": "A crown"}
+    assert shown(again) == {"name": "Vault", "difficulty": "tricky", "after": ["1", "3"], "goal": [], "loot": "A crown"}
     await fill(table.gm, again, {"difficulty": "hard"})
     assert routes(table)["Vault"] == "Gate or Desk" and rows(table)["Vault"].loot == "A crown"
 
@@ -152,11 +154,11 @@ async def test_a_refused_form_comes_back_as_typed_with_the_parsers_words(table):
 @pytest.mark.parametrize(
     ("name", "label", "changes", "words"),
     [
-        ("Chute", "Basics", {"check": "none"}, "is not a check"),
-        ("Gate", "Basics", {"game": "check"}, "is not a check"),
-        ("Gate", "Text", {"notes": "x" * 4000}, "too long"),
+        ("Chute", "Name, loot, goal", {"check": "none"}, "is not a check"),
+        ("Gate", "Name, loot, goal", {"game": "check"}, "is not a check"),
+        ("Gate", "Descriptions", {"notes": "x" * 4000}, "too long"),
         ("Gate", "Move", {"place": "9"}, "from 1 to 4"),
-        ("Gate", "Rules", {"edge": "advantage"}, "needs a d20"),
+        ("Gate", "How hard it is", {"edge": "advantage"}, "needs a d20"),
     ],
 )
 async def test_bad_input_changes_nothing(table, name, label, changes, words):
@@ -168,15 +170,15 @@ async def test_bad_input_changes_nothing(table, name, label, changes, words):
 
 async def test_one_change_does_not_trip_over_the_rows_other_cells(table):
     await start(table)
-    await edit(table, "Gate", "Secret", theme="hacking")
-    await form(table, "Secret", theme="pry, file, shim")
+    await edit(table, "Gate", "Combination", theme="hacking")
+    await form(table, "Combination", theme="pry, file, shim")
     assert rows(table)["Gate"].spec.design.combination == ("tap", "turn", "twist")
-    await edit(table, "Desk", "Layout", map="oo/o.")
+    await edit(table, "Desk", "Tumbler layout", map="oo/o.")
     assert rows(table)["Desk"].spec.design.tumblers == (3,)
-    await edit(table, "Safe", "Rules", edge="advantage")
-    await form(table, "Basics", difficulty="E")
+    await edit(table, "Safe", "How hard it is", edge="advantage")
+    await form(table, "Name, loot, goal", difficulty="E")
     assert "**Edge** doesn't apply to that difficulty" in sees(table)
-    await form(table, "Basics", game="check", difficulty="Stealth 12")
+    await form(table, "Name, loot, goal", game="check", difficulty="Stealth 12")
     safe = rows(table)["Safe"]
     assert (safe.spec.design.dc, safe.key, safe.loot, routes(table)["Safe"]) == (12, None, "300 gp", "Desk")
 
@@ -187,10 +189,10 @@ async def test_new_rows_take_house_rules_and_a_make_keeps_one_combination(table)
     await form(table, "+ Lock", name="A")
     await form(table, "+ Lock", name="B")
     assert (rows(table)["A"].spec.force, rows(table)["A"].spec.design.rule.difficulty.write()) == (18, "DC 20")
-    await edit(table, "A", "Rules", force="")
-    await form(table, "Secret", make="iron", combination="tap turn tap")
+    await edit(table, "A", "How hard it is", force="")
+    await form(table, "Combination", make="iron", combination="tap turn tap")
     assert rows(table)["A"].spec.force is None
-    await edit(table, "B", "Secret", make="Iron", combination="tap twist tap")
+    await edit(table, "B", "Combination", make="Iron", combination="tap twist tap")
     assert "Row 1 gives this make another combination" in sees(table)
 
 
@@ -200,7 +202,7 @@ async def test_two_co_gms_editing_at_once_lose_nothing(table):
     await start(table)
     await open_row(table, "Safe")
     await open_row(table, "Safe", bob)
-    hers, his = await table.tap(gm, "Basics"), await table.tap(bob, "Basics")
+    hers, his = await table.tap(gm, "Name, loot, goal"), await table.tap(bob, "Name, loot, goal")
     await edit(table, "Safe", "Move", place="1")
     await fill(gm, hers, {"name": "Vault", "loot": "A crown"})
     await fill(bob, his, {"difficulty": "DC 25", "loot": "A sceptre"})
@@ -210,7 +212,7 @@ async def test_two_co_gms_editing_at_once_lose_nothing(table):
     await form(table, "Fix it", bob)
     assert rows(table)["Vault"].loot == "A sceptre"
 
-    his = await table.tap(bob, "Text")
+    his = await table.tap(bob, "Descriptions")
     await open_row(table, "Vault")
     await table.taps(gm, "Drop", "Yes, drop it")
     await form(table, "+ Lock", name="Cellar")
@@ -222,7 +224,7 @@ async def test_two_co_gms_editing_at_once_lose_nothing(table):
 async def test_a_player_reaching_a_row_while_it_is_edited_loses_nothing(table):
     await start(table, begin=True)
     await open_row(table, "Gate")
-    basics, route = await table.tap(table.gm, "Basics"), await table.tap(table.gm, "Route")
+    basics, route = await table.tap(table.gm, "Name, loot, goal"), await table.tap(table.gm, "Comes after")
     await table.tap(table.alice, "Gate")
     await table.tap(table.alice, "Tap")
     await fill(table.gm, basics, {"name": "Postern", "difficulty": "K", "loot": "5 gp"})
@@ -237,7 +239,7 @@ async def test_a_player_reaching_a_row_while_it_is_edited_loses_nothing(table):
 async def test_a_row_that_is_posted_but_not_yet_played_takes_new_rules(table):
     await start(table, begin=True)
     await open_row(table, "Gate")
-    basics = await table.tap(table.gm, "Basics")
+    basics = await table.tap(table.gm, "Name, loot, goal")
     await table.tap(table.alice, "Gate")
     await fill(table.gm, basics, {"name": "Postern", "difficulty": "tricky", "loot": "5 gp"})
     assert "Nothing was changed" in sees(table) and "Gate" in table.reads() and not rows(table)["Gate"].loot
@@ -251,7 +253,7 @@ async def test_the_tables_cards_follow_an_edit(table):
     await start(table, begin=True)
     await table.tap(table.alice, "Gate")
     await table.taps(table.alice, "Tap", "Turn", "Twist")
-    await edit(table, "Desk", "Basics", name="Bureau")
+    await edit(table, "Desk", "Name, loot, goal", name="Bureau")
     await table.tap(table.gm, "Back")
     await form(table, "+ Lock", name="Hatch", after="Gate")
     await form(table, "+ Lock", name="Ambush")
@@ -272,11 +274,11 @@ async def test_the_gm_is_checked_at_each_tap_and_a_solo_heist_is_out_of_reach(ta
     await start(table, begin=True)
     assert "Safe" not in private(await table.type(table.alice, "heist plan"))
     await open_row(table, "Safe", table.bob)
-    opened = await table.tap(table.bob, "Text")
+    opened = await table.tap(table.bob, "Descriptions")
     await table.type(table.gm, "gm share", player=table.bob, remove=True)
     before = table.saved()
     assert "My words" in private(await fill(table.bob, opened, {"notes": "My words"}))
-    for label in ("Basics", "Drop", "Back"):
+    for label in ("Name, loot, goal", "Drop", "Back"):
         assert "Only this heist's GM" in private(await table.tap(table.bob, label))
     assert table.saved() == before
     await table.type(table.gm, "heist end")
@@ -292,7 +294,7 @@ async def test_a_takeover_gives_no_way_to_a_makes_combination(table, admin):
     await table.type(admin, "heist save")
     assert '"combination":[' not in table.query("SELECT state FROM saved_heists")[0][0]
     await open_row(table, "B", admin)
-    opened = await table.tap(admin, "Secret")
+    opened = await table.tap(admin, "Combination")
     assert shown(opened)["combination"] == ""
     await fill(admin, opened, {"make": ""})
     assert rows(table)["B"].spec.design.combination is None
@@ -307,7 +309,7 @@ async def test_a_hundred_long_rows_fit(table):
     await pick(table, table.gm, "More rows", "to 100")
     table.check_limits()
     await pick(table, table.gm, "Change a row", "100")
-    opened = await table.tap(table.gm, "Route")
+    opened = await table.tap(table.gm, "Comes after")
     everything = {name: [each["value"] for each in menu["options"]] for name, menu in fields(opened).items()}
     await fill(table.gm, opened, everything | {"how": "all"})
     assert rows(table)[names[-1]].after == (tuple(range(1, 100)),)
@@ -325,7 +327,7 @@ async def test_a_row_behind_an_expired_or_removed_one_can_still_be_edited(table)
         await table.type(table.gm, "heist next", lock=name)
     await table.taps(table.gm, "GM", "Remove")
     table.query("DELETE FROM plan_rows WHERE id = 1")
-    await edit(table, "C", "Basics", name="Door")
+    await edit(table, "C", "Name, loot, goal", name="Door")
     await table.type(table.gm, "heist save")
     assert "Door" in rows(table) and table.query("SELECT size FROM saved_heists") == [(1,)]
 
@@ -339,7 +341,7 @@ async def test_any_choices_leave_a_plan_that_can_be_played_and_exported(table, b
         if chance.random() < 0.7:
             await pick(table, table.gm, "Change a row", chance.choice(list(rows(table))))
         offered = set(buttons(next(table.newest_first(table.gm)))) - {"Back", "Begin", "Save", "New", "Library"}
-        label = chance.choice(sorted(offered - {"GM panel", *["Drop"] * (len(rows(table)) < 3)}))
+        label = chance.choice(sorted(offered - {"GM panel", "Post now", *["Drop"] * (len(rows(table)) < 3)}))
         opened = await table.tap(table.gm, label)
         if label == "Drop":
             await table.tap(table.gm, "Yes, drop it")

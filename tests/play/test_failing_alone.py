@@ -2,6 +2,8 @@
 
 import asyncio
 import logging
+import sqlite3
+from contextlib import closing
 
 import pytest
 
@@ -19,7 +21,7 @@ def owe_noise(table, reason, at=None):
 
 
 def owe(table, effect, at=None):
-    with table.connection as db:
+    with closing(sqlite3.connect(table.path)) as db, db:
         effects.add(db, 1, table.guild.id, (at or table.channel).id, effect, table.now, table.now)
 
 
@@ -88,7 +90,7 @@ async def test_a_dm_in_trouble_does_not_hold_up_the_table(table, heist, monkeypa
 
 async def test_a_card_that_cannot_be_drawn_blocks_nothing_else(table, heist, monkeypatch, caplog):
     with monkeypatch.context() as patch:
-        patch.setattr(delivery, "public_card", lambda shown: 1 / 0)
+        patch.setattr(delivery, "public_card", lambda shown, language: 1 / 0)
         assert "went wrong" in private(await table.type(table.gm, "lock new", name="Gate"))
         assert len(table.dms(table.gm)) == 1
         owe_noise(table, "A sneeze")

@@ -33,7 +33,7 @@ async def test_two_players_work_through_a_heist_with_the_gm_asleep_and_see_no_se
     await begin(table, alarm=4)
     await keeps("Strongbox", "Study door", "Letters", "Ledger")
     await table.tap(table.alice, "Tap")
-    assert "Noise 2/4" in table.reads() and "suspicious" in table.reads()
+    assert "Noise 2/4" in table.reads() and "👂" in table.reads()
     await table.tap(table.bob, "Next lock")
     await keeps("Study door", "Letters", "Ledger", "level 2")
     await table.tap(table.bob, "Roll", 3)
@@ -50,7 +50,7 @@ async def test_two_players_work_through_a_heist_with_the_gm_asleep_and_see_no_se
     for line in (
         "2 of 3 locks opened",
         "Noise 4/4",
-        "Alice: 1 slip",
+        "Alice: 1 wrong guess",
         "Bob: 1 trap sprung",
         "Strongbox: opened by Bob",
         "gate: jammed",
@@ -161,7 +161,9 @@ async def test_a_solo_heist_is_won_or_lost(table, alarm, last, verdict):
 async def test_the_alarm_ends_a_solo_heists_lock_too(table):
     await table.type(table.alice, "heist start", file=("job.csv", b"name,map\nBox,o2o"), solo=True, alarm=2)
     await table.tap(table.alice, "Roll", 12, 6)
-    assert "**Abandoned**" in table.reads() and "**Caught**" in text(table.public()[-1])
+    assert "**Caught** · 🚨 The trap set off" in table.reads() and "**Caught** · The trap set off" in text(
+        table.public()[-1]
+    )
 
 
 async def test_removing_a_lock_that_has_ended_makes_no_noise_and_decides_nothing(table):

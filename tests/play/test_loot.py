@@ -34,7 +34,7 @@ async def test_an_edit_keeps_the_dice_that_were_rolled_and_rolls_new_ones(table)
     await begin(table, JOB)
     await table.tap(table.alice, "Start", 1, 1)
     assert "2d6 x 10 gp" in private(await table.type(table.gm, "heist plan"))
-    await edit(table, "Desk", "Basics", loot="1d2 x 1000 sp and 2d6 x 10 gp")
+    await edit(table, "Desk", "Name, loot, goal", loot="1d2 x 1000 sp and 2d6 x 10 gp")
     recap = said(await table.type(table.gm, "heist end"))
     assert "Haul: 1,000 sp, 20 gp" in recap or "Haul: 2,000 sp, 20 gp" in recap
 

@@ -68,7 +68,7 @@ async def test_every_card_of_a_make_shows_new_notes_and_so_does_the_choice_of_k(
     await table.tap(table.alice, "Start")
     await table.type(table.gm, "lock new", make="iron")
     await table.tap(table.bob, "Twist")
-    assert "iron: twist →" in (first := text(table.public()[0])) and "K (100%)" in first
+    assert "iron: twist →" in (first := text(table.public()[0])) and "opens it 100%" in first
 
 
 async def test_rekeying_a_mistyped_make_says_that_it_is_new(table):

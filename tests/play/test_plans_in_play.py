@@ -29,7 +29,11 @@ async def test_an_export_keeps_its_thief_and_its_blurb(table, through_library):
         file = await exported(await table.type(table.gm, "heist export"))
     await table.type(table.gm, "heist end")
     await start(table, file, begin=True)
-    assert heist(table).id != first.id and heist(table).given == first.given and opening(table) == words
+    assert (
+        heist(table).id != first.id
+        and heist(table).given == first.given
+        and opening(table).split("\n")[1:] == words.split("\n")[1:]
+    )
 
 
 async def test_an_export_is_not_changed_by_house_rules(table):

@@ -70,7 +70,7 @@ async def test_two_players_split_up_with_the_gm_away_and_a_restart_in_the_middle
     await table.tap(table.bob, "Roll", 5)
     assert "the key to Study door" in table.reads() and rows(card_of(table, "Study door"))[0] == ["Use key"]
     await table.taps(table.alice, "Use key", "Safe")
-    assert "⭐ Goal" in table.reads() and "Noise 2/6" in table.reads()
+    assert "Safe ⭐" in table.reads() and "Noise 2/6" in table.reads()
     await keeps("gp", "ledger")
 
     await table.tap(table.alice, "Auto", 2, 2)
@@ -109,7 +109,7 @@ async def test_a_failed_check_is_heard_loses_what_it_held_and_lets_the_crew_past
     await table.tap(table.bob, "Thief")
     await table.bob.submit_modal(await table.tap(table.bob, "Skills"), {"skills": "acrobatics: +12.\n-1 Stealth"})
     await table.tap(table.bob, "Roll", 1)
-    assert "**Passed**" in table.reads() and "Noise 0/6" in table.reads() and "key in hand" in table.reads()
+    assert "**Passed**" in table.reads() and "Noise 0/6" in table.reads() and "you have its key" in table.reads()
 
 
 async def test_a_shut_lock_blocks_until_the_gm_opens_or_removes_it_and_no_key_turns_in_it(table):
@@ -132,7 +132,7 @@ async def test_a_shut_lock_blocks_until_the_gm_opens_or_removes_it_and_no_key_tu
 async def test_a_key_found_early_is_just_a_key(table):
     await begin(table, b"name,after,difficulty,key\nBox,,100%,\nHall,Box,,\nVault,Hall,,Box")
     await table.taps(table.alice, "Start", "Map")
-    assert "🗝️ a key" in table.reads() and "You have a key" in text(board(table))
+    assert "🗝️ You have a key" in table.reads() and "You have a key" in text(board(table))
 
 
 async def test_a_way_is_posted_once_and_the_second_to_tap_is_shown_to_it(table):
@@ -240,14 +240,18 @@ async def test_each_solo_run_has_makes_of_its_own(table):
 @pytest.mark.parametrize("solo", [True, False])
 async def test_a_given_thief_is_a_copy_for_that_heist_alone(table, solo):
     await table.type(table.alice, "thief set", name="Vex", modifier=11)
-    await table.type(table.gm, "heist start", sample="tutorial", solo=solo)
+    await table.type(table.gm, "heist start", sample="dungeon", solo=solo)
     if not solo:
         await table.taps(table.gm, "Begin")
-        await table.tap(table.alice, "Play as Pip")
+        await table.tap(table.alice, "Play as Old Moss")
     await table.type(table.gm, "heist next", lock=next(iter(await table.suggest(table.gm, "heist next", "lock")), ""))
     await table.tap(table.alice, next(iter(buttons(table.card()))))
     panel = await table.tap(table.alice, "Thief")
-    assert "Pip" in table.reads() and not {"Sheet", "Picks", "Restock"} & set(buttons(panel.response))
+    assert (
+        "Old Moss" in said(panel)
+        and "Alice" in table.reads()
+        and not {"Sheet", "Picks", "Restock"} & set(buttons(panel.response))
+    )
     await table.type(table.alice, "lock new", difficulty="hard", solo=True)
     await table.tap(table.alice, "Start")
     assert "Vex" in table.reads() and list(await table.suggest(table.alice, "thief use", "name")) == ["Vex"]
@@ -286,7 +290,7 @@ async def test_the_tutorial_can_be_won_in_a_dm_by_the_first_button_each_time(tab
             await me.click(tapped.response, label="Leave now")
             break
     recap = text(me.dm_channel.last_message)
-    assert "**Won**" in recap and "Pip" in recap
+    assert "**Won**" in recap and "Alice" in recap
 
 
 GATED = b"""name,after,difficulty,combination,force,goal
@@ -310,7 +314,7 @@ async def test_the_board_leads_back_to_a_lock_that_can_be_forced(table):
     await table.tap(table.alice, "Tap")
     await table.more(table.alice)
     await table.tap(table.alice, "Map")
-    assert "Force a shut lock, or leave" in text(board(table))
+    assert "force a shut lock, or leave" in text(board(table))
     await table.tap(table.bob, "Show Gate")
     assert "Force" in buttons(table.public()[-1])
 
@@ -326,7 +330,7 @@ async def test_the_board_shows_a_way_that_is_added(table):
     await pass_the_chute(table, table.bob)
     form = await table.type(table.gm, "heist add")
     await table.gm.submit_modal(form, {"rows": "name,after,difficulty\nWine store,Coal chute,A"})
-    assert "Wine store" in buttons(board(table))
+    assert "Wine store" in repr(components(board(table)))
 
 
 async def test_undo_between_an_ending_and_resume_gives_back_noise_and_favours(table):
@@ -358,5 +362,5 @@ async def test_whoever_forces_a_lock_is_named_and_told_how_it_went_even_as_the_a
     form = await table.tap(table.bob, "Force")
     table.dice.next[:] = [2]
     assert "It holds" in said(await table.bob.submit_modal(form, {"skill": "1"}))
-    assert "Alarm!" in table.reads() and "Bob: d20 → 2" in table.reads()
+    assert "Forcing it set off the alarm" in table.reads() and "Rolled 2 +1 = 3" in table.reads()
     assert not budget_faults(table.card(), ("Gate", "Bob"))

@@ -3,6 +3,7 @@
 import json
 
 from bot.host.cli import main
+from tests import forms
 from tests.budget import budget_faults, rows
 from tests.table import buttons, private, said, text
 
@@ -46,22 +47,23 @@ async def test_a_boost_is_spent_even_if_turned_away_until_it_is_undone(table):
 async def test_a_boost_and_the_locks_own_edge_cancel(table):
     await table.type(table.gm, "lock new", difficulty="test 15", edge="disadvantage")
     await boost(table, table.alice, 12, 1, modifier="3", edge=["Advantage"])
-    assert "edges cancel · d20 → 12: 12+3" in table.reads()
+    assert "edges cancel. Rolled 12 +3" in table.reads()
     await table.taps(table.gm, "GM", "Undo")
     assert "disadvantage" in await table.details()
 
 
-async def test_a_bad_boost_spends_and_saves_nothing(table):
+async def test_a_bad_boost_spends_nothing_and_loses_nothing_that_was_typed(table):
     await table.type(table.gm, "lock new", difficulty="DC 15")
-    before = table.saved()
-    for filled, cause in (
-        ({"boost": "3d8", "modifier": "4"}, "won't do for Bonus for this try. A boost may come to 20 at most"),
-        ({"boost": "", "modifier": "4"}, "That boost was empty"),
-        ({"boost": "2", "modifier": "lots"}, "won't do for Thieves' tools bonus"),
+    before = table.locks()
+    for filled, cause, kept in (
+        ({"boost": "2", "modifier": "lots"}, "won't do for Thieves' tools bonus", {"boost": "2", "modifier": "lots"}),
+        ({"boost": "3d8", "modifier": "4"}, "Bonus for this try. A boost may come to 20 at most", {"boost": "3d8"}),
+        ({"boost": ""}, "That boost was empty", {"boost": ""}),
     ):
         answer = private(await boost(table, table.alice, **filled))
         assert cause in answer and "Nothing was spent" in answer
-    assert table.saved() == before
+        assert forms.shown(await table.tap(table.alice, "Try again")) == kept | {"edge": ["Neither"]}
+    assert table.locks() == before and "**5e** +4" in private(await table.type(table.alice, "thief show"))
 
 
 async def test_a_boost_that_comes_too_late_or_for_anothers_lock_is_not_spent(table):
@@ -101,7 +103,7 @@ async def test_reliable_is_set_by_command_or_under_skills(table):
         assert "opens 1/2" in private(await table.type(table.alice, "lock odds", difficulty="medium", **other))
     await table.type(table.gm, "lock new", difficulty="test 15")
     await table.tap(table.alice, "Start", 1)
-    assert "d20 → 1: reliable 10+5" in table.reads() and "counts as 10" in await log(table)
+    assert "Rolled 10 +5" in table.reads() and "counts as 10" in await log(table)
     await table.type(table.alice, "thief show")
     await table.alice.submit_modal(await table.tap(table.alice, "Skills"), {"skills": "Stealth 1", "reliable": ["No"]})
     assert "reliable" not in text(table.find(table.alice, "Skills"))
@@ -193,7 +195,7 @@ async def test_a_given_thief_is_compared_and_boosted_by_the_given_numbers(table)
     given = table.book.samples["town-house"].thief
     await table.tap(table.bob, f"Play as {given.name}")
     await table.type(table.gm, "lock new", difficulty=f"DC {given.modifier + 6}")
-    assert f"{given.name} would have 75%" in private(await table.tap(table.alice, "Start"))
+    assert "Bob would have 75%" in private(await table.tap(table.alice, "Start"))
     await boost(table, table.bob, boost="1")
     assert table.locks()[-1].game.public.number == given.modifier + 1
 
@@ -207,7 +209,7 @@ async def test_an_own_roll_asks_how_it_went_by_buttons(table):
     assert "How did it go?" in private(asked) and len(buttons(asked.response)) == 5
     await table.restart()
     await table.tap(table.alice, "Partial success")
-    assert "Own roll: a partial success" in table.reads() and "50% to open" in table.reads()
+    assert "Their own roll was a partial success" in table.reads() and "50% to open" in table.reads()
     await table.tap(table.bob, "Critical success")
     assert "Alice: Own roll: said that it was a partial success. Started on version F" in await log(table)
     assert table.locks()[0].revision == 1

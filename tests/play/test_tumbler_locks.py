@@ -9,9 +9,9 @@ async def test_a_trap_noise_and_a_snapped_pick(table):
     assert "Trap found" in table.reads() and "Target 7 = 12 − 5 tumblers + 0" in await table.details()
     await table.restart()
     await table.type(table.alice, "tumbler roll", rolls=[8, 6])
-    assert "Noise 1" in table.reads() and "d12 → 8: failed" in table.reads()
+    assert "Noise 1" in table.reads() and "Rolled 8, and needed 7 or less" in table.reads()
     await table.tap(table.alice, "Auto", 2, 2, 2, 2, 1)
-    assert "pick snaps" in table.reads() and "fresh pick, 1 spare" in table.reads()
+    assert "pick snapped" in table.reads() and "fresh pick, 1 spare" in table.reads()
     await table.tap(table.alice, "Roll", 7)
     assert "**Open**" in table.reads() and "You find: Gold" in table.reads()
 
@@ -36,7 +36,7 @@ async def test_choosing_a_tumbler_by_menu_or_command(table):
     await table.type(table.gm, "tumbler new", map="ooo")
     await table.more(table.alice)
     await table.choose(table.alice, "Choose another tumbler", "3")
-    assert "for #3" in table.reads() and "Turns used: 0" in await table.details()
+    assert "Tumbler 3 needs" in table.reads() and "Turns used: 0" in await table.details()
     await table.tap(table.alice, "Roll", 5)
     await table.type(table.alice, "tumbler roll", tumbler=2, rolls=[5])
     assert "Tumbler 1 is not set" in await table.details()
@@ -86,7 +86,7 @@ async def test_the_kit_form_keeps_the_wear_of_a_count_left_as_it_was(table):
     await table.more(table.alice)
     more = private(await table.choose(table.alice, "Choose a pick", "fine"))
     assert "fine pick in hand is fresh, and safe for 11 turns" in more and "Target 6 = 12 − 7 tumblers + 1" in more
-    assert "Roll 6 or less" in table.reads()
+    assert "needs 6 or less" in table.reads()
 
 
 async def test_a_lock_that_needs_a_fine_pick_offers_the_choice(table):

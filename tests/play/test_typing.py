@@ -161,11 +161,11 @@ async def test_a_check_takes_the_sheets_bonus_however_it_is_spelt(table):
     rows = "name,check,goal\nHall,DC 12 Dexterity (Stealth),\nCour,Discrétion DD 13,FALSO\nCofre,,VERDADEIRO\nPorta,,"
     await begin(table, rows.encode())
     await table.tap(table.alice, "Roll", 5)
-    assert "d20 → 5 +7 = 12" in table.reads() and "**Passed**" in table.reads()
+    assert "Rolled 5 +7 = 12" in table.reads() and "**Passed**" in table.reads()
     await table.tap(table.alice, "Next lock")
     assert "rolls Discrétion, DC 13" in table.reads()
     await table.tap(table.alice, "Roll", 5)
-    assert "d20 → 5 +4 = 9" in table.reads()
+    assert "Rolled 5 +4 = 9" in table.reads()
     assert table.query("SELECT id FROM plan_rows WHERE state LIKE '%\"goal\":true%'") == [(3,)]
 
 
@@ -177,8 +177,8 @@ async def test_a_given_thief_who_lacks_a_skill_is_said_to(table):
     await table.tap(table.alice, "Next lock")
     assert "Wick has no Arcana on their sheet" in private(await table.more(table.alice))
     await table.tap(table.alice, "Roll", 5)
-    assert "5 +0 = 5 · the sheet has no Arcana" in table.reads() and budget_faults(table.card()) == []
-    assert "the sheet has no Arcana" in await log(table)
+    assert "The sheet has no Arcana" in table.reads() and budget_faults(table.card()) == []
+    assert "The sheet has no Arcana" in await log(table)
     await table.taps(table.alice, "Next lock", "Assist")
     await table.tap(table.alice, "Force", 5)
-    assert "the sheet has no Athletics" in table.reads() and budget_faults(table.card()) == []
+    assert "The sheet has no Athletics" in table.reads() and budget_faults(table.card()) == []

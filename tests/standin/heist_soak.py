@@ -91,7 +91,7 @@ def check_all_arrived_once(discord, bot):
 
     alarms = "log JOIN locks ON lock = id WHERE instr(events, '\"Alarm\"')"
     assert arrived("## 🚨") == stored(alarms)
-    assert arrived("when the noise reaches") + arrived("before the noise") == stored("heists WHERE stage != 'draft'")
+    assert arrived("when the noise reaches") + arrived("If it reaches") == stored("heists WHERE stage != 'draft'")
     assert arrived("Combination:", DM_CHANNEL) == stored("locks WHERE channel % 2")
     assert arrived("alarm has sounded", DM_CHANNEL) == stored(f"{alarms} AND channel % 2")
     dms = [text for at, text, _, _ in discord.created if at > DM_CHANNEL]

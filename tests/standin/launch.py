@@ -3,18 +3,20 @@
 import gc
 import os
 import runpy
-import sqlite3
 import sys
 import time
-from functools import partial, partialmethod
+from functools import partialmethod
 from importlib import import_module
 from pathlib import Path
 
 import discord
 import yarl
 
+from bot.store import files
+from bot.store.remembering import Remembering
 
-class Troubled(sqlite3.Connection):
+
+class Troubled(Remembering):
     """Before each write, does what the file named by STANDIN_TROUBLE says: a PRAGMA, or seconds to stall."""
 
     def execute(self, sql, *values):
@@ -39,7 +41,7 @@ def launch(port, module, *flags):
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws{secure}://127.0.0.1:{int(port)}/")
     discord.Client.before_identify_hook = at_once
     if "STANDIN_TROUBLE" in os.environ:
-        sqlite3.connect = partial(sqlite3.connect, factory=Troubled)
+        files.Remembering = Troubled
     if "STANDIN_NO_ODDS" in os.environ:
         services = import_module("bot.host.services")
         services.Services.__init__ = partialmethod(services.Services.__init__, forecasts=None)

@@ -1,6 +1,6 @@
 """A combination lock's card, as one object."""
 
-from typing import Any
+from typing import Any, cast
 
 from msgspec.structs import replace
 
@@ -9,18 +9,19 @@ from bot.cards.combination import status as status_words
 from bot.cards.combination import story
 from bot.cards.combination.forms import FORMS
 from bot.cards.combination.own_roll import ask_result
-from bot.cards.combination.scene import draw_dial
-from bot.cards.combination.words import chance_words, difficulty_words, spelled
+from bot.cards.combination.scene import HEIGHT, face_of
+from bot.cards.combination.words import QUALITIES, chance_words, difficulty_name, difficulty_words, spelled
 from bot.cards.game import GameCard, Headline, control_button
 from bot.cards.locks.boost import boost_button, boost_line
-from bot.cards.parts import Button, Card, Picture, Row, row
+from bot.cards.parts import Button, Card, Drawing, Row, row
 from bot.cards.picture.palette import INK, WHITE
 from bot.cards.picture.pen import Pen
-from bot.cards.text import dotted, escape, percent, signed, spoiler
+from bot.cards.text import capital, dotted, escape, percent, signed, spoiler
 from bot.rules.combination.actions import ACTIONS
 from bot.rules.combination.design import CombinationDesign
 from bot.rules.combination.events import CombinationEvent, GaveWay, Guessed
 from bot.rules.combination.game import DialView
+from bot.rules.combination.kinds import OpeningTest
 from bot.rules.combination.moves import SPIKE_DIE, can_hint, can_unjam
 from bot.rules.combination.solver import ANY, chance_from
 from bot.rules.combination.theme import Theme
@@ -30,6 +31,7 @@ from bot.rules.rulebook import Rulebook
 from bot.rules.taps import Move
 from bot.rules.thief import Thief
 from bot.rules.views import LockView
+from bot.words import msg, sentences
 
 
 class CombinationCard(GameCard[CombinationDesign, DialView]):
@@ -40,43 +42,41 @@ class CombinationCard(GameCard[CombinationDesign, DialView]):
     def first_news(self, game: DialView) -> str | None:
         dial, word = game.dial, game.theme.word
         if dial.told:
-            return f"💡 First comes {word(dial.told).capitalize()}"
-        return f"💡 The first isn't {word(min(dial.wrong)).capitalize()}" if dial.wrong else None
+            return msg("💡 First comes {action}", action=capital(word(dial.told)))
+        return msg("💡 The first isn't {action}", action=capital(word(min(dial.wrong)))) if dial.wrong else None
 
     def dice(self, lock: LockView, game: DialView) -> str | None:
         last = lock.recent[-1] if lock.recent else None
-        rolled = dotted(boost_line(last), story.dice_line(last, game.theme)) if last else None
-        spiked = lock.in_play and game.dial.rule.quality == "spiked"
-        return rolled or (f"Spikes: each slip deals d{SPIKE_DIE} damage" if spiked else None)
+        rolled = sentences(boost_line(last), story.dice_line(last, game.theme)) if last else None
+        spiked = lock.in_play and game.dial.rule.quality == "spiked" and lock.damage_counts
+        return rolled or (msg("Wrong guesses deal {dice} damage.", dice=f"d{SPIKE_DIE}") if spiked else None)
 
-    def picture(self, lock: LockView, game: DialView) -> Picture | None:
+    def picture(self, lock: LockView, game: DialView) -> Drawing | None:
+        if not lock.settings.pictures:
+            return None
         # The text says all that it shows, so nothing need stand in for it.
-        return (
-            Picture(draw_dial(game.dial, game.theme), status_words.alt_text(game), "")
-            if lock.settings.pictures
-            else None
-        )
+        return Drawing(face_of(game.dial, game.theme, game.notes), status_words.alt_text(game), "", height=HEIGHT)
 
     def standing(self, lock: LockView, game: DialView) -> str:
         return status_words.standing(lock, game)
 
     def prospects(self, lock: LockView, game: DialView) -> str | None:
         if lock.in_play and game.dial.version and lock.settings.odds:
-            return f"{percent(chance_from(game.dial, game.notes or ANY))} to open"
+            return msg("{chance} to open", chance=percent(chance_from(game.dial, game.notes or ANY)))
         return None
 
     def play_row(self, lock: LockView, game: DialView) -> Row:
         dial = game.dial
         if dial.offer:
-            version = Button(f"Play {dial.offer.version.name}", ids.Play(lock.id, lock.revision, "version"), "primary")
-            return Row((version, Button("Roll d100", ids.Play(lock.id, lock.revision, "d100"), "primary")))
+            guess = Button(msg("Guess"), ids.Play(lock.id, lock.revision, "version"), "primary")
+            return Row((guess, Button(msg("Roll d100"), ids.Play(lock.id, lock.revision, "d100"), "primary")))
         if dial.version is None:
             boost = boost_button(lock) if dial.rule.difficulty.takes_edge else ()
-            return Row((Button("Start", ids.Play(lock.id, lock.revision, "start"), "success"), *boost))
+            return Row((Button(msg("Start"), ids.Play(lock.id, lock.revision, "start"), "success"), *boost))
         return Row(
             tuple(
                 Button(
-                    game.theme.word(action).capitalize(),
+                    capital(game.theme.word(action)),
                     ids.Play(lock.id, lock.revision, "guess", action),
                     "primary" if action in dial.playable else "secondary",
                     disabled=action not in dial.playable,
@@ -90,28 +90,31 @@ class CombinationCard(GameCard[CombinationDesign, DialView]):
 
     def hand_words(self, game: DialView) -> str:
         if game.dial.version is None:
-            return "Once the lock is started, this rules out one wrong action."
+            return msg("Once the lock is started, this rules out one wrong action.")
         if len(game.likely) == 2:
-            return "Rules out one wrong action on this step, which gives the answer."
-        return "Rules out one wrong action on this step."
+            return msg("Rules out one wrong action on this step, which gives the answer.")
+        return msg("Rules out one wrong action on this step.")
 
-    def question(self, lock: LockView, refusal: Refusal) -> Card | None:
-        return ask_result(lock) if isinstance(refusal, NeedsResult) else None
+    def question(self, lock: LockView, refusal: Refusal, move: Move | None = None) -> Card | None:
+        theme = self.theme(cast(DialView, lock.game))
+        guess = theme.action(move.detail) if move and move.kind == "guess" else None
+        return ask_result(lock, guess or "") if isinstance(refusal, NeedsResult) else None
 
     def remark(self, lock: LockView, move: Move) -> str | None:
         for event in lock.recent[-1].events if move.kind == "start" else ():
             if isinstance(event, TurnedAway):
-                return (
-                    f"Your boost is spent, and this lock is still impossible at {signed(event.modifier)}. "
-                    "A thief with a better bonus may try."
+                return msg(
+                    "Your boost is spent, and this lock is still impossible at {modifier}. "
+                    "A thief with a better bonus may try.",
+                    modifier=signed(event.modifier),
                 )
         if move.kind != "guess" or any(isinstance(event, Guessed | GaveWay) for event in lock.recent[-1].events):
             return None
         if lock.in_play:
-            return (
+            return msg(
                 "That only started the lock, and your guess was not played: its card has something to show you first."
             )
-        return "Starting the lock ended it at once, so your guess was not played."
+        return msg("Starting the lock ended it at once, so your guess was not played.")
 
     def theme(self, game: DialView) -> Theme:
         return game.theme
@@ -128,18 +131,23 @@ class CombinationCard(GameCard[CombinationDesign, DialView]):
         return isinstance(event, Guessed | GaveWay)
 
     def design_lines(self, design: CombinationDesign, book: Rulebook) -> list[str]:
-        rule = design.rule
-        make = f"make {escape(design.make)}" if design.make else None
-        version = "Version " * bool(rule.difficulty.own_version)
-        return [dotted(version + difficulty_words(rule), rule.quality, make, f"opens {chance_words(rule, book)}")]
+        rule, named = design.rule, difficulty_words(design.rule)
+        return [
+            dotted(
+                msg("Version {name}", name=named) if rule.difficulty.own_version else named,
+                rule.quality and QUALITIES[rule.quality],
+                msg("make {make}", make=escape(design.make)) if design.make else None,
+                msg("opens {chances}", chances=chance_words(rule, book)),
+            )
+        ]
 
     def as_it_stands(self, design: CombinationDesign, game: DialView) -> CombinationDesign:
         return replace(design, rule=game.dial.rule)  # The panel may have given advantage.
 
     def secret_line(self, design: CombinationDesign, game: DialView, hidden: tuple[Any, ...]) -> str:
         if secret := self.planned_secret(design):
-            return f"Combination: {spoiler(secret)}"
-        return "The combination is that of another GM's make, so it stays hidden."
+            return msg("Combination: {secret}", secret=spoiler(secret))
+        return msg("The combination is that of another GM's make, so it stays hidden.")
 
     def planned_secret(self, design: CombinationDesign) -> str | None:
         return spelled(design.combination, design.theme) if design.combination else None
@@ -147,18 +155,20 @@ class CombinationCard(GameCard[CombinationDesign, DialView]):
     def controls(self, lock: LockView, game: DialView, design: CombinationDesign) -> Row | None:
         dial = game.dial
         if dial.version is None and not dial.ending and dial.rule.difficulty.takes_edge:
-            gives = "No advantage" if dial.rule.edge == "advantage" else "Advantage"
-            takes = "No disadvantage" if dial.rule.edge == "disadvantage" else "Disadvantage"
+            gives = msg("No advantage") if dial.rule.edge == "advantage" else msg("Advantage")
+            takes = msg("No disadvantage") if dial.rule.edge == "disadvantage" else msg("Disadvantage")
             return row(control_button(lock, gives, "advantage"), control_button(lock, takes, "disadvantage"))
         hint = can_hint(dial) and design.combination is not None
         return row(
-            control_button(lock, "Hint", "rule-out", enabled=hint),
-            control_button(lock, "Tell", "tell", enabled=hint),
-            control_button(lock, "Unjam", "unjam", enabled=can_unjam(dial)),
+            control_button(lock, msg("Hint"), "rule-out", enabled=hint),
+            control_button(lock, msg("Tell"), "tell", enabled=hint),
+            control_button(lock, msg("Unjam"), "unjam", enabled=can_unjam(dial)),
         )
 
     def controls_note(self, game: DialView) -> str | None:
-        return "Hint rules out a wrong action; Tell gives the right one." if can_hint(game.dial) else None
+        hints = msg("Hint rules out a wrong action; Tell gives the right one.") if can_hint(game.dial) else None
+        unjam = msg("Unjam forgives the wrong guess that jammed it, and play goes on from there.")
+        return sentences(hints, unjam if game.dial.version else None)
 
     def draw_token(self, pen: Pen) -> None:
         """A padlock."""
@@ -169,7 +179,14 @@ class CombinationCard(GameCard[CombinationDesign, DialView]):
 
     def way_words(self, design: CombinationDesign) -> str:
         difficulty = design.rule.difficulty
-        return f"combination, {'version ' * bool(difficulty.own_version)}{difficulty.write()}"
+        if difficulty.own_version:
+            return msg("combination lock")
+        named = msg("DC {dc}", dc=difficulty.dc) if isinstance(difficulty, OpeningTest) else difficulty_name(difficulty)
+        return msg("combination, {difficulty}", difficulty=named)
+
+    def plan_words(self, design: CombinationDesign) -> str:
+        version = design.rule.difficulty.own_version
+        return msg("combination, version {name}", name=version.name) if version else self.way_words(design)
 
 
 COMBINATION_CARD = CombinationCard()

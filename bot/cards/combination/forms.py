@@ -38,5 +38,5 @@ FORMS = GameForms(
     first=("difficulty",),
     rules=("difficulty", "quality", "edge", "exact", "force"),
     extras=("combination", "make", "theme"),
-    extras_label=msg("Secret"),
+    extras_label=msg("Combination"),
 )

@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from msgspec import Struct
+from msgspec.structs import replace
 from PIL import Image
 
 from bot.cards.picture import cubes
@@ -11,11 +12,15 @@ from bot.cards.picture.font import in_the_font
 from bot.cards.picture.palette import AMBER, BLOOD, BRASS, DAWN, DUSK, EMBER, INK, JADE, LIT, NIGHT, STEEL, WHITE, blank
 from bot.cards.picture.pen import Pen, Sprite, text_width
 from bot.cards.picture.png import as_png
+from bot.cards.text import capital
 from bot.rules.combination.actions import ACTIONS, STEPS, Action
 from bot.rules.combination.dial import Dial
 from bot.rules.combination.moves import errors_to_spare
+from bot.rules.combination.notebook import by_step
+from bot.rules.combination.solver import ANY, Candidates
 from bot.rules.combination.theme import Theme
 from bot.rules.status import Status
+from bot.words import ENGLISH, Language, into, msg
 
 WIDTH, HEIGHT = 530, 160
 """Twice its size on a phone."""
@@ -38,16 +43,30 @@ class Face(Struct, frozen=True):
     told: Action | None
     spare: int | None
     """None before the start, and after the end."""
+    later: tuple[tuple[Action, ...], ...] = ()
+    """What the notes on its make allow for each step after this one."""
+    caption: str = msg("to spare", context="under the count of wrong guesses that a lock forgives")
+
+    def __call__(self, language: Language) -> bytes:
+        words = tuple(into(word, language) for word in self.words)
+        return _drawn(replace(self, words=words, caption=into(self.caption, language)))
 
 
 def draw_dial(dial: Dial, theme: Theme) -> bytes:
-    return _drawn(face_of(dial, theme))
+    return face_of(dial, theme)(ENGLISH)
 
 
-def face_of(dial: Dial, theme: Theme) -> Face:
+def face_of(dial: Dial, theme: Theme, notes: Candidates | None = None) -> Face:
     wrong = () if dial.ending == "open" else tuple(action for action in ACTIONS if action in dial.wrong)
     spare = errors_to_spare(dial) if dial.version and not dial.ending else None
-    return Face(theme.actions, dial.status, dial.found, wrong, None if dial.ending else dial.told, spare)
+    face = Face(theme.words, dial.status, dial.found, wrong, None if dial.ending else dial.told, spare)
+    if dial.ending or notes in (None, ANY):
+        return face
+    now, *later = by_step(dial.possible & (notes or ANY))[dial.step :]
+    if len(now) == 1:
+        return replace(face, told=now[0], later=tuple(later))
+    wrong = tuple(action for action in ACTIONS if action not in now and (action,) != dial.found[-1:])
+    return replace(face, wrong=wrong, later=tuple(later))
 
 
 @lru_cache(maxsize=512)
@@ -69,7 +88,7 @@ def compose_dial(face: Face) -> Image.Image:
             sprite.paste(picture, _STEPS_AT[step], _TOPS_AT)
         for caption, y in zip(_captions(face, step), _CAPTIONS_AT, strict=False):
             caption.paste(picture, _STEPS_AT[step], y)
-    _padlock(face.status, face.spare).paste(picture, *_PADLOCK_AT)
+    _padlock(face.status, face.spare, face.caption).paste(picture, *_PADLOCK_AT)
     return picture
 
 
@@ -77,7 +96,10 @@ def _captions(face: Face, step: int) -> list[Sprite]:
     if step < len(face.found):
         return [_caption(face.words, face.found[step], WHITE)]
     if step > len(face.found):
-        return []
+        left = face.later[step - len(face.found) - 1] if face.later else ACTIONS
+        if len(left) == 1:
+            return [_caption(face.words, left[0], LIT[0])]
+        return [_caption(face.words, action, BLOOD[1], crossed=True) for action in ACTIONS if action not in left]
     if face.told:
         return [_caption(face.words, face.told, LIT[0])]
     return [_caption(face.words, action, BLOOD[1], crossed=True) for action in face.wrong]
@@ -88,7 +110,7 @@ def _caption(words: tuple[str, ...], action: Action, colour: str, *, crossed: bo
     pen, place = Pen(1, (_CAPTION_WIDTH / 2 + 8, 20)), ACTIONS.index(action)
     cross = 24 * crossed
     if all(map(in_the_font, words)):
-        word = in_the_font(words[place].capitalize())
+        word = in_the_font(capital(words[place]))
         size = _CAPTION_SIZE * min(1, (_CAPTION_WIDTH - cross) / text_width(word, _CAPTION_SIZE))
         pen.text((cross / 2, 0), word, size, colour, edge=INK)
         width = text_width(word, size)
@@ -113,7 +135,7 @@ def _tick() -> Sprite:
 
 
 @lru_cache(maxsize=32)
-def _padlock(status: Status, spare: int | None) -> Sprite:
+def _padlock(status: Status, spare: int | None, caption: str) -> Sprite:
     pen = Pen(1, (64, 80))
     face, side = _BODIES.get(status, BRASS)
     lift = 12 if status == "open" else 0
@@ -135,5 +157,5 @@ def _padlock(status: Status, spare: int | None) -> Sprite:
     if status == "stiff":
         pen.tilt(-12)
     if spare is not None:
-        pen.text((0, 55), "slip left" if spare == 1 else "slips left", 26, WHITE, edge=INK)
+        pen.text((0, 55), caption, 26 * min(1, 122 / text_width(caption, 26)), WHITE, edge=INK)
     return pen.sprite()

@@ -4,103 +4,136 @@ from msgspec.structs import replace
 
 from bot.cards.combination.words import difficulty_words, notes_words, rule_words, spelled
 from bot.cards.game import status_word
-from bot.cards.text import counted, dotted, escape, lines, percent
+from bot.cards.text import bold, capital, dotted, escape, lines, percent, small
 from bot.rules.combination.actions import ACTIONS, STEPS
 from bot.rules.combination.game import DialView
 from bot.rules.combination.moves import errors_to_spare
 from bot.rules.combination.solver import ANY, chance_from
+from bot.rules.combination.theme import themed
 from bot.rules.views import LockView
+from bot.words import joined, layout, msg, one_of, plural, sentences
 
-GOAL = "Find three actions in order, never the same twice running."
+GOAL = msg("Guess three actions in order.")
+_NO_REPEATS = msg("No action comes twice running.")
 
 
 def standing(lock: LockView, game: DialView) -> str:
     dial, theme = game.dial, game.theme
     if dial.ending:
-        revealed = f"It was {spelled(game.revealed, theme)}." if game.revealed and dial.step < STEPS else None
+        told = game.revealed if dial.step < STEPS else None
+        revealed = msg("It was {combination}.", combination=spelled(told, theme)) if told else None
         played = dial.step == STEPS if dial.ending == "open" else dial.found or dial.wrong
         return lines(_steps(game) if played else None, revealed, _make(game))
     if dial.offer:
-        version = dial.offer.version
-        chance = chance_from(replace(dial, version=version), game.notes or ANY)
-        odds = f" ({percent(chance)})" if lock.settings.odds else ""
-        d100 = f"{dial.offer.percent} or less opens it, more {theme.jams} it"
-        return lines(f"Play version {version.name}{odds}, or roll d100: {d100}.", _make(game))
-    if not dial.found and not any(dial.errors):
-        return lines(_lesson(game), _make(game))
-    return lines(_steps(game), _slips(game), _make(game))
+        odds = percent(chance_from(replace(dial, version=dial.offer.version), game.notes or ANY))
+        guess = msg("Guessing opens it {chance} of the time.", chance=odds) if lock.settings.odds else None
+        d100 = msg(
+            "A d100 opens it on {most} or less, and else {jams} it.", most=dial.offer.percent, jams=themed(theme.jams)
+        )
+        return lines(sentences(guess or msg("You may guess its three actions."), d100), _make(game))
+    said = (_steps(game), _slips(game)) if dial.found or any(dial.errors) else (GOAL, _lesson(game))
+    return lines(*said, small(_NO_REPEATS), _make(game))
 
 
 def rule_lines(game: DialView) -> str:
     dial = game.dial
     version = dial.offer.version if dial.offer else dial.version
     difficulty = None if dial.rule.difficulty.own_version else difficulty_words(dial.rule, dial.number)
-    who = "The first thief to start" if dial.rule.difficulty.needs else "Starting"
-    who = "How your own roll went" if dial.rule.difficulty.awaits_result else who
+    if dial.rule.difficulty.awaits_result:
+        fixes = msg("How your own roll went fixes the version: how many slips this lock forgives.")
+    elif dial.rule.difficulty.needs:
+        fixes = msg("The first thief to start fixes the version: how many slips this lock forgives.")
+    else:
+        fixes = msg("Starting fixes the version: how many slips this lock forgives.")
     return lines(
-        f"**{dotted(f'Version {version.name}' if version else None, difficulty)}**",
-        f"{GOAL} A wrong guess is a slip.",
-        None if version or dial.ending else f"{who} fixes the version: how many slips this lock forgives.",
+        bold(dotted(msg("Version {name}", name=version.name) if version else None, difficulty)),
+        sentences(GOAL, _NO_REPEATS, msg("A wrong guess is a slip.")),
+        None if version or dial.ending else fixes,
         rule_words(version, dial.rule.quality, game.theme),
     )
 
 
 def alt_text(game: DialView) -> str:
     dial, word = game.dial, game.theme.word
-    said = [f"Three steps and a padlock: {status_word(dial.status, game.theme).lower()}."]
-    said += [f"Step {step} is {word(action)}." for step, action in enumerate(dial.found, 1)]
-    if dial.told and not dial.ending:
-        said.append(f"Step {dial.step + 1} will be {word(dial.told)}.")
-    elif dial.wrong and dial.ending != "open":
-        said.append(f"Step {dial.step + 1} is not {_ruled_out(game)}.")
-    if dial.version and not dial.ending:
-        said.append(f"{_slips(game)}.")
-    return " ".join(said)
+    said = [msg("Three steps and a padlock: {status}.", status=status_word(dial.status, game.theme))]
+    said += [msg("Step {step} is {action}.", step=step, action=word(each)) for step, each in enumerate(dial.found, 1)]
+    for step, left in enumerate(game.by_step[dial.step :] if not dial.ending else (), dial.step + 1):
+        if len(left) == 1:
+            said.append(msg("Step {step} will be {action}.", step=step, action=word(left[0])))
+    if dial.wrong and dial.ending != "open" and (dial.ending or len(game.likely) > 1):
+        said.append(msg("Step {step} is not {actions}.", step=dial.step + 1, actions=_ruled_out(game)))
+    return sentences(*said, _slips(game) if dial.version and not dial.ending else None)
 
 
 def _lesson(game: DialView) -> str:
+    """Two lines of a phone, as `_slips` is, so that the buttons stay put."""
     dial = game.dial
     if dial.version is None:
         if dial.rule.difficulty.awaits_result:
-            return "Roll your own dice, tap Start, and guess three actions in order."
+            return msg("First roll your own dice, and then tap Start.")
         if dial.rule.difficulty.needs:
-            return "Guess three actions in order; a better thief gets more tries."
-        return "Guess three actions in order; Start shows how hard it is."
-    if dial.rule.quality == "cracked":
-        return "Guess three actions in order; it is cracked, so any first one will do."
-    if spare := errors_to_spare(dial):
-        where = " on this step" if dial.version.per_step else ""
-        return f"Guess three actions in order, with {counted(spare, 'slip')} to spare{where}."
-    return f"Guess three actions in order; the first slip {game.theme.jams} it."
+            return msg("It forgives a better thief more wrong guesses.")
+        return msg("Start shows how many wrong guesses it forgives.")
+    return msg("It is cracked, so any first action will do.") if dial.rule.quality == "cracked" else _slips(game)
 
 
 def _slips(game: DialView) -> str:
-    spare, version = errors_to_spare(game.dial), game.dial.version
+    dial, spare = game.dial, errors_to_spare(game.dial)
+    stiff, jams = themed(game.theme.stiff), themed(game.theme.jams)
+    by_step = dial.version is not None and dial.version.per_step is not None
+    if dial.status != "stiff":
+        if not spare:
+            return msg("It forgives nothing: one wrong guess {jams} it.", jams=jams)
+        if by_step:
+            return plural(
+                "On this step, it forgives {count} wrong guess.",
+                "On this step, it forgives {count} wrong guesses.",
+                spare,
+            )
+        return plural(
+            "It forgives {count} wrong guess; another {jams} it.",
+            "It forgives {count} wrong guesses; another {jams} it.",
+            spare,
+            jams=jams,
+        )
     if not spare:
-        return f"The next slip {game.theme.jams} it"
-    return f"{counted(spare, 'slip')} to spare{' on this step' if version and version.per_step else ''}"
+        return msg("It is {stiff}: the next wrong guess {jams} it.", stiff=stiff, jams=jams)
+    if by_step:
+        return plural(
+            "It is {stiff}, but this step forgives {count} wrong guess.",
+            "It is {stiff}, but this step forgives {count} wrong guesses.",
+            spare,
+            stiff=stiff,
+        )
+    return plural(
+        "It is {stiff}, but forgives {count} more wrong guess.",
+        "It is {stiff}, but forgives {count} more wrong guesses.",
+        spare,
+        stiff=stiff,
+    )
 
 
 def _steps(game: DialView) -> str:
     dial, word = game.dial, game.theme.word
-    steps = [f"✅ {word(action).capitalize()}" for action in dial.found]
+    steps = ["✅ " + capital(word(action)) for action in dial.found]
     if dial.step < STEPS:
+        ruled_out = msg("not {actions}", actions=_ruled_out(game)) if dial.wrong else None
         if dial.ending:
-            steps.append(f"❌ not {_ruled_out(game)}" if dial.wrong else "⬜")
+            steps.append("❌ " + ruled_out if ruled_out else "⬜")
         elif len(dial.playable) == 1:
-            steps.append(f"💡 {word(dial.playable[0]).capitalize()}")
+            steps.append("💡 " + capital(word(dial.playable[0])))
         else:
-            steps.append(f"❓ not {_ruled_out(game)}" if dial.wrong else "❓")
-    return " → ".join(steps + ["⬜"] * (STEPS - len(steps)))
+            steps.append(sentences("❓", ruled_out))
+    return joined(" → ", steps + ["⬜"] * (STEPS - len(steps)))
 
 
 def _ruled_out(game: DialView) -> str:
-    return " or ".join(game.theme.word(action) for action in ACTIONS if action in game.dial.wrong)
+    return one_of(game.theme.word(action) for action in ACTIONS if action in game.dial.wrong)
 
 
 def _make(game: DialView) -> str | None:
     if not game.make:
         return None
     if game.notes is None:
-        return f"📓 Make: {escape(game.make)}"
-    return f"📓 {escape(game.make)}: {notes_words(game.notes, game.theme)}"
+        return msg("📓 Make: {make}", make=escape(game.make))
+    return layout("📓 {}: {}", escape(game.make), notes_words(game.notes, game.theme))

@@ -2,82 +2,103 @@
 
 from bot.cards.combination.words import RESULT_NAMES
 from bot.cards.game import Headline
-from bot.cards.text import commas, signed
+from bot.cards.rolls import plain_roll, whole_roll
+from bot.cards.text import capital, signed
 from bot.rules.combination import events as e
-from bot.rules.combination.theme import Theme
+from bot.rules.combination.theme import Theme, themed
 from bot.rules.events import Entry, Harmed
-from bot.rules.typed import listed
+from bot.words import all_of, msg
 
 
 def news(event: e.CombinationEvent, theme: Theme) -> Headline | None:
     match event:
+        case e.Guessed(result="right"):
+            return 3, msg("✅ {action} was right", action=capital(theme.word(event.action)))
         case e.Guessed():
-            word = theme.word(event.action).capitalize()
-            return 3, f"✅ {word} was right" if event.result == "right" else f"❌ {word} was wrong"
+            return 3, msg("❌ {action} was wrong", action=capital(theme.word(event.action)))
         case e.GaveWay():
-            return 3, "✅ It gives way"
+            return 3, msg("✅ It gives way")
         case e.RolledPercent():
-            return 2, f"🎲 Rolled {event.roll}"
+            return 2, msg("🎲 Rolled {roll}", roll=event.roll)
         case e.RuledOut():
-            return 1, f"💡 It isn't {theme.word(event.action).capitalize()}"
+            return 1, msg("💡 It isn't {action}", action=capital(theme.word(event.action)))
         case e.Told():
-            return 1, f"💡 It's {theme.word(event.action).capitalize()}"
+            return 1, msg("💡 It's {action}", action=capital(theme.word(event.action)))
+        case e.Started(at_once="open"):
+            return 0, msg("✨ No trouble at all")
         case e.Started():
-            return 0, {"open": "✨ No trouble at all", "jammed": "🎲 Bad luck", None: "Started"}[event.at_once]
+            return 0, msg("🎲 Bad luck") if event.at_once else msg("Started")
     return None
 
 
 def dice_line(entry: Entry, theme: Theme) -> str | None:
+    """One plain sentence. The log has every die."""
     for event in entry.events:
         match event:
             case e.Claimed():
-                return f"Own roll: a {RESULT_NAMES[event.result]}"
-            case e.Tested(raised=True):
-                return (
-                    f"d20 → {commas(event.rolls)}: reliable {event.kept}{signed(event.modifier)} against DC {event.dc}"
-                )
+                return msg("Their own roll was a {result}.", result=RESULT_NAMES[event.result])
             case e.Tested(kept=1 | 20):
-                return f"d20 → {commas(event.rolls)}: a natural {event.kept}"
+                return msg("Rolled a natural {roll}.", roll=event.kept)
             case e.Tested():
-                return f"d20 → {commas(event.rolls)}: {event.kept}{signed(event.modifier)} against DC {event.dc}"
-            case e.Drawn():
-                return f"d{event.sides} → {event.roll}, lucky on {event.better_up_to} or less"
+                return plain_roll(event.kept, event.modifier, event.dc)
             case e.RolledPercent():
-                return phrase(event, theme)
+                return msg("Rolled {roll}, and needed {most} or less.", roll=event.roll, most=event.percent)
             case Harmed():
-                return f"Spikes: d{event.sides} → {sum(event.rolls)} damage"
+                return msg("The spikes dealt {damage} damage.", damage=sum(event.rolls))
     return None
 
 
 def phrase(event: e.CombinationEvent, theme: Theme) -> str:
     match event:
         case e.Started(at_once="open"):
-            return "An automatic success"
+            return msg("An automatic success")
         case e.Started(at_once="jammed"):
-            return f"It {theme.jams} at once"
+            return msg("It {jams} at once", jams=themed(theme.jams))
         case e.Started():
-            return f"Started on version {event.version}" if event.version else "Started"
+            return msg("Started on version {name}", name=event.version) if event.version else msg("Started")
         case e.Claimed():
-            return f"Own roll: said that it was a {RESULT_NAMES[event.result]}"
+            return msg("Own roll: said that it was a {result}", result=RESULT_NAMES[event.result])
         case e.Tested():
-            kept = f", keeping {event.kept}\n{event.kept}" if len(event.rolls) > 1 else ""
-            kept = f", which counts as {event.kept} for a reliable thief\n{event.kept}" if event.raised else kept
-            rolled = f"d20 → {listed(map(str, event.rolls), 'and')}{kept}"
-            if event.kept in (1, 20):
-                return f"{rolled}, a natural {event.kept}!"
-            return f"{rolled} {signed(event.modifier)} = {event.kept + event.modifier}, against DC {event.dc}"
+            return _tested(event)
         case e.Drawn():
-            return f"Exact odds: d{event.sides} → {event.roll}, lucky on {event.better_up_to} or less"
-        case e.RolledPercent():
-            return f"d100 → {event.roll}, needed {event.percent} or less"
-        case e.RuledOut():
-            return f"Step {event.step + 1} is not {theme.word(event.action)}"
-        case e.Told():
-            return f"Step {event.step + 1} is {theme.word(event.action)}"
-        case e.Guessed():
-            verdict = {"right": "right", "forgiven": "wrong, but forgiven"}.get(event.result, "wrong")
-            return f"Step {event.step + 1}, {theme.word(event.action)}: {verdict}"
-        case e.GaveWay():
-            return (
-                f"Step 1, {theme.word(event.action)}: the crack gives way\nStep 1 was really {theme.word(event.real)}"
+            return msg(
+                "Exact odds: {die} → {roll}, lucky on {most} or less",
+                die=f"d{event.sides}",
+                roll=event.roll,
+                most=event.better_up_to,
             )
+        case e.RolledPercent():
+            return msg("{die} → {roll}, needed {most} or less", die="d100", roll=event.roll, most=event.percent)
+        case e.RuledOut():
+            return msg("Step {step} is not {action}", step=event.step + 1, action=theme.word(event.action))
+        case e.Told():
+            return msg("Step {step} is {action}", step=event.step + 1, action=theme.word(event.action))
+        case e.Guessed():
+            step, action = event.step + 1, theme.word(event.action)
+            if event.result == "right":
+                return msg("Step {step}, {action}: right", step=step, action=action)
+            if event.result == "forgiven":
+                return msg("Step {step}, {action}: wrong, but forgiven", step=step, action=action)
+            return msg("Step {step}, {action}: wrong", step=step, action=action)
+        case e.GaveWay():
+            return msg(
+                "Step 1, {action}: the crack gives way. Step 1 was really {real}",
+                action=theme.word(event.action),
+                real=theme.word(event.real),
+            )
+
+
+def _tested(event: e.Tested) -> str:
+    rolls = all_of(map(str, event.rolls))
+    if event.raised:
+        return msg(
+            "d20 → {rolls}, which counts as {kept} for a reliable thief. {kept} {bonus} = {total}, against DC {dc}",
+            rolls=rolls,
+            kept=event.kept,
+            bonus=signed(event.modifier),
+            total=event.kept + event.modifier,
+            dc=event.dc,
+        )
+    if event.kept in (1, 20):
+        return msg("d20 → {rolls}, a natural {kept}!", rolls=rolls, kept=event.kept)
+    return whole_roll(event.rolls, event.kept, event.modifier, event.dc)

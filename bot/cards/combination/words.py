@@ -1,117 +1,193 @@
 """A combination lock's rule and odds in plain words, for cards, autocomplete and the command line."""
 
-from bot.cards.text import exactly, percent, signed
+from bot.cards.rolls import EDGES
+from bot.cards.text import commas, exactly, lines, percent, signed
 from bot.rules.combination.actions import Combination
 from bot.rules.combination.events import RollResult
-from bot.rules.combination.kinds import CombinationRule
+from bot.rules.combination.kinds import CombinationRule, Dc, Difficulty, OpeningTest, OwnRoll
 from bot.rules.combination.notebook import by_step
 from bot.rules.combination.odds import LockOdds, PossibleStart, chance
 from bot.rules.combination.solver import Candidates
-from bot.rules.combination.theme import Theme
-from bot.rules.combination.version import AUTOMATIC, IMPOSSIBLE, JAMS, Quality, Version
+from bot.rules.combination.theme import Theme, themed
+from bot.rules.combination.version import AUTOMATIC, IMPOSSIBLE, JAMS, Quality, Rung, Version
 from bot.rules.rulebook import Rulebook
+from bot.words import all_of, joined, layout, msg, one_of, sentences
 
 _HELP = {
-    "rule-out-first": "One wrong first action is ruled out.",
-    "tell-first": "The first action is told.",
-    "tell-second": "The second action is told once reached.",
+    "rule-out-first": msg("One wrong first action is ruled out."),
+    "tell-first": msg("The first action is told."),
+    "tell-second": msg("The second action is told once reached."),
 }
 QUALITIES = {
-    "cracked": "Cracked: any action that you can play passes the first step.",
-    "weathered": "Weathered: the first slip that should end it only makes it {stiff}.",
-    "secured": "Secured: the first slip {jams} it.",
-    "spiked": "Spiked: every slip deals d4 damage.",
+    "cracked": msg("cracked"),
+    "weathered": msg("weathered"),
+    "secured": msg("secured"),
+    "spiked": msg("spiked"),
 }
 RESULT_NAMES: dict[RollResult, str] = {
-    "critical": "critical success",
-    "full": "full success",
-    "partial": "partial success",
-    "failure": "failure",
-    "fumble": "critical failure",
+    "critical": msg("critical success"),
+    "full": msg("full success"),
+    "partial": msg("partial success"),
+    "failure": msg("failure"),
+    "fumble": msg("critical failure"),
 }
-_NO_GAME = {IMPOSSIBLE: "Impossible.", AUTOMATIC: "Opens at once.", JAMS: "Jams at once."}
+_NO_GAME = {IMPOSSIBLE: msg("Impossible."), AUTOMATIC: msg("Opens at once."), JAMS: msg("Jams at once.")}
+_RUNGS = {IMPOSSIBLE: msg("impossible"), AUTOMATIC: msg("automatic"), JAMS: msg("jams at once")}
 
 
 def rule_words(version: Version | None, quality: Quality | None, theme: Theme) -> str:
-    sentences = (
-        version.rule if version and quality != "secured" else "",
-        QUALITIES[quality] if quality else "",
-        _HELP[version.help] if version and version.help else "",
+    return sentences(
+        _limits(version, theme) if version and quality != "secured" else None,
+        _quality(quality, theme) if quality else None,
+        _HELP[version.help] if version and version.help else None,
     )
-    return " ".join(filter(None, sentences)).format(stiff=theme.stiff, jams=theme.jams)
+
+
+def rung_name(rung: Rung) -> str:
+    return _RUNGS.get(rung, rung)
+
+
+def difficulty_name(difficulty: Difficulty) -> str:
+    """As it is shown. `write` gives it as it is typed."""
+    if isinstance(difficulty, OpeningTest):
+        return msg("d20 test against DC {dc}", dc=difficulty.dc)
+    if isinstance(difficulty, Dc):
+        return msg("DC {dc}", dc=difficulty.dc)
+    return msg("own roll") if isinstance(difficulty, OwnRoll) else difficulty.write()
 
 
 def difficulty_words(rule: CombinationRule, number: int | None = None) -> str:
-    words = rule.difficulty.write()
-    if rule.difficulty.rolls_to_start:
-        words = words.replace("test", "d20 test against DC")
+    words = difficulty_name(rule.difficulty)
     if number is not None:
-        words += f" at level {number}" if rule.difficulty.needs == "level" else f" at {signed(number)}"
+        thief = msg("level {level}", level=number) if rule.difficulty.needs == "level" else signed(number)
+        words = msg("{difficulty} at {thief}", difficulty=words, thief=thief)
     result = RESULT_NAMES[rule.difficulty.claimed] if rule.difficulty.claimed else None
-    return ", ".join(filter(None, (words, result, rule.edge, "reliable" * rule.reliable, "exact odds" * rule.exact)))
+    reliable, exact = msg("reliable") if rule.reliable else None, msg("exact odds") if rule.exact else None
+    return joined(", ", (words, result, rule.edge and EDGES[rule.edge], reliable, exact))
 
 
 def spelled(combination: Combination, theme: Theme) -> str:
-    return " → ".join(map(theme.word, combination))
+    return joined(" → ", map(theme.word, combination))
 
 
 def notes_words(notes: Candidates, theme: Theme) -> str:
     steps = by_step(notes)
     if all(len(step) == 3 for step in steps):
-        return "no notes yet"
-    return " → ".join("?" if len(step) == 3 else "/".join(map(theme.word, step)) for step in steps)
+        return msg("no notes yet")
+    return joined(" → ", ("?" if len(step) == 3 else joined("/", map(theme.word, step)) for step in steps))
 
 
 def chance_words(rule: CombinationRule, book: Rulebook) -> str:
     """Where it depends on the thief, for a weak, a middling and a strong one."""
     needed = rule.difficulty.needs
     if rule.difficulty.awaits_result:
-        labels: dict[RollResult, str] = {"full": "a full success", "partial": "a partial one", "failure": "a failure"}
-        return ", ".join(f"{percent(chance(rule.with_result(each), 0, book))} on {labels[each]}" for each in labels)
+        results: tuple[RollResult, ...] = ("full", "partial", "failure")
+        full, partial, failure = (percent(chance(rule.with_result(each), 0, book)) for each in results)
+        return msg(
+            "{full} on a full success, {partial} on a partial one, {failure} on a failure",
+            full=full,
+            partial=partial,
+            failure=failure,
+        )
     if needed is None:
         return percent(chance(rule, 0, book))
-    numbers = {f"level {n}": n for n in (1, 5, 9)} if needed == "level" else {signed(n): n for n in (3, 6, 9)}
-    return ", ".join(f"{percent(chance(rule, number, book))} at {label}" for label, number in numbers.items())
+    thieves = (
+        {n: msg("level {level}", level=n) for n in (1, 5, 9)}
+        if needed == "level"
+        else {n: signed(n) for n in (3, 6, 9)}
+    )
+    return commas(
+        msg("{chance} at {thief}", chance=percent(chance(rule, number, book)), thief=thief)
+        for number, thief in thieves.items()
+    )
 
 
 def odds_lines(rows: tuple[LockOdds, ...], theme: Theme) -> list[str]:
     """Plain text: the first line is a heading, and an indented one a detail."""
     if len(rows) == 1:
         return _in_full(rows[0], theme)
-    quality = rows[0].rule.quality
-    heading = f"Odds with best play{f' on a {quality} lock' if quality else ''}"
-    return [
-        heading,
-        *([rule_words(None, quality, theme)] if quality else []),
-        *(_in_brief(odds, theme) for odds in rows),
-    ]
+    brief = [_in_brief(odds, theme) for odds in rows]
+    if quality := rows[0].rule.quality:
+        title = msg("Odds with best play on a {quality} lock", quality=QUALITIES[quality])
+        return [title, rule_words(None, quality, theme), *brief]
+    return [msg("Odds with best play"), *brief]
 
 
 def ways_words(odds: LockOdds, theme: Theme) -> str:
     """The version and its rule; a line for each, where starting may give several."""
-    often = "{} of the time: " if len(odds.ways) > 1 else ""
-    return "\n".join(often.format(percent(way.weight)) + _way(way, odds.rule.quality, theme) for way in odds.ways)
+    if len(odds.ways) == 1:
+        return _way(odds.ways[0], odds.rule.quality, theme)
+    return lines(
+        *(
+            msg("{chance} of the time: {rule}", chance=percent(way.weight), rule=_way(way, odds.rule.quality, theme))
+            for way in odds.ways
+        )
+    )
+
+
+def _limits(version: Version, theme: Theme) -> str:
+    words = {"stiff": themed(theme.stiff), "jams": themed(theme.jams)}
+    ours, own = _our_limits(version, words), version.rule.format_map(words)
+    return ours if own in ("", ours) else own
+
+
+def _our_limits(version: Version, words: dict[str, str]) -> str:
+    match version.errors, version.per_step:
+        case (0, _) | (_, (0, 0, 0)):
+            return msg("One slip {jams} it.", jams=words["jams"])
+        case _, (1, 0, 0):
+            return msg("One slip on the first step makes it {stiff}; any other {jams} it.", **words)
+        case 1, None:
+            return msg("One slip makes it {stiff}; a second {jams} it.", **words)
+        case 2, None:
+            return msg("Two slips only make it {stiff}; a third {jams} it.", **words)
+        case 3, None:
+            return msg("Three slips only make it {stiff}; a fourth {jams} it.", **words)
+        case 2, (2, 1 | 2, 0):
+            return msg("Two slips only make it {stiff}; a third, or one on the last step, {jams} it.", **words)
+        case 2, (1, 1, 1):
+            return msg("Two slips only make it {stiff}; a third, or two on one step, {jams} it.", **words)
+        case None, (1, 1, 1):
+            return msg("One slip on a step makes it {stiff}; a second on the same step {jams} it.", **words)
+    in_all = msg("The most slips that it forgives in all is {most}.", most=version.errors) if version.errors else None
+    by_steps = all_of(map(str, version.per_step or ()))
+    return sentences(in_all, msg("Its three steps forgive {slips} slips.", slips=by_steps) if by_steps else None)
+
+
+def _quality(quality: Quality, theme: Theme) -> str:
+    return {
+        "cracked": msg("Cracked: any action that you can play passes the first step."),
+        "weathered": msg(
+            "Weathered: the first slip that should end it only makes it {stiff}.", stiff=themed(theme.stiff)
+        ),
+        "secured": msg("Secured: the first slip {jams} it.", jams=themed(theme.jams)),
+        "spiked": msg("Spiked: every slip deals d4 damage."),
+    }[quality]
 
 
 def _in_full(odds: LockOdds, theme: Theme) -> list[str]:
-    found = [f"{difficulty_words(odds.rule, odds.number)}: opens {exactly(odds.chance)}", ways_words(odds, theme)]
+    name = difficulty_words(odds.rule, odds.number)
+    found = [msg("{difficulty}: opens {chance}", difficulty=name, chance=exactly(odds.chance)), ways_words(odds, theme)]
     if odds.plain is not None:
-        found.append(f"A plain roll would succeed {percent(odds.plain)} of the time.")
+        found.append(msg("A plain roll would succeed {chance} of the time.", chance=percent(odds.plain)))
     if odds.d100:
-        found.append(f"At this level the thief may roll d100 instead, opening on {odds.d100} or less.")
+        found.append(msg("At this level the thief may roll d100 instead, opening on {most} or less.", most=odds.d100))
     return found
 
 
 def _in_brief(odds: LockOdds, theme: Theme) -> str:
-    name = difficulty_words(odds.rule, odds.number)
-    if odds.plain is None:
-        quality = odds.rule.quality if odds.rule.quality == "secured" else None
-        if odds.rule.difficulty.claimed:
-            return f"{name}: {exactly(odds.chance)}\n  {_way(odds.ways[0], quality, theme)}"
-        return f"{name}: {exactly(odds.chance)}\n  {rule_words(odds.ways[0].version, quality, theme)}"
-    plays = " or ".join(way.rung for way in odds.ways)
-    return f"{name}: {exactly(odds.chance)}\n  Plays {plays}. A plain roll: {percent(odds.plain)}."
+    quality = odds.rule.quality if odds.rule.quality == "secured" else None
+    if odds.plain is not None:
+        plays = one_of(rung_name(way.rung) for way in odds.ways)
+        detail = msg("Plays {versions}. A plain roll: {chance}.", versions=plays, chance=percent(odds.plain))
+    elif odds.rule.difficulty.claimed:
+        detail = _way(odds.ways[0], quality, theme)
+    else:
+        detail = rule_words(odds.ways[0].version, quality, theme)
+    return layout("{}: {}\n  {}", difficulty_words(odds.rule, odds.number), exactly(odds.chance), detail)
 
 
 def _way(way: PossibleStart, quality: Quality | None, theme: Theme) -> str:
-    return f"Version {way.rung}. {rule_words(way.version, quality, theme)}" if way.version else _NO_GAME[way.rung]
+    if way.version is None:
+        return _NO_GAME[way.rung]
+    return sentences(msg("Version {name}.", name=way.rung), rule_words(way.version, quality, theme))

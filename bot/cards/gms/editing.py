@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from bot.cards import ids
 from bot.cards.games import card_of
 from bot.cards.heists.editor_forms import FIELDS, gathered
-from bot.cards.parts import BLUE, Button, Card, Form, card, row
+from bot.cards.parts import BLUE, Button, Card, Form, card, in_rows, row
 from bot.cards.text import clip, commas, escape, heading, lines, small
 from bot.rules.games import game_of
 from bot.rules.refusals import Refusal
@@ -36,7 +36,7 @@ def choose_part(edit: LockEdit) -> Card:
                 button=msg("Undo"),
             )
         ),
-        row(*(Button(label, ids.EditLock(lock.id, part), "primary") for part, (label, _) in parts.items())),
+        *in_rows([Button(label, ids.EditLock(lock.id, part), "primary") for part, (label, _) in parts.items()], 2),
         row(Button(msg("Back"), ids.EditLock(lock.id, "back"))),
         colour=BLUE,
     )
@@ -45,8 +45,12 @@ def choose_part(edit: LockEdit) -> Card:
 def edit_form(edit: LockEdit, part: ids.EditPart) -> Form:
     """A menu shows an empty option as its first choice."""
     fields = (FIELDS[name] for name in _parts(edit)[part][1])
-    filled = tuple(replace(each, value=edit.options[each.name] or next(iter(each.labels), "")) for each in fields)
-    return Form(ids.EditLockForm(edit.lock.id, part), msg("Edit {lock}", lock=edit.lock.name), filled)
+    filled = [replace(each, value=edit.options[each.name] or next(iter(each.labels), "")) for each in fields]
+    if not edit.rules_too:
+        filled[0] = replace(
+            filled[0], hint=msg("Play has begun, so only its words can change. Undo or Relock frees its rules.")
+        )
+    return Form(ids.EditLockForm(edit.lock.id, part), msg("Edit {lock}", lock=edit.lock.name), tuple(filled))
 
 
 def typed_in(submitted: Options) -> dict[str, str]:
@@ -69,8 +73,8 @@ def _parts(edit: LockEdit) -> dict[ids.EditPart, tuple[str, tuple[str, ...]]]:
     """Each form's label and options, which are grouped as in the plan's editor."""
     forms = card_of(edit.lock.game).forms
     parts: dict[ids.EditPart, tuple[str, tuple[str, ...]]] = {
-        "words": (msg("Words"), WORDS),
-        "rules": (msg("Rules"), forms.rules or game_of(edit.lock.game).options),
+        "words": (msg("Descriptions"), WORDS),
+        "rules": (msg("How hard it is"), forms.rules or game_of(edit.lock.game).options),
     }
     if forms.extras:
         parts["extras"] = forms.extras_label, forms.extras

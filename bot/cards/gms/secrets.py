@@ -51,13 +51,13 @@ def _news(dm: Dm) -> str:
             ),
         )
     if heist and dm.about == "alarm":
-        sounded = msg("🚨 The alarm has sounded in {heist}. What follows is up to you.", heist=escape(heist.name))
+        sounded = msg("🚨 The alarm has sounded in {heist}. What follows is up to you.", heist=escape(heist.title))
         return lines(sounded, meter(heist))
     if heist and heist.ending and dm.about == "finished":
-        return lines(_ended(escape(heist.name), heist.ending.verdict), haul_line(heist.ending.haul))
+        return lines(_ended(escape(heist.title), heist.ending.verdict), haul_line(heist.ending.haul))
     if heist and lock:
         return lines(
-            msg("⏳ The crew needs you to go on in {heist}.", heist=escape(heist.name)),
+            msg("⏳ The crew needs you to go on in {heist}.", heist=escape(heist.title)),
             _how_it_ended(lock),
             msg("`/heist next` brings on what waits.")
             if heist.waiting

@@ -3,69 +3,76 @@
 from bot.cards import ids
 from bot.cards.heists.daily import day_line
 from bot.cards.heists.on_lock import meter
-from bot.cards.heists.words import GOAL
-from bot.cards.parts import GOLD, RED, Button, Card, card, row
+from bot.cards.parts import GOLD, GREY, RED, Button, Card, card, row
 from bot.cards.text import (
     commas,
-    counted,
     escape,
+    heading,
     lines,
+    quotation,
     signed,
-    small,
 )
 from bot.cards.thieves.sheet import sheet_words
-from bot.rules.events import JAM_NOISE, SNAP_NOISE
 from bot.rules.heist.state import Heist
 from bot.rules.rulebook import Rulebook
 from bot.rules.thief import GivenThief
+from bot.words import from_data, msg, plural, sentences
 
 
 def opening_card(heist: Heist, book: Rulebook) -> Card:
     sample, given = book.samples.get(heist.sample), heist.given
-    blurb, adopt = sample.blurb if sample else heist.blurb, ids.Adopt(heist.sample, heist.id)
-    loud = f"A jam adds {JAM_NOISE} noise, a snapped pick {SNAP_NOISE}, and traps may add more."
-    return card(
-        lines(f"### 🕯️ {escape(heist.name)}", f"> {escape(blurb)}" if blurb else None),
-        day_line(heist),
-        lines(
-            f"{_aim(heist)} {heist.rule.alarm}. {loud if heist.rule.heard == 'mistakes' else 'Only traps make noise.'}",
-            small("A solo heist: the alarm ends it, and the haul is lost") if heist.solo else None,
-        ),
-        _given_words(given, book, solo=heist.solo) if given else None,
-        row(Button(f"Play as {given.sheet.name}", adopt, "secondary" if heist.solo else "primary")) if given else None,
-        colour=GOLD,
-    )
+    blurb = heist.blurb or (from_data(sample.blurb) if sample else "")
+    title = lines(heading("🕯️", escape(heist.title)), quotation(escape(blurb)))
+    if heist.teaches:
+        return card(title, colour=GOLD)
+    adopt = None
+    if given and not heist.solo:
+        adopt = row(Button(msg("Play as {name}", name=given.sheet.name), ids.Adopt(heist.sample, heist.id), "primary"))
+    thief = _given_words(given, book, solo=heist.solo) if given else None
+    return card(title, day_line(heist), _aim(heist), thief, adopt, colour=GOLD)
 
 
 def _aim(heist: Heist) -> str:
+    alarm = heist.rule.alarm
+    cause = msg("Mistakes and traps make noise.") if heist.rule.heard == "mistakes" else msg("Only traps make noise.")
     if not heist.solo:
-        return "The alarm sounds when the noise reaches"
-    if heist.routed:
-        return f"Find the goal {GOAL}, open it and leave before the noise reaches"
-    return "Open the last lock before the noise reaches"
+        return sentences(cause, msg("The alarm sounds when the noise reaches {alarm}.", alarm=alarm))
+    aim = msg("Find the goal ⭐, open it and leave.") if heist.routed else msg("Open the last lock to win.")
+    caught = msg("If it reaches {alarm}, the alarm sounds, and you are caught and lose your loot.", alarm=alarm)
+    return sentences(aim, cause, caught)
 
 
 def _given_words(given: GivenThief, book: Rulebook, *, solo: bool) -> str:
-    bonuses = list(given.sheet.skills.values())
-    skills = f"skills {signed(bonuses[0])}" if len(bonuses) > 1 and len(set(bonuses)) == 1 else None
-    facts = commas(filter(None, (sheet_words(given.sheet, book), skills, counted(given.picks, "pick"))))
-    who = f"{escape(given.sheet.name)}: {facts}."
-    return f"Each of you plays {who}" if solo else f"Bring your own thief, or play {who}"
+    name, picks = escape(given.sheet.name), plural("{count} pick", "{count} picks", given.picks)
+    facts = commas((sheet_words(given.sheet, book), picks))
+    if solo:
+        return msg("Each of you plays {name}, with {picks}.", name=name, picks=picks)
+    return msg("Bring your own thief, or play {name}: {sheet}.", name=name, sheet=facts)
 
 
 def alarm_card(heist: Heist) -> Card:
-    follows = "The crew is caught." if heist.solo else "The GM decides what happens now. Until then, play on."
-    return card(lines("## 🚨 The alarm sounds!", f"The noise has reached {heist.noise}. {follows}"), colour=RED)
+    follows = msg("The crew is caught.") if heist.solo else msg("The GM decides what happens now. Until then, play on.")
+    reached = msg("The noise has reached {noise}.", noise=heist.noise)
+    return card(lines("## 🚨 " + msg("The alarm sounds!"), sentences(reached, follows)), colour=RED)
 
 
 def called_off_card(heist: Heist) -> Card:
-    return card(lines("### 🔕 The alarm is called off", "The GM took that back.", meter(heist)), colour=GOLD)
+    title = heading("🔕", msg("The alarm is called off"))
+    return card(lines(title, msg("The GM took that back."), meter(heist)), colour=GOLD)
 
 
 def resumed_card(heist: Heist) -> Card:
-    return card(lines(f"### 🕯️ {escape(heist.name)} is on again", meter(heist)), colour=GOLD)
+    return card(lines(heading("🕯️", msg("{heist} is on again", heist=escape(heist.title))), meter(heist)), colour=GOLD)
+
+
+def deleted_card() -> Card:
+    words = msg("Whoever ran it has deleted their data, and its locks went with that. `/heist start` begins another.")
+    return card(lines(heading("📜", msg("The heist is over")), words), colour=GREY)
 
 
 def noise_card(heist: Heist, change: int, reason: str) -> Card:
-    words = f"The GM changes the noise by {signed(change)}" + (f": {escape(reason)}" if reason else ".")
+    if reason:
+        words = msg("The GM changes the noise by {change}: {reason}", change=signed(change), reason=escape(reason))
+    else:
+        words = msg("The GM changes the noise by {change}.", change=signed(change))
     return card(lines(words, meter(heist)), colour=GOLD)

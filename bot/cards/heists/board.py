@@ -1,108 +1,180 @@
-"""The board: a routed heist as far as the crew has seen it. Its words are enough without its picture."""
+"""The board: a routed heist as far as the crew has seen it. What a phone has no room for is in its private pages."""
+
+from collections.abc import Iterator
 
 from bot.cards import ids
+from bot.cards.fit import first_that_fits
+from bot.cards.heists.layout import lay_out_map
 from bot.cards.heists.on_lock import leave_button, meter
-from bot.cards.heists.scene import draw_map, map_alt, unnamed
-from bot.cards.heists.words import GOAL, haul_words, keys_words, way_line, way_looks, within
-from bot.cards.parts import GOLD, GREY, Button, Card, Menu, Part, Picture, Row, Style, card, row
-from bot.cards.text import clip, counted, escape, lines, small
+from bot.cards.heists.scene import MapDrawing, map_alt, unnamed
+from bot.cards.heists.words import (
+    GOAL,
+    haul_line,
+    keys_line,
+    starred,
+    way_line,
+    way_looks,
+    within,
+)
+from bot.cards.locks.assist import favours_words
+from bot.cards.pages import in_pages, one_page
+from bot.cards.parts import GOLD, GREY, Button, Card, Drawing, Menu, Part, Style, card, in_rows, row
+from bot.cards.text import clip, dotted, escape, heading, lines, small
 from bot.rules.heist.views import HeistMap, Mark, Spot
+from bot.words import ENGLISH, Language, layout, msg, sentences
 
 _AS_BUTTONS = 6
-_LISTED = 8
 _A_MENU = 25
-_BEHIND: dict[Mark, str] = {"in play": "In play", "open": "Open", "failed": "Got past", "shut": "Shut"}
+_BEHIND: dict[Mark, str] = {
+    "in play": msg("In play"),
+    "open": msg("Open", context="a lock's status"),
+    "failed": msg("Got past"),
+    "shut": msg("Shut"),
+}
 
 
-def board_card(board: HeistMap) -> Card:
+def board_card(board: HeistMap, language: Language = ENGLISH) -> Card:
+    return first_that_fits(_boards(board), language)
+
+
+def _boards(board: HeistMap) -> Iterator[Card]:
+    """What is behind the crew gives way first, then the top of the picture, then the list of ways."""
+    spots, few = board.spots if board.pictures else (), not board.ways[_AS_BUTTONS:]
+    yield _board(board, spots, behind=True, listed=few)
+    if spots:
+        yield _board(board, spots, listed=few)
+    ahead = [spot for spot in spots if spot.mark in ("way", "in play")]
+    behind = [spot for spot in spots if spot not in ahead]
+    for listed in (few, False):
+        for kept in (6, 4, 2, 0):
+            near = tuple(spot for spot in spots if spot in ahead or spot in behind[len(behind) - kept :])
+            yield _board(board, near, listed=listed, cut=True)
+    yield _board(board, (), cut=True)
+    yield _board(board, (), cut=True, brief=True)
+
+
+def _board(
+    board: HeistMap,
+    spots: tuple[Spot, ...],
+    *,
+    behind: bool = False,
+    listed: bool = False,
+    cut: bool = False,
+    brief: bool = False,
+) -> Card:
     heist, running = board.heist, board.heist.stage == "running"
-    listed = (small(way_line(way, numbered=True)) for way in board.ways[:_LISTED])
+    favours = running and board.assist and heist.favours and behind
+    ways = [small(way_line(way, numbered=True)) for way in board.ways] if listed else []
     return card(
-        f"### 🗺️ {escape(heist.name)}",
-        *map_parts(board.spots if board.pictures else ()),
+        heading("🗺️", escape(clip(heist.title, 50))),
+        *map_parts(spots),
         lines(
             meter(heist),
-            f"🤝 {counted(heist.favours, 'favour')} left" if running and board.assist and heist.rule.favours else None,
-            f"💰 Haul: {haul_words(board.haul)}" if board.haul else None,
-            f"🗝️ You have {keys_words(board.keys)}" if board.keys else None,
-            *(small(f"{label}: {names}") for mark, label in _BEHIND.items() if (names := _names(board.spots, mark))),
+            small("🤝 " + favours_words(heist.favours)) if favours else None,
+            haul_line(board.haul, 30 if brief else 90),
+            keys_line(board.keys, 30 if brief else 90),
+            *(_behind(board.spots, 260) if behind else ()),
         ),
-        lines(
-            _prompt(board) if running else "This heist is over.",
-            *listed,
-            small(f"And {len(board.ways) - _LISTED} more, in the menu.") if board.ways[_LISTED:] else None,
-        ),
-        *(_controls(board) if running else ()),
+        lines(_prompt(board) if running else msg("This heist is over."), *ways),
+        *(_controls(board, as_buttons=listed, few=not brief) if running else ()),
+        row(_leave(board) if running else None, Button(msg("Whole map"), ids.Page("map", heist.id)) if cut else None),
         colour=GOLD if running else GREY,
     )
+
+
+def map_page(board: HeistMap, page: int, language: Language = ENGLISH) -> Card:
+    """In private: the picture, and then all of it in words."""
+    spots = (f"{spot.number}. " + starred(escape(clip(spot.name, 40)), spot.goal) for spot in board.spots)
+    marks = (_BEHIND.get(spot.mark) or msg("In reach") for spot in board.spots)
+    said = [haul_line(board.haul, 300), keys_line(board.keys, 300), *map(dotted, spots, marks)]
+    pages: list[tuple[Part, ...]] = [(lines(*each),) for each in in_pages(filter(None, said), language)]
+    if board.pictures:
+        pages.insert(0, map_parts(board.spots))
+    number = min(page or 1, len(pages))
+    which, turners = one_page((), ids.Page("map", board.id), number, len(pages))
+    return card(heading("🗺️", escape(clip(board.heist.title, 24))), *pages[number - 1], which, turners, colour=GOLD)
 
 
 def map_parts(spots: tuple[Spot, ...]) -> tuple[Part, ...]:
     """The picture, and under it the names that it could not draw."""
     if not spots:
         return ()
-    picture = Picture(draw_map(spots), map_alt(spots), "")
+    picture = Drawing(MapDrawing(spots), map_alt(spots), lines(*_behind(spots, 260)), height=lay_out_map(spots).height)
     names = [f"#{spot.number} {escape(clip(spot.name, 30))}" for spot in unnamed(spots)]
-    return (picture, small(f"The map shows these by number: {within(names, 200)}")) if names else (picture,)
+    if not names:
+        return (picture,)
+    return picture, small(msg("The map shows these by number: {names}", names=within(names, 200)))
 
 
 def retired_board(board: HeistMap) -> Card:
-    return card(small(f"{escape(board.heist.name)}: its map has moved further down."))
+    return card(small(msg("{heist}: its map has moved further down.", heist=escape(board.heist.title))))
 
 
 def confirm_leaving(board: HeistMap) -> Card:
-    words = lines(
-        f"Leave {escape(board.heist.name)}? That ends it for the whole crew.",
-        "You have what you came for." if board.goals_open else "You would leave without finishing the job.",
-        f"💰 Haul: {haul_words(board.haul)}" if board.haul else None,
-        "Someone may still be at work on a lock." if board.in_play else None,
+    at_work = (
+        msg("{name} is still at work on {lock}.", name=escape(clip(name, 32)), lock=escape(clip(lock, 40)))
+        if name
+        else msg("{lock} is still in play.", lock=escape(clip(lock, 40)))
+        for name, lock in board.at_work[:_AS_BUTTONS]
     )
-    now = Button("Leave now", ids.Leave(board.heist.id, "now"), "success" if board.goals_open else "danger")
-    return card(words, row(now, Button("Cancel", ids.Cancel())))
+    words = lines(
+        msg("Leave {heist}? That ends it for the whole crew.", heist=escape(board.heist.title)),
+        msg("You have what you came for.") if board.goals_open else msg("You would leave without finishing the job."),
+        haul_line(board.haul, 300),
+        *at_work,
+    )
+    now = Button(msg("Leave now"), ids.Leave(board.heist.id, "now"), "success" if board.goals_open else "danger")
+    return card(words, row(now, Button(msg("Cancel"), ids.Cancel())))
 
 
 def _prompt(board: HeistMap) -> str:
     if board.goals_open:
-        return f"{GOAL} You have what you came for. Leave{', or risk more:' if board.ways else ' when you like.'}"
+        advice = msg("Leave, or risk more:") if board.ways else msg("Leave when you like.")
+        return sentences(GOAL, msg("You have what you came for."), advice)
     if board.ways:
-        return "The GM chooses the way:" if board.heist.rule.pace == "gm" else "Which way? The crew can split up."
+        return (
+            msg("The GM chooses the way:")
+            if board.heist.rule.pace == "gm"
+            else msg("Which way? The crew can split up.")
+        )
     if board.in_play:
-        return "Finish what is in play, and see where it leads."
+        return msg("Finish what is in play, and see where it leads.")
     if board.to_force and not board.needs_gm:
-        return "No way is open. Force a shut lock, or leave."
-    return "The way on is up to the GM." if board.needs_gm else "There is no way on. Time to leave."
+        return msg("No way is open. Go back and force a shut lock, or leave.")
+    return msg("The way on is up to the GM.") if board.needs_gm else msg("No way is open, so it is time to leave.")
 
 
-def _names(spots: tuple[Spot, ...], mark: Mark) -> str:
-    marked = (spot for spot in spots if spot.mark == mark)
-    return within([f"{spot.number}. {escape(clip(spot.name, 30))}{f' {GOAL}' * spot.goal}" for spot in marked], 260)
+def _behind(spots: tuple[Spot, ...], longest: int) -> Iterator[str]:
+    for mark, label in _BEHIND.items():
+        names = [
+            f"{each.number}. " + starred(escape(clip(each.name, 30)), each.goal) for each in spots if each.mark == mark
+        ]
+        if names:
+            yield small(layout("{}: {}", label, within(names, longest)))
 
 
-def _controls(board: HeistMap) -> list[Part | None]:
+def _controls(board: HeistMap, *, as_buttons: bool, few: bool) -> list[Part]:
     heist = board.heist
     style: Style = "secondary" if heist.rule.pace == "gm" else "primary"
-    found: list[Part | None] = []
-    if board.ways[_AS_BUTTONS:]:
-        for page, first in enumerate(range(0, len(board.ways), _A_MENU)):
-            ways = board.ways[first : first + _A_MENU]
-            names, looks = (
-                {str(way.number): way.name for way in ways},
-                {str(way.number): way_looks(way) for way in ways},
-            )
-            found.append(Menu(ids.WayMenu(heist.id, page), "More ways" if page else "Choose a way", names, hints=looks))
-    else:
-        found += _in_threes(
-            [Button(clip(way.name, 40), ids.TakeWay(heist.id, way.number), style) for way in board.ways]
+    found: list[Part] = []
+    if as_buttons:
+        found += in_rows([Button(clip(way.name, 40), ids.TakeWay(heist.id, way.number), style) for way in board.ways])
+    for page, first in enumerate(range(0, 0 if as_buttons else len(board.ways), _A_MENU)):
+        ways = board.ways[first : first + _A_MENU]
+        names, looks = {str(way.number): way.name for way in ways}, {str(way.number): way_looks(way) for way in ways}
+        found.append(
+            Menu(ids.WayMenu(heist.id, page), msg("More ways") if page else msg("Choose a way"), names, hints=looks)
         )
     cards = (*board.in_play, *board.to_force)
-    if cards[_AS_BUTTONS:]:
-        found.append(Menu(ids.ShowCard(0), "Show a card in play", {str(lock): name for lock, name in cards[:_A_MENU]}))
+    if cards[3 if few else 1 :]:
+        found.append(
+            Menu(ids.ShowCard(0), msg("Show a card in play"), {str(lock): name for lock, name in cards[:_A_MENU]})
+        )
     else:
-        found += _in_threes([Button(f"Show {clip(name, 40)}", ids.ShowCard(lock)) for lock, name in cards])
-    leave = leave_button(heist)
-    stuck = not (board.ways or cards or board.needs_gm)
-    return [*found, row(leave if board.goals_open or stuck else Button(leave.label, leave.id))]
+        found += in_rows([Button(msg("Show {lock}", lock=clip(name, 40)), ids.ShowCard(lock)) for lock, name in cards])
+    return found
 
 
-def _in_threes(buttons: list[Button]) -> list[Row]:
-    return [Row(tuple(buttons[first : first + 3])) for first in range(0, len(buttons), 3)]
+def _leave(board: HeistMap) -> Button:
+    leave, stuck = leave_button(board.heist), not (board.ways or board.in_play or board.to_force or board.needs_gm)
+    return leave if board.goals_open or stuck else Button(leave.label, leave.id)

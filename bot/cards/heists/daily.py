@@ -1,27 +1,37 @@
 """The daily heist: its day, the lines to paste, and a channel's record."""
 
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
+from typing import Any
 
 from bot.cards import ids
 from bot.cards.heists.words import haul_words
 from bot.cards.parts import GOLD, Button, Card, card, row
-from bot.cards.text import counted, dotted, lines, small
+from bot.cards.text import dotted, heading, lines, small
 from bot.rules import events
 from bot.rules.heist.daily import DAY, WEEK, Placing, Record, money_in, treasures_in
 from bot.rules.heist.haul import Haul
 from bot.rules.heist.recap import LockStory, Recap
 from bot.rules.heist.state import Heist, Verdict
 from bot.rules.status import OPENED
+from bot.words import joined, layout, msg, plural, sentences
+from bot.words.dates import date_with
 
-_ENDINGS: dict[Verdict, str] = {"won": "🏆 Won", "got away": "🏃 Got away", "caught": "⛓️ Caught", "over": "📜 Over"}
+VERDICTS: dict[Verdict, tuple[str, str]] = {
+    "won": ("🏆", msg("Won")),
+    "got away": ("🏃", msg("Got away")),
+    "caught": ("⛓️", msg("Caught")),
+    "over": ("📜", msg("Over")),
+}
 
 
 def day_line(heist: Heist) -> str | None:
     if not heist.day:
         return None
     if heist.practice:
-        return f"📅 **Practice** at the daily heist of {_date(heist.day)}. Only this channel's first run counts."
-    return f"📅 The daily heist of {_date(heist.day)}. **This run counts.**"
+        return msg(
+            "📅 **Practice** at the daily heist of {date}. Only this channel's first run counts.", date=_date(heist.day)
+        )
+    return msg("📅 The daily heist of {date}. **This run counts.**", date=_date(heist.day))
 
 
 def lines_to_paste(recap: Recap) -> str | None:
@@ -29,31 +39,40 @@ def lines_to_paste(recap: Recap) -> str | None:
     heist = recap.heist
     if not heist.day or recap.verdict is None:
         return None
-    pasted = lines(
-        f"Lockwright, {_date(heist.day)}",
-        _ENDINGS[recap.verdict] + (" (practice)" if heist.practice else ""),
-        f"💰 {_unspoiled(recap.haul)}",
+    ending = sentences(*VERDICTS[recap.verdict])
+    return to_paste(
+        "Lockwright, " + _date(heist.day),
+        msg("{ending} (practice)", ending=ending) if heist.practice else ending,
+        "💰 " + _unspoiled(recap.haul),
         "".join(map(_square, recap.locks)),
     )
-    return lines(small("To paste elsewhere; it spoils nothing:"), f"```\n{pasted}\n```")
+
+
+def to_paste(*pasted: str) -> str:
+    return lines(small(msg("To paste elsewhere; it spoils nothing:")), layout("```\n{}\n```", lines(*pasted)))
 
 
 def daily_button() -> Button:
-    return Button("Today's heist", ids.Solo("daily"))
+    return Button(msg("Today's heist"), ids.Solo("daily"))
 
 
 def record_card(record: Record) -> Card:
     days = (_day(record, day) for day in range(record.today, record.today - WEEK, -1))
-    best = [f"💰 Best haul: {haul_words(each.haul, 300)} ({_date(each.day)})" for each in record.best_hauls]
+    best = [
+        msg("💰 Best haul: {haul} ({date})", haul=haul_words(each.haul, 100), date=_date(each.day))
+        for each in record.best_hauls
+    ]
     return card(
         lines(
-            "### 📅 The daily heist here",
-            f"🔥 Streak: **{counted(record.streak, 'win')}**",
-            *(best or ["💰 Best haul: nothing yet"]),
+            heading("📅", msg("The daily heist here")),
+            plural("🔥 Streak: **{count} win**", "🔥 Streak: **{count} wins**", record.streak),
+            *(best or [msg("💰 Best haul: nothing yet")]),
             _standing(record.standing) if record.standing else None,
         ),
         lines(*days),
-        small(f"The next one comes <t:{(record.today + 1) * DAY}:R>, at midnight UTC."),
+        small(
+            msg("The next one comes {when}, at midnight {zone}.", when=f"<t:{(record.today + 1) * DAY}:R>", zone="UTC")
+        ),
         None if record.tried_today else row(daily_button()),
         colour=GOLD,
     )
@@ -61,28 +80,31 @@ def record_card(record: Record) -> Card:
 
 def _day(record: Record, day: int) -> str:
     result = record.results.get(day)
-    name = "Today" if day == record.today else f"{_midnight(day):%a} {_midnight(day).day}"
+    name = msg("Today") if day == record.today else date_with("Ed", _calendar(day))
     if result and result.verdict:
-        return dotted(f"{name}: {_ENDINGS[result.verdict]}", _unspoiled(result.haul) if result.haul else None)
-    if result:
-        return f"{name}: {'🕯️ Under way' if day == record.running else 'not finished'}"
-    if day == record.today:
-        return f"{name}: {'played, and its result deleted' if record.tried_today else 'not played yet'}"
-    return small(f"{name}: not played")
+        how = dotted(sentences(*VERDICTS[result.verdict]), _unspoiled(result.haul) if result.haul else None)
+    elif result:
+        how = "🕯️ " + msg("Under way") if day == record.running else msg("not finished")
+    elif day == record.today:
+        how = msg("played, and its result deleted") if record.tried_today else msg("not played yet")
+    else:
+        return small(layout("{}: {}", name, msg("not played")))
+    return layout("{}: {}", name, how)
 
 
 def _standing(standing: Placing) -> str:
     if standing.of == 1:
-        return "🏅 No other channel on this server has finished today's."
-    rank = standing.rank
-    suffix = "th" if 10 < rank % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}.get(rank % 10, "th")
-    return f"🏅 Today: **{'joint ' * standing.shared}{rank}{suffix} of {standing.of}** channels on this server."
+        return msg("🏅 No other channel on this server has finished today's.")
+    places: dict[str, Any] = {"place": standing.rank, "channels": standing.of}
+    if standing.shared:
+        return msg("🏅 Today: **joint number {place} of {channels}** channels on this server.", **places)
+    return msg("🏅 Today: **number {place} of {channels}** channels on this server.", **places)
 
 
 def _unspoiled(haul: Haul) -> str:
     money, treasures = Haul(money_in(haul)), treasures_in(haul)
-    found = (haul_words(money) if money else None, counted(treasures, "treasure") if treasures else None)
-    return ", ".join(filter(None, found)) or "nothing"
+    things = plural("{count} treasure", "{count} treasures", treasures) if treasures else None
+    return joined(", ", (haul_words(money) if money else None, things)) or msg("nothing", context="a haul")
 
 
 def _square(lock: LockStory) -> str:
@@ -93,8 +115,8 @@ def _square(lock: LockStory) -> str:
 
 
 def _date(day: int) -> str:
-    return f"{_midnight(day).day} {_midnight(day):%b %Y}"
+    return date_with("yMMMd", _calendar(day))
 
 
-def _midnight(day: int) -> datetime:
-    return datetime.fromtimestamp(day * DAY, UTC)
+def _calendar(day: int) -> date:
+    return datetime.fromtimestamp(day * DAY, UTC).date()

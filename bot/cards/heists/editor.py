@@ -8,8 +8,8 @@ from bot.cards.gms.secrets import design_lines
 from bot.cards.heists.editor_forms import FIELDS, typed_words
 from bot.cards.heists.plan import gm_map, handed_back, plan_heading, route_of, route_words, with_its_goal
 from bot.cards.heists.words import starred, within
-from bot.cards.parts import BLUE, ORANGE, Button, Card, Menu, Part, Row, card, row
-from bot.cards.text import bold, clip, dotted, escape, heading, length, lines, small, spoiler
+from bot.cards.parts import BLUE, ORANGE, Button, Card, Menu, Part, Row, card, in_rows, row
+from bot.cards.text import bold, clip, dotted, escape, escape_sentence, heading, length, lines, small, spoiler
 from bot.rules.heist.editing import Edited, FormName, listed_rows
 from bot.rules.heist.plan import PlanRow
 from bot.rules.heist.state import MOST_LOCKS
@@ -27,7 +27,7 @@ from bot.words import (
 ROWS_A_PAGE = 10
 _EMPTY = msg("Add the first lock or check. Rows come one after another, until you choose what one is after.")
 _DROPPED = msg("That row has been dropped.")
-_BASICS = msg("Basics")
+_BASICS = msg("Name, loot, goal")
 
 
 def editor_card(plan: HeistPlan, near: int = 0, note: str | None = None) -> Card:
@@ -46,12 +46,16 @@ def editor_card(plan: HeistPlan, near: int = 0, note: str | None = None) -> Card
         plan_heading(plan, "🛠️"),
         *gm_map(plan),
         lines(*(_row_line(each, numbers, heist.routed) for each in shown)) or _EMPTY,
-        small(
-            note or (msg("Changes reach the table at once.") if heist.stage == "running" else msg("Kept as you go."))
+        "⚠️ " + escape_sentence(note)
+        if note
+        else small(
+            msg("Changes reach the table at once.")
+            if heist.stage == "running"
+            else msg("Your changes are kept as you go.")
         ),
         Menu(ids.Editor(heist.id, "page"), msg("More rows"), spans, str(shown[0].id)) if pages[1:] else None,
         Menu(ids.Editor(heist.id, "row"), msg("Change a row"), names) if rows else None,
-        *_in_threes(
+        *in_rows(
             [
                 Button(each.forms.add, ids.OpenEditorForm(heist.id, game), "primary", full)
                 for game, each in CARDS.items()
@@ -60,7 +64,7 @@ def editor_card(plan: HeistPlan, near: int = 0, note: str | None = None) -> Card
         row(
             Button(msg("Name", context="a heist's"), ids.OpenEditorForm(heist.id, "name")),
             Button(msg("Settings"), ids.OpenEditorForm(heist.id, "settings")),
-            Button(msg("Library"), ids.Library()),
+            Button(msg("Thief"), ids.OpenEditorForm(heist.id, "thief")),
         ),
         row(
             Button(msg("Begin", context="a heist"), ids.Begin(heist.id), "success")
@@ -69,6 +73,7 @@ def editor_card(plan: HeistPlan, near: int = 0, note: str | None = None) -> Card
             Button(msg("Save", context="a heist"), ids.SaveHeist(heist.id)) if rows else None,
             Button(msg("New", context="a heist"), ids.Editor(0, "new")) if rows and heist.stage == "draft" else None,
         ),
+        row(Button(msg("Library"), ids.Library())),
         colour=BLUE,
     )
 
@@ -98,7 +103,7 @@ def row_card(plan: HeistPlan, row_id: int, book: Rulebook, note: str | None = No
             msg("**Force** DC {dc}", dc=spec.force) if spec.force else None,
             *(layout("**{}** {}", label, escape(clip(text, 200))) for label, text in texts if text),
             small(msg("The crew has reached it.")) if planned.lock else None,
-            small(note or ""),
+            "⚠️ " + note if note else None,
         ),
         *_row_buttons(plan, planned, alone=len(rows) == 1),
         colour=BLUE,
@@ -131,7 +136,7 @@ def confirm_new() -> Card:
 
 
 def returns_to_plan(edited: Edited, form: FormName) -> bool:
-    return not edited.why and form in (*CARDS, "name", "settings", "place")
+    return not edited.why and form in (*CARDS, "name", "settings", "thief", "place")
 
 
 def after_form(edited: Edited, book: Rulebook) -> Card:
@@ -151,7 +156,7 @@ def after_form(edited: Edited, book: Rulebook) -> Card:
         len(edited.cleared),
         options=cleared,
     )
-    return row_card(plan, edited.row, book, note if cleared else None)
+    return row_card(plan, edited.row, book, sentences(note if cleared else None, *map(escape_sentence, edited.remarks)))
 
 
 def typed_card(values: Options) -> Card | None:
@@ -169,7 +174,7 @@ def _typed(values: Options) -> list[Part]:
 def _row_line(planned: PlanRow, numbers: Mapping[int, int], routed: bool) -> str:
     spec = planned.spec
     facts = dotted(
-        escape(card_of(spec.design).way_words(spec.design)),
+        escape(card_of(spec.design).plan_words(spec.design)),
         msg("Reached", context="a row") if planned.lock else route_words(planned, numbers) if routed else None,
         msg("key in {row}", row=numbers[planned.key]) if planned.key and planned.key in numbers else None,
         escape(clip(planned.loot, 16)),
@@ -191,12 +196,12 @@ def _row_buttons(plan: HeistPlan, planned: PlanRow, *, alone: bool) -> list[Row 
     heist, forms, waits = plan.heist, card_of(planned.spec.design).forms, planned.lock is None
     offered: dict[FormName, tuple[str, bool]] = {
         "basics": (_BASICS, True),
-        "rules": (msg("Rules"), waits and bool(forms.rules)),
+        "rules": (msg("How hard it is"), waits and bool(forms.rules)),
         "extras": (forms.extras_label, waits and bool(forms.extras)),
-        "text": (msg("Text"), True),
-        "route": (msg("Route"), waits and (heist.routed or heist.stage == "draft")),
+        "text": (msg("Descriptions"), True),
+        "route": (msg("Comes after"), waits and (heist.routed or heist.stage == "draft")),
         "key": (msg("Key", context="to a lock"), planned.spec.game.takes("key") and not alone),
-        "also": (msg("Extra route"), waits and bool(planned.after)),
+        "also": (msg("Another route"), waits and bool(planned.after)),
         "place": (msg("Move", context="a row"), waits and not alone),
     }
     buttons = [
@@ -211,9 +216,6 @@ def _row_buttons(plan: HeistPlan, planned: PlanRow, *, alone: bool) -> list[Row 
         if planned.lock
         else Button(msg("Drop", context="a row"), ids.Editor(heist.id, "ask", planned.id))
     )
-    return [*_in_threes(buttons), row(Button(msg("Back"), ids.Editor(heist.id, "page", planned.id)), last)]
-
-
-def _in_threes(buttons: list[Button]) -> list[Row | None]:
-    """A phone's row holds no more."""
-    return [row(*buttons[first : first + 3]) for first in range(0, len(buttons), 3)]
+    post = Button(msg("Post now"), ids.PostRow(heist.id, planned.id), "success")
+    back = Button(msg("Back"), ids.Editor(heist.id, "page", planned.id))
+    return [*in_rows(buttons, 2), row(back, last, post if waits and heist.stage == "running" else None)]

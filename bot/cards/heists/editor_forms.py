@@ -8,9 +8,12 @@ from bot.cards import ids
 from bot.cards.games import CARDS
 from bot.cards.parts import Field, Form
 from bot.cards.text import lines
+from bot.cards.thieves.sheet import LABELS
+from bot.files.settings import BLURB_LIMIT
 from bot.rules.games import GAMES
-from bot.rules.heist.editing import BY_GM, NO_KEY, WAY_IN, Filled, listed_rows, marks_of
+from bot.rules.heist.editing import BY_GM, NO_KEY, THIEF_FIELDS, WAY_IN, Filled, listed_rows, marks_of
 from bot.rules.heist.state import ALARMS, FAVOURS
+from bot.rules.refusals import Refusal
 from bot.rules.typed import Options
 from bot.rules.views import HeistPlan
 from bot.words import (
@@ -39,6 +42,13 @@ FIELDS = {
         Field("notes", msg("Notes", context="the GM's"), msg("For your eyes alone"), paragraph=True),
         Field("place", msg("Place in the list"),
               msg("1 is first. A chain is played in this order; routes stay as they are.")),
+        Field("blurb", msg("Opening words"), msg("Told to the table when it begins; none if empty"),
+              paragraph=True, longest=BLURB_LIMIT),
+        Field("thief name", msg("Name"), msg("A thief that players may borrow. Empty every field to have none.")),
+        Field("thief modifier", LABELS["modifier"], example=msg("such as +5")),
+        Field("thief level", LABELS["level"], msg("For B/X locks")),
+        Field("thief skills", msg("Bonuses for checks"), example=msg("such as Stealth +5, Athletics +2")),
+        Field("thief picks", msg("Picks"), example=msg("such as 3")),
         Field("alarm", msg("Alarm"),
               msg("The noise that sounds it: {least} to {most}", least=ALARMS[0], most=ALARMS[1])),
         Field("favours", msg("Favours"),
@@ -50,7 +60,12 @@ FIELDS = {
               labels={"no": msg("A chain, played in order"), "yes": msg("Routed: the crew chooses its way")}),
     )
 }  # fmt: skip
-_TITLES = {**_KINDS, "name": msg("Name the heist"), "settings": msg("The heist's settings")}
+_TITLES = {
+    **_KINDS,
+    "name": msg("Name the heist"),
+    "settings": msg("The heist's settings"),
+    "thief": msg("The heist's own thief"),
+}
 
 
 def editor_form(plan: HeistPlan, shown: Filled, typed: Options | None = None) -> Form:
@@ -108,7 +123,7 @@ def _fields(plan: HeistPlan, shown: Filled) -> Iterable[Field]:
             hint = None if heist.routed else msg("With a first route, each other row is after the one before it")
             return [
                 Field("how", msg("How the crew gets here"), hint, labels=hows),
-                *_menus("after", msg("After"), others),
+                *_menus("after", msg("The rows that lead to it"), others),
             ]
         case "also":
             return _menus("also", msg("Or else, after all of"), others)
@@ -121,11 +136,14 @@ def _fields(plan: HeistPlan, shown: Filled) -> Iterable[Field]:
                 FIELDS["difficulty"], label=msg("Usual difficulty"), hint=msg("For new locks that give none")
             )
             shape = [FIELDS["routed"]] * (heist.stage == "draft")
-            return [replace(FIELDS["name"], example=None), default, *shape]
+            return [replace(FIELDS["name"], example=None), FIELDS["blurb"], default, *shape]
+        case "thief":
+            return (FIELDS[name] for name in THIEF_FIELDS)
         case "settings":
             return (FIELDS[name] for name in ("alarm", "favours", "noise", "pace"))
-        case _:
+        case game_name if game_name in GAMES:
             return _new_row(plan, shown.form, others)
+    raise Refusal(msg("I don't know that form. Open the heist again with /heist plan."))
 
 
 def _new_row(plan: HeistPlan, game: str, others: Mapping[str, str]) -> list[Field]:
@@ -138,10 +156,11 @@ def _new_row(plan: HeistPlan, game: str, others: Mapping[str, str]) -> list[Fiel
             if heist.stage == "draft"
             else msg("Any one of these. With none, it waits until you post it.")
         )
-        fields.append(Field("after", msg("After"), hint, labels=_STARTS | latest, several=True))
-    if GAMES[game].takes("key") and others and len(fields) < _A_FORM - 1:
+        fields.append(Field("after", msg("The rows that lead to it"), hint, labels=_STARTS | latest, several=True))
+    fields += [FIELDS["loot"], *[FIELDS["goal"]] * GAMES[game].takes("goal")]
+    if GAMES[game].takes("key") and others:
         fields.append(Field("key", msg("Its key is in"), labels=latest))
-    return [*fields, FIELDS["loot"]]
+    return fields[:_A_FORM]
 
 
 def _menus(name: str, label: str, choices: Mapping[str, str], *, several: bool = True) -> list[Field]:

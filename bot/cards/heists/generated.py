@@ -4,15 +4,22 @@ from collections.abc import Sequence
 
 from bot.cards.heists.words import first_few
 from bot.cards.parts import Card, card
-from bot.cards.text import clip
+from bot.cards.text import capital, clip
 from bot.rules.heist.generator.tuning import Order
 from bot.rules.thief import Thief
 from bot.words import (
+    from_data,
     msg,
     sentences,
 )
 
 _NAMED = 4
+SIZES = {"short": msg("short"), "medium": msg("medium", context="a heist's size"), "long": msg("long")}
+CHALLENGES = {
+    "easy": msg("easy", context="a challenge"),
+    "fair": msg("fair"),
+    "hard": msg("hard", context="a challenge"),
+}
 
 
 def casing_card() -> Card:
@@ -23,9 +30,9 @@ def order_words(order: Order, thieves: Sequence[Thief]) -> str:
     """Plain text, for the GM alone: the seed gives the whole plan."""
     ordered = msg(
         "{setting}, {size}, {challenge}, seed {seed}.",
-        setting=order.setting.capitalize(),
-        size=order.size,
-        challenge=order.challenge,
+        setting=capital(from_data(order.setting)),
+        size=SIZES[order.size],
+        challenge=CHALLENGES[order.challenge],
         seed=str(order.seed),
     )
     if not thieves:

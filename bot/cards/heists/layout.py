@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import pairwise
 from statistics import fmean
 
@@ -14,7 +15,7 @@ WIDTH = 530
 PLAQUE_HEIGHT, BARE_WIDTH = 48, 56
 _WIDEST, _NARROWEST_NAMED = 300, 130
 _MARGIN, _TOP, _BETWEEN, _LANE, _CORNER = 6, 24, 8, 14, 26
-_PITCH, _TIGHT_PITCH, _ROOMY_LINES, _MOST_LINES = 80, 64, 7, 12
+_PITCH, _TIGHT_PITCH, _ROOMY_LINES, _MOST_LINES = 80, 64, 4, 12
 _NAMED_A_LINE, _BARE_A_LINE = 3, 8
 
 Pixel = tuple[int, int]
@@ -35,6 +36,7 @@ class MapLayout(Struct, frozen=True):
     routes: tuple[tuple[Pixel, Pixel], ...] = ()
 
 
+@lru_cache(maxsize=64)
 def lay_out_map(spots: tuple[Spot, ...]) -> MapLayout:
     """With names if there is room, else with numbers alone, else as a grid with no routes."""
     return (

@@ -3,11 +3,9 @@
 from collections.abc import Sequence
 
 from bot.cards import ids
-from bot.cards.heists.words import within
+from bot.cards.heists.words import first_few, within
 from bot.cards.parts import BLUE, Button, Card, Download, Field, Form, Menu, card, row
 from bot.cards.text import clip, dotted, escape, heading, lines, small
-from bot.files.heist_file import write_plan
-from bot.files.settings import opening_lines
 from bot.rules.heist.saved import LibraryEntry, SavedHeist
 from bot.rules.heist.state import UNNAMED, Heist
 from bot.rules.typed import NAME_LIMIT
@@ -92,6 +90,19 @@ def confirm_replacing(entry: LibraryEntry, heist: Heist) -> Card:
     )
 
 
+def confirm_losing(entry: LibraryEntry, heist: Heist, lost: Sequence[str]) -> Card:
+    words = msg(
+        "Your saved copy of {name} has {rows}, which you removed in play. Saving now takes that out of the copy too.",
+        name=escape(entry.name),
+        rows=first_few([escape(clip(each, 40)) for each in lost], 5),
+    )
+    return card(
+        words,
+        row(Button(msg("Save anyway"), ids.SaveHeist(heist.id, "over", entry.id), "danger")),
+        row(Button(msg("Another name"), ids.SaveHeist(heist.id, "ask")), Button(msg("Cancel"), ids.Cancel())),
+    )
+
+
 def name_form(heist: Heist) -> Form:
     name = "" if heist.name == UNNAMED else heist.name
     field = Field(
@@ -111,10 +122,9 @@ def confirm_deleting(entry: LibraryEntry) -> Card:
     return card(words, row(yes, Button(msg("Cancel"), ids.Library("show", entry.id))))
 
 
-def file_card(entry: LibraryEntry, saved: SavedHeist) -> Card:
+def file_card(entry: LibraryEntry, file: bytes) -> Card:
     words = msg("This is {name}, with its settings. `/heist start` takes it as a file.", name=escape(entry.name))
-    above = saved.settings | opening_lines(saved.blurb, saved.given)
-    return card(words, Download("heist.csv", write_plan(saved.rows, above)))
+    return card(words, Download("heist.csv", file))
 
 
 def _size(entry: LibraryEntry) -> str:

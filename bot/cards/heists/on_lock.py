@@ -1,36 +1,49 @@
 """A heist's part of a lock's card and of its More."""
 
+from typing import Any
+
 from bot.cards import ids
-from bot.cards.heists.words import GOAL, key_words, way_line
-from bot.cards.locks.assist import assist_button, force_button
+from bot.cards.heists.words import key_words, way_line
+from bot.cards.locks.assist import assist_button, force_button, force_words
 from bot.cards.parts import Button, Row, Style, row
-from bot.cards.text import clip, dotted, escape, lines, small
+from bot.cards.text import clip, escape, lines, small
+from bot.rules.events import JAM_NOISE, SNAP_NOISE
 from bot.rules.heist.state import Heist
 from bot.rules.heist.views import Way
 from bot.rules.status import OPENED
 from bot.rules.views import LockView
+from bot.words import msg, sentences
 
 _LABEL = 40
-_GUARDS = {"calm": ("🤫", "quiet"), "suspicious": ("👂", "suspicious"), "alarm": ("🚨", "alarm!")}
+_GUARDS = {"calm": ("🤫", msg("quiet")), "suspicious": ("👂", msg("suspicious")), "alarm": ("🚨", msg("alarm!"))}
 
 
 def meter(heist: Heist) -> str:
     cells = min(heist.rule.alarm, 6)
     full = cells if heist.guards == "alarm" else min(cells - 1, -(-heist.noise * cells // heist.rule.alarm))
     icon, guards = _GUARDS[heist.guards]
-    return f"{icon} Noise {heist.noise}/{heist.rule.alarm} {'▰' * full}{'▱' * (cells - full)} {guards}"
+    noise = msg("Noise {noise}/{alarm}", noise=heist.noise, alarm=heist.rule.alarm)
+    why = msg("The alarm sounds when it reaches {alarm}.", alarm=heist.rule.alarm)
+    explained = heist.stage == "running" and heist.guards != "alarm"
+    return lines(sentences(icon, noise, "▰" * full + "▱" * (cells - full), guards), small(why) if explained else None)
 
 
 def noise_line(lock: LockView) -> str | None:
-    if lock.heist and lock.on_heist_meter:
-        heist = lock.heist  # Without the meter's bar, which would wrap the line.
-        icon, guards = _GUARDS[heist.guards]
-        return dotted(
-            f"{icon} Noise {heist.noise}/{heist.rule.alarm}",
-            guards if heist.guards == "alarm" or (heist.guards == "suspicious" and not lock.row.goal) else None,
-            f"{GOAL} Goal" if lock.row.goal else None,
-        )
-    return f"🔊 Noise {lock.noise}" if lock.noise else None
+    if not (lock.heist and lock.on_heist_meter):
+        return msg("🔊 Noise {noise}: someone may have heard.", noise=lock.noise) if lock.noise else None
+    heist = lock.heist
+    if heist.teaches and lock.position == 1 and not heist.noise:
+        return None  # Noise is the third card's lesson.
+    counts: dict[str, Any] = {"noise": heist.noise, "alarm": heist.rule.alarm}
+    if heist.guards == "alarm":
+        return "🚨 " + msg("Noise {noise}/{alarm}: the alarm has sounded.", **counts)
+    return sentences(_GUARDS[heist.guards][0], msg("Noise {noise}/{alarm}: the alarm is at {alarm}.", **counts))
+
+
+def what_is_heard(heist: Heist) -> str:
+    if heist.rule.heard == "traps":
+        return msg("In this heist a jam or a snapped pick makes no noise, but a trap may.")
+    return msg("A jam adds {jam} noise, a snapped pick {snap}, and traps may add more.", jam=JAM_NOISE, snap=SNAP_NOISE)
 
 
 def needs_the_room(lock: LockView) -> bool:
@@ -43,16 +56,18 @@ def offers_a_choice(lock: LockView) -> bool:
     return len(lock.row.ways) > 1
 
 
-def found(lock: LockView) -> str | None:
+def found(lock: LockView) -> str:
     row_view = lock.row
-    loot = f"💰 {escape(clip(row_view.loot, 100))}" if row_view.loot else None
-    key = None if row_view.key_found is None else f"🗝️ {key_words(row_view.key_found)}"
-    return dotted(loot, key) or None
+    return lines(
+        "💰 " + escape(clip(row_view.loot, 100)) if row_view.loot else None,
+        None if row_view.key_found is None else msg("🗝️ You have {keys}.", keys=key_words(row_view.key_found)),
+        msg("🗝️ Your key won't turn in it now that it is stuck shut.") if row_view.key_stuck else None,
+    )
 
 
 def key_row(lock: LockView) -> Row | None:
     """In place of the play row, while the crew has its key."""
-    return row(Button("Use key", ids.Play(lock.id, lock.revision, "key"), "success")) if lock.row.has_key else None
+    return row(Button(msg("Use key"), ids.Play(lock.id, lock.revision, "key"), "success")) if lock.row.has_key else None
 
 
 def way_on(lock: LockView) -> Row | None:
@@ -63,30 +78,42 @@ def way_on(lock: LockView) -> Row | None:
     ways = (
         Button(clip(way.name, _LABEL), ids.TakeWay(heist.id, way.number, lock.id), style) for way in _ways_shown(lock)
     )
-    return row(*_before_ways(lock), *ways, _next_lock(lock) if lock.offers_next else None)
+    the_map = map_button(heist) if _names_the_map(lock) and assist_button(lock) else None
+    return row(*_before_ways(lock), *ways, the_map, _next_lock(lock) if lock.offers_next else None)
 
 
 def _before_ways(lock: LockView) -> list[Button]:
     leave = leave_button(lock.heist) if lock.heist and lock.row.leave else None
-    return [button for button in (force_button(lock), leave) if button]
+    earlier = lock.row.to_force
+    force = Button(msg("Force"), ids.GiveAssist(earlier.lock, "force", on_card=2), "danger") if earlier else None
+    return [button for button in (force_button(lock) or force, leave) if button]
 
 
 def _ways_shown(lock: LockView) -> tuple[Way, ...]:
-    return lock.row.ways[: 3 - len(_before_ways(lock))]
+    room = 3 - len(_before_ways(lock))
+    # Where Assist has Map's usual place, Map takes that of the last way that would fit.
+    return lock.row.ways[: room - bool(lock.row.ways[room:] and assist_button(lock))]
+
+
+def _names_the_map(lock: LockView) -> bool:
+    row_view = lock.row
+    if not (lock.heist and lock.heist.routed and row_view.onward):
+        return False
+    return row_view.ways != _ways_shown(lock) if row_view.ways else not (row_view.leave or row_view.needs_gm)
 
 
 def _next_lock(lock: LockView) -> Button:
     if lock.heist and lock.heist.rule.pace == "gm":
-        return Button("Next lock (GM)", ids.NextLock(lock.id))
-    return Button("Next lock", ids.NextLock(lock.id), "success")
+        return Button(msg("Next lock (GM)"), ids.NextLock(lock.id))
+    return Button(msg("Next lock"), ids.NextLock(lock.id), "success")
 
 
 def leave_button(heist: Heist) -> Button:
-    return Button("Leave", ids.Leave(heist.id), "secondary" if heist.rule.pace == "gm" else "success")
+    return Button(msg("Leave"), ids.Leave(heist.id), "secondary" if heist.rule.pace == "gm" else "success")
 
 
 def map_button(heist: Heist) -> Button:
-    return Button("Map", ids.OpenMap(heist.id))
+    return Button(msg("Map"), ids.OpenMap(heist.id))
 
 
 def way_on_note(lock: LockView) -> str | None:
@@ -97,22 +124,28 @@ def way_on_note(lock: LockView) -> str | None:
     if not lock.awaits_next:
         return None
     if not heist.waiting:
-        return "No more locks are waiting." + (" Time to leave." if lock.row.leave else " Over to the GM.")
+        then = msg("It is time to leave.") if lock.row.leave else msg("The rest is up to the GM.")
+        return sentences(msg("No more locks are waiting."), then)
     if heist.solo and lock.public.ending not in (*OPENED, "failed"):
-        return "You force it and go on. What it held is lost."
-    return "The GM brings on the next lock." if heist.rule.pace == "gm" else None
+        return msg("You break it down and go on. What it held is lost.")
+    return msg("The GM brings on the next lock.") if heist.rule.pace == "gm" else None
 
 
 def _routed_note(lock: LockView, heist: Heist) -> str | None:
-    ways = _ways_shown(lock)
-    if not ways:
-        if lock.row.goals_open:
-            return "You have what you came for."
-        if lock.row.leave:
-            return None if force_button(lock) else "There is no other way to try."
-        return "The way on is up to the GM." if lock.row.needs_gm else "Map shows what is still in play."
-    note = "The GM chooses." if heist.rule.pace == "gm" else "More on the Map." if lock.row.ways != ways else None
-    return lines(*(small(way_line(way)) for way in ways), small(note or ""))
+    row_view = lock.row
+    done = msg("You have what you came for.") if row_view.goals_open else None
+    if row_view.ways:
+        more = msg("Map has more ways.") if _names_the_map(lock) else None
+        note = sentences(msg("The GM chooses.") if heist.rule.pace == "gm" else None, more)
+        return lines(done, *(small(way_line(way)) for way in _ways_shown(lock)), small(note))
+    if done or force_button(lock):
+        return done or (msg("Map shows what is still in play.") if _names_the_map(lock) else None)
+    if earlier := row_view.to_force:
+        cause = msg("No way is open, but you can still force {lock}.", lock=escape(clip(earlier.name, 30)))
+        return lines(cause, small(force_words(earlier.dc, heard=True)))
+    if row_view.leave:
+        return msg("No way is open, so it is time to leave.")
+    return msg("The way on is up to the GM.") if row_view.needs_gm else msg("Map shows what is still in play.")
 
 
 def before_more(lock: LockView) -> Button | None:
@@ -128,5 +161,6 @@ def under_more(lock: LockView) -> Button | None:
 def position(lock: LockView) -> str | None:
     if not (heist := lock.heist) or heist.routed:
         return None
-    # How many locks are to come is the GM's to tell.
-    return f"Lock {lock.position} of {heist.posted + heist.waiting}" if heist.solo else f"Lock {lock.position}"
+    if heist.solo:  # With a GM, how many locks are to come is theirs to tell.
+        return msg("Lock {number} of {locks}", number=lock.position, locks=heist.posted + heist.waiting)
+    return msg("Lock {number}", number=lock.position)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from msgspec.structs import replace
 
 from bot.cards import ids
+from bot.cards.fit import text_height
 from bot.cards.games import card_of
 from bot.cards.gms.secrets import design_lines
 from bot.cards.heists.board import map_parts
@@ -12,7 +13,19 @@ from bot.cards.heists.odds import forecast_lines
 from bot.cards.heists.words import starred
 from bot.cards.pages import turners
 from bot.cards.parts import BLUE, Button, Card, Download, Field, Form, Menu, Part, card, row
-from bot.cards.text import bold, clip, dotted, escape, escape_sentence, heading, length, lines, small, spoiler
+from bot.cards.text import (
+    bold,
+    clip,
+    dotted,
+    escape,
+    escape_sentence,
+    heading,
+    length,
+    lines,
+    quotation,
+    small,
+    spoiler,
+)
 from bot.rules.heist.editing import listed_rows
 from bot.rules.heist.plan import PlanRow, with_goal
 from bot.rules.heist.run import Run
@@ -30,6 +43,8 @@ from bot.words import (
 )
 
 _PLANNED_A_PAGE = 5
+_ABOVE_THE_BUTTONS = 360
+"""In px, with room for a longer language."""
 
 
 def plan_card(plan: HeistPlan, book: Rulebook, page: int = 0) -> Card:
@@ -44,9 +59,18 @@ def plan_card(plan: HeistPlan, book: Rulebook, page: int = 0) -> Card:
     shown = to_come[(page - 1) * _PLANNED_A_PAGE : page * _PLANNED_A_PAGE]
     postable = {str(each.id): f"{number}. {each.spec.name}" for number, each in shown}
     numbers = {each.id: number for number, each in enumerate(rows, 1)}
+    title, warnings = plan_heading(plan, "🔑"), _warnings(heist) if page == 1 else ""
+    # The buttons come before the rows, so that they are on a phone's first screen. So do the warnings, if they fit.
+    warns_first = text_height(lines(title, warnings)) <= _ABOVE_THE_BUTTONS
     return card(
-        lines(plan_heading(plan, "🔑"), _warnings(heist) if page == 1 else None),
-        layout("> {}", escape(heist.blurb)) if heist.blurb and page == 1 else None,
+        lines(title, warnings if warns_first else msg("⚠️ Read the warnings below before you begin.")),
+        row(
+            Button(msg("Begin", context="a heist"), ids.Begin(heist.id), "success") if heist.stage == "draft" else None,
+            Button(msg("Edit"), ids.Editor(heist.id)) if heist.stage in ("draft", "running") else None,
+            Button(msg("Save", context="a heist"), ids.SaveHeist(heist.id)),
+        ),
+        None if warns_first else warnings,
+        quotation(escape(heist.blurb)) if page == 1 else None,
         *gm_map(plan),
         *(_planned(number, each, numbers, heist, book) for number, each in shown),
         small(
@@ -57,11 +81,6 @@ def plan_card(plan: HeistPlan, book: Rulebook, page: int = 0) -> Card:
         Menu(ids.PostRow(heist.id), msg("Post a row now"), postable)
         if heist.routed and heist.stage == "running" and shown
         else None,
-        row(
-            Button(msg("Begin", context="a heist"), ids.Begin(heist.id), "success") if heist.stage == "draft" else None,
-            Button(msg("Edit"), ids.Editor(heist.id)) if heist.stage in ("draft", "running") else None,
-            Button(msg("Save", context="a heist"), ids.SaveHeist(heist.id)),
-        ),
         row(*turners(ids.Page("plan", heist.id), page, pages)),
         colour=BLUE,
     )
@@ -76,7 +95,7 @@ def plan_heading(plan: HeistPlan, icon: str) -> str:
         else plural("{count} lock to come", "{count} locks to come", count)
     )
     return lines(
-        heading(icon, escape(heist.name)),
+        heading(icon, escape(heist.title)),
         small(dotted(to_come, *_rule_words(heist))),
         forecast_lines(plan.forecast, begun=heist.stage != "draft") if plan.forecast else None,
     )
@@ -93,9 +112,20 @@ def gm_map(plan: HeistPlan) -> tuple[Part, ...]:
     return map_parts(whole_spots(Run(plan.heist, with_its_goal(plan).rows, plan.statuses)))
 
 
+def draft_card(heist: Heist) -> Card:
+    words = plural(
+        "No heist is running here. Your draft, {heist}, has {count} row and has not begun.",
+        "No heist is running here. Your draft, {heist}, has {count} rows and has not begun.",
+        heist.waiting,
+        heist=escape(heist.title),
+    )
+    begin = Button(msg("Begin", context="a heist"), ids.Begin(heist.id), "success")
+    return card(words, row(begin, Button(msg("Edit"), ids.Editor(heist.id))), colour=BLUE)
+
+
 def begun_card(heist: Heist) -> Card:
     words = sentences(
-        msg("{heist} has begun.", heist=escape(heist.name)),
+        msg("{heist} has begun.", heist=escape(heist.title)),
         msg("It has no GM, so its secrets are kept from you too.") if heist.solo else msg("Your new locks join it."),
         None if heist.waiting else msg("It has no locks yet: paste some in with `/heist add`, then use `/heist next`."),
     )

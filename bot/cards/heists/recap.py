@@ -1,131 +1,164 @@
 """A heist's story: its status, its recap and its export."""
 
 from bot.cards import ids
+from bot.cards.fit import first_that_fits
 from bot.cards.game import LOOKS, status_word
-from bot.cards.heists.daily import daily_button, day_line, lines_to_paste
+from bot.cards.heists.daily import VERDICTS, daily_button, day_line, lines_to_paste
 from bot.cards.heists.on_lock import map_button, meter
-from bot.cards.heists.words import haul_words
+from bot.cards.heists.words import haul_line
+from bot.cards.locks.headline import alarm_cause
 from bot.cards.pages import paged
-from bot.cards.parts import GOLD, GREEN, GREY, RED, Button, Card, Part, card, row
-from bot.cards.text import commas, counted, dotted, escape, lines, name_of, small
+from bot.cards.parts import GOLD, GREEN, GREY, RED, Button, Card, Part, card, in_rows, row
+from bot.cards.text import bold, clip, commas, dotted, escape, heading, lines, lowered, name_of, small
 from bot.rules import events
 from bot.rules.events import Person
 from bot.rules.heist.recap import LockStory, Recap
 from bot.rules.heist.state import Verdict, Why
 from bot.rules.heist.tally import Tally
 from bot.rules.status import OPENED
+from bot.words import ENGLISH, Language, layout, msg, plural, sentences
 
-_VERDICTS: dict[Verdict | None, tuple[str, str, int]] = {
-    None: ("🕯️", "Under way", GOLD),
-    "won": ("🏆", "Won", GREEN),
-    "got away": ("🏃", "Got away", GREY),
-    "caught": ("⛓️", "Caught", RED),
-    "over": ("📜", "Over", GREY),
-}
+_COLOURS: dict[Verdict | None, int] = {None: GOLD, "won": GREEN, "got away": GREY, "caught": RED, "over": GREY}
 _REASONS: dict[tuple[Why, Verdict], str] = {
-    ("left", "won"): "The crew left with what it came for.",
-    ("left", "got away"): "The crew left without what it came for.",
-    ("left", "over"): "The crew left.",
-    ("alarm", "caught"): "The alarm sounded, and the haul is lost.",
-    ("last row", "won"): "In and out, and no alarm.",
-    ("last row", "got away"): "That was the last lock, and the job is not done.",
-    ("last row", "over"): "That was the last of it.",
-    ("ended", "won"): "It was ended with the job done.",
-    ("ended", "got away"): "It was ended before the job was done.",
-    ("ended", "over"): "Whoever ran it has ended it.",
+    ("left", "won"): msg("The crew left with what it came for."),
+    ("left", "got away"): msg("The crew left without what it came for."),
+    ("left", "over"): msg("The crew left."),
+    ("alarm", "caught"): msg("The alarm sounded, and the haul is lost."),
+    ("last row", "won"): msg("In and out, and no alarm."),
+    ("last row", "got away"): msg("That was the last lock, and the job is not done."),
+    ("last row", "over"): msg("That was the last of it."),
+    ("ended", "won"): msg("It was ended with the job done."),
+    ("ended", "got away"): msg("It was ended before the job was done."),
+    ("ended", "over"): msg("Whoever ran it has ended it."),
 }
+_MOST_ON_ONE_CARD = 14
 
 
-def recap_card(recap: Recap, page: int = 0) -> Card:
-    """Also the status of a heist that is still running."""
+def recap_card(recap: Recap, page: int = 0, language: Language = ENGLISH) -> Card:
+    """Also the status of a heist that is still running. Page 0 is the public card, and the rest are private."""
+    heist = recap.heist
+    players = [_tally(person, tally, damage=not heist.solo) for person, tally in recap.players]
+    untried = [msg("➜ {lock}: not tried", lock=escape(name)) for name, _ in recap.untried if name]
+    story = [*players, *map(_lock_line, recap.locks), *untried]
+    if page:
+        text, turners = paged(story, ids.Page("recap", heist.id, page), language=language)
+        return card(_title(recap), text, turners, colour=_COLOURS[recap.verdict])
+    counts = range(min(len(story), _MOST_ON_ONE_CARD), -1, -1)
+    cards = (_public(recap, story, count, brief=brief) for brief in (False, True) for count in counts)
+    return first_that_fits(cards, language)
+
+
+def _public(recap: Recap, story: list[str], count: int, *, brief: bool) -> Card:
     heist, ending = recap.heist, recap.heist.ending
-    icon, verdict, colour = _VERDICTS[recap.verdict]
-    players = [_tally(person, tally) for person, tally in recap.players]
-    untried = [f"➜ {escape(name)}: not tried" for name, _ in recap.untried if name]
-    text, turners = paged([*players, *map(_lock_line, recap.locks), *untried], ids.Page("recap", heist.id, page))
-    if turners and not page:
-        # Privately, so that nobody turns others' pages.
-        turners = row(Button("Read it all", ids.Page("recap", heist.id)))
+    verdict = VERDICTS[recap.verdict][1] if recap.verdict else msg("Under way")
+    # Privately, so that nobody turns others' pages.
+    rest = Button(msg("Read it all"), ids.Page("recap", heist.id)) if story[count:] else None
     return card(
         lines(
-            f"### {icon} {escape(heist.name)}",
-            dotted(f"**{verdict}**", _REASONS[ending.why, ending.verdict] if ending else None),
-            f"💰 Haul: {haul_words(recap.haul)}" if recap.haul else None,
-            _counts(recap),
+            _title(recap),
+            dotted(
+                bold(verdict),
+                bold(msg("Practice")) if heist.practice and recap.verdict else None,
+                _why_caught(recap) or (_REASONS[ending.why, ending.verdict] if ending else None),
+            ),
+            haul_line(recap.haul, 30 if brief else 200),
+            None if brief else _counts(recap),
             meter(heist),
-            "The alarm did sound." if heist.alarm_sounded and heist.guards != "alarm" else None,
-            day_line(heist),
+            msg("The alarm did sound.") if heist.alarm_sounded and heist.guards != "alarm" else None,
+            None if recap.verdict else day_line(heist),
         ),
-        text,
-        turners,
-        *(() if page else _what_next(recap)),
-        colour=colour,
+        lines(*story[:count]),
+        *_what_next(recap, rest),
+        colour=_COLOURS[recap.verdict],
     )
 
 
-def _what_next(recap: Recap) -> tuple[Part | None, ...]:
+def _title(recap: Recap) -> str:
+    return heading(VERDICTS[recap.verdict][0] if recap.verdict else "🕯️", escape(clip(recap.heist.title, 50)))
+
+
+def _why_caught(recap: Recap) -> str | None:
+    entries = (entry for lock in recap.locks for entry in lock.entries if not entry.undone)
+    cause = next(filter(None, map(alarm_cause, entries)), None) if recap.verdict == "caught" else None
+    return sentences(cause, msg("The haul is lost.")) if cause else None
+
+
+def _what_next(recap: Recap, rest: Button | None) -> tuple[Part | None, ...]:
     heist = recap.heist
     if recap.verdict is None:
-        return (row(map_button(heist)) if heist.routed else None,)
+        return (row(rest, map_button(heist) if heist.routed else None),)
     if heist.solo:
         had_rows = heist.routed or heist.posted or heist.waiting
-        again = Button("Play again", ids.Solo("again", heist.id), "primary") if had_rows else None
-        return (
-            lines_to_paste(recap),
-            row(again, Button("New heist", ids.Solo("new", heist.id), "primary")),
-            row(daily_button(), Button("Record", ids.Solo("record")) if heist.day else None),
-        )
-    words = "`/heist start` begins another. If this one isn't over after all, the GM can resume it."
-    return small(words), row(
-        Button("Resume", ids.Resume(heist.id)),
-        Button("Save", ids.SaveHeist(heist.id)),
-        Button("Library", ids.Library()),
+        again = Button(msg("Play again"), ids.Solo("again", heist.id), "primary") if had_rows else None
+        record = Button(msg("Record"), ids.Solo("record")) if heist.day else None
+        new = Button(msg("New heist"), ids.Solo("new", heist.id), "primary")
+        return lines_to_paste(recap), *in_rows(list(filter(None, (again, new, daily_button(), record, rest))), 2)
+    words = msg("`/heist start` begins another. If this one isn't over after all, the GM can resume it.")
+    resume, save = (
+        Button(msg("Resume"), ids.Resume(heist.id)),
+        Button(msg("Save", context="a heist"), ids.SaveHeist(heist.id)),
     )
+    return row(rest), small(words), row(resume, save, Button(msg("Library"), ids.Library()))
 
 
 def _counts(recap: Recap) -> str:
-    rows = [
-        *((each.success, each.status in OPENED) for each in recap.locks),
-        *((success, False) for _, success in recap.untried),
-    ]
-    locks, checks = ([done for success, done in rows if success == wanted] for wanted in ("open", "passed"))
-    passed = f" {sum(checks)} of {counted(len(checks), 'check')} passed." if checks else ""
-    return f"{sum(locks)} of {counted(len(locks), 'lock')} opened.{passed}"
+    """A check that nobody rolled is no miss."""
+    locks = [each.status in OPENED for each in recap.locks if each.success == "open"]
+    locks += [False for _, success in recap.untried if success == "open"]
+    checks = [each.status == "passed" for each in recap.locks if each.status in ("passed", "failed")]
+    return sentences(
+        plural("{done} of {count} lock opened.", "{done} of {count} locks opened.", len(locks), done=sum(locks)),
+        plural("{done} of {count} check passed.", "{done} of {count} checks passed.", len(checks), done=sum(checks))
+        if checks
+        else None,
+    )
 
 
 def log_heading(recap: Recap) -> list[str]:
     """The first lines of the exported log."""
-    return [recap.heist.name, f"Noise {recap.heist.noise} of {recap.heist.rule.alarm}"]
+    heist = recap.heist
+    return [heist.title, msg("Noise {noise} of {alarm}", noise=heist.noise, alarm=heist.rule.alarm)]
 
 
 def lock_heading(lock: LockStory) -> list[str]:
-    return ["", f"== {lock.name}: {_outcome(lock)} =="]
+    return ["", layout("== {}: {} ==", lock.name, _outcome(lock))]
 
 
 def _outcome(lock: LockStory) -> str:
-    return "Removed" if lock.removed else status_word(lock.status, lock.theme)
+    if lock.relocked:
+        return msg("Relocked")
+    return msg("Removed") if lock.removed else status_word(lock.status, lock.theme)
 
 
 def _lock_line(lock: LockStory) -> str:
-    outcome = _outcome(lock).lower()
-    if lock.status in (*OPENED, "failed") and (entry := lock.ended_by):
-        who = "the GM" if isinstance(entry.events[0], events.Ruled) else escape(name_of(entry.by))
-        how = "unlocked" if events.UsedKey() in entry.events else "opened" if lock.status == "open" else outcome
-        forced = any(isinstance(event, events.Forced) for event in entry.events)
-        outcome = f"{'forced' if forced else how} by {who}"
-    return f"{'✖️' if lock.removed else LOOKS[lock.status][0]} {escape(lock.name)}: {outcome}"
+    outcome, entry = lowered(_outcome(lock)), lock.ended_by
+    if lock.success != "open" and lock.status in ("waiting", "abandoned") and not lock.removed:
+        outcome = msg("not rolled")
+    elif entry and lock.status == "abandoned" and events.Alarm() in entry.events:
+        outcome = msg("the crew was caught here")
+    elif entry and lock.status in (*OPENED, "failed"):
+        name = msg("the GM") if isinstance(entry.events[0], events.Ruled) else escape(name_of(entry.by))
+        if any(isinstance(event, events.Forced) for event in entry.events):
+            outcome = msg("forced by {name}", name=name)
+        elif events.UsedKey() in entry.events:
+            outcome = msg("unlocked by {name}", name=name)
+        else:
+            endings = {"passed": msg("passed by {name}", name=name), "failed": msg("failed by {name}", name=name)}
+            outcome = endings.get(lock.status) or msg("opened by {name}", name=name)
+    return layout("{} {}: {}", "✖️" if lock.removed else LOOKS[lock.status][0], escape(lock.name), outcome)
 
 
-def _tally(person: Person, tally: Tally) -> str:
+def _tally(person: Person, tally: Tally, *, damage: bool) -> str:
     facts = (
-        (tally.hands, f"{counted(tally.hands, 'hand')} lent"),
-        (tally.watches, "kept watch" if tally.watches == 1 else f"kept watch {tally.watches} times"),
-        (tally.forces, "used force" if tally.forces == 1 else f"used force {tally.forces} times"),
-        (tally.asks, f"{counted(tally.asks, 'idea')} put to the GM"),
-        (tally.errors, counted(tally.errors, "slip")),
-        (tally.traps_disarmed, f"{counted(tally.traps_disarmed, 'trap')} disarmed"),
-        (tally.traps_sprung, f"{counted(tally.traps_sprung, 'trap')} sprung"),
-        (tally.picks_lost, f"{counted(tally.picks_lost, 'pick')} lost"),
-        (tally.damage, f"{tally.damage} damage taken"),
+        (tally.hands, plural("{count} hand lent", "{count} hands lent", tally.hands)),
+        (tally.watches, plural("kept watch", "kept watch {count} times", tally.watches)),
+        (tally.forces, plural("used force", "used force {count} times", tally.forces)),
+        (tally.asks, plural("{count} idea put to the GM", "{count} ideas put to the GM", tally.asks)),
+        (tally.errors, plural("{count} wrong guess", "{count} wrong guesses", tally.errors)),
+        (tally.traps_disarmed, plural("{count} trap disarmed", "{count} traps disarmed", tally.traps_disarmed)),
+        (tally.traps_sprung, plural("{count} trap sprung", "{count} traps sprung", tally.traps_sprung)),
+        (tally.picks_lost, plural("{count} pick lost", "{count} picks lost", tally.picks_lost)),
+        (tally.damage and damage, msg("{damage} damage taken", damage=tally.damage)),
     )
-    return f"🥷 {escape(name_of(person))}: {commas(words for count, words in facts if count) or 'not a scratch'}"
+    did = commas(words for count, words in facts if count) or msg("not a scratch")
+    return layout("🥷 {}: {}", escape(name_of(person)), did)

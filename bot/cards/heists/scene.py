@@ -2,42 +2,56 @@
 
 from functools import lru_cache
 
+from msgspec import Struct
+from msgspec.structs import replace
 from PIL import Image, ImageDraw
 
 from bot.cards.heists import sprites
 from bot.cards.heists.layout import BARE_WIDTH, PLAQUE_HEIGHT, WIDTH, Placed, lay_out_map
+from bot.cards.heists.words import within
 from bot.cards.picture.palette import LIT, blank, index_of
 from bot.cards.picture.png import as_png
 from bot.cards.text import clip
 from bot.rules.heist.views import Mark, Spot
 from bot.rules.typed import emoji_named
+from bot.words import Language, into, layout, msg, sentences
 
 _TOKEN_WIDTH, _BADGE_WIDTH = 46, 28
 _MARKS: dict[Mark, str] = {
-    "open": "Open",
-    "failed": "Failed, but passed",
-    "shut": "Shut",
-    "in play": "In play",
-    "way": "In reach",
-    "ahead": "Ahead",
-    "for the gm": "Waiting for the GM",
+    "open": msg("Open", context="a lock's status"),
+    "failed": msg("Failed, but passed"),
+    "shut": msg("Shut"),
+    "in play": msg("In play"),
+    "way": msg("In reach"),
+    "ahead": msg("Ahead"),
+    "for the gm": msg("Waiting for the GM"),
 }
-_MOST_LISTED, _MOST_NAMED = 12, 8
+_LONGEST_LIST = 90
+
+
+class MapDrawing(Struct, frozen=True):
+    spots: tuple[Spot, ...]
+
+    def __call__(self, language: Language) -> bytes:
+        named = tuple(replace(spot, name=into(spot.name, language)) for spot in self.spots)
+        return draw_map(named, into(msg("GM"), language))
 
 
 @lru_cache(maxsize=128)
-def draw_map(spots: tuple[Spot, ...]) -> bytes:
+def draw_map(spots: tuple[Spot, ...], gm: str = "GM") -> bytes:
     """A PNG, of these spots alone: no route leads on from the last of them."""
-    return as_png(compose_map(spots))
+    return as_png(compose_map(spots, gm))
 
 
 def map_alt(spots: tuple[Spot, ...]) -> str:
-    """By number, since the words beside the map have the names. It explains a number that stands for a name."""
-    groups = {word: [spot for spot in spots if spot.mark == mark] for mark, word in _MARKS.items()}
-    groups["Goal"] = [spot for spot in spots if spot.goal]
-    marks = (f"{word}: {_listed(group)}." for word, group in groups.items() if group)
-    names = (f"Number {spot.number} is {clip(emoji_named(spot.name), 20)}." for spot in unnamed(spots)[:_MOST_NAMED])
-    return " ".join(["A map of the heist.", *marks, *names])
+    groups = [(word, [spot for spot in spots if spot.mark == mark]) for mark, word in _MARKS.items()]
+    groups.append((msg("Goal"), [spot for spot in spots if spot.goal]))
+    marks = (layout("{}: {}.", word, _listed(group)) for word, group in groups if group)
+    return sentences(msg("A map of the heist."), *marks)
+
+
+def _listed(spots: list[Spot]) -> str:
+    return within([f"{spot.number}. " + clip(emoji_named(spot.name), 20) for spot in spots], _LONGEST_LIST)
 
 
 def unnamed(spots: tuple[Spot, ...]) -> list[Spot]:
@@ -45,23 +59,18 @@ def unnamed(spots: tuple[Spot, ...]) -> list[Spot]:
     return [spot for spot in spots if spot.name and not sprites.drawable(spot.name)]
 
 
-def _listed(spots: list[Spot]) -> str:
-    numbers = ", ".join(str(spot.number) for spot in spots[:_MOST_LISTED])
-    return f"{numbers} and {len(spots) - _MOST_LISTED} more" if spots[_MOST_LISTED:] else numbers
-
-
-def compose_map(spots: tuple[Spot, ...]) -> Image.Image:
+def compose_map(spots: tuple[Spot, ...], gm: str = "GM") -> Image.Image:
     layout = lay_out_map(spots)
     picture = blank((WIDTH, layout.height))
     draw = ImageDraw.Draw(picture)
     for route in layout.routes:
         draw.line(route, index_of(LIT[1]), 4)
     for placed in layout.placed:
-        _paste_spot(picture, placed)
+        _paste_spot(picture, placed, gm)
     return picture
 
 
-def _paste_spot(picture: Image.Image, placed: Placed) -> None:
+def _paste_spot(picture: Image.Image, placed: Placed, gm: str) -> None:
     spot, (x, y), width = placed.spot, placed.centre, placed.width
     left, right, top, bare = x - width // 2, x + width // 2, y - PLAQUE_HEIGHT // 2, width == BARE_WIDTH
     sprites.plaque(width, spot.mark).paste(picture, x, y)
@@ -73,7 +82,7 @@ def _paste_spot(picture: Image.Image, placed: Placed) -> None:
         sprites.name(name, width - _TOKEN_WIDTH - 8, spot.mark).paste(picture, x + _TOKEN_WIDTH // 2 - 1, y + 1)
     if not spot.behind and spot.mark != "for the gm":
         sprites.way_in().paste(picture, x, top + 3)
-    if sign := sprites.sign(spot.mark):
+    if sign := sprites.sign(spot.mark, gm):
         sign.paste(picture, left + (14 if spot.mark == "for the gm" else 6), top)
     badges = [
         badge()

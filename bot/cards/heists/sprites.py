@@ -83,14 +83,14 @@ def _cut(line: str, room: int) -> str:
     return line.rstrip() + "…"
 
 
-@lru_cache(maxsize=8)
-def sign(mark: Mark) -> Sprite | None:
+@lru_cache(maxsize=64)
+def sign(mark: Mark, gm: str = "GM") -> Sprite | None:
     if mark == "ahead":
         return None
     pen = Pen(1, (20, 13))
     if mark == "for the gm":
         pen.shape([(-18, -9), (18, -9), (18, 9), (-18, 9)], STEEL[1], 1.5)
-        pen.text((0, 0), "GM", 18, WHITE)
+        pen.text((0, 0), gm, 18 * min(1, 33 / text_width(gm, 18)), WHITE)
         return pen.sprite()
     pen.oval((0, 0), (11.5, 11.5), INK)
     if mark == "open":

@@ -19,33 +19,35 @@ from bot.words import (
 )
 
 GOAL = "⭐"
-_MOST_WORDS = 6
 
 
 def way_looks(way: Way) -> str:
-    """Plain text, of six words at most."""
+    """Plain text, of a few words."""
+    if way.key:
+        return msg("you have its key")
     game = card_of(way.design).way_words(way.design)
-    known = "key in hand" if way.key else "known make" if way.known_make else ""
-    return f"{game}, {known}" if known and len(f"{game} {known}".split()) <= _MOST_WORDS else known or game
+    return msg("a make that you know") if way.known_make else game
 
 
 def way_line(way: Way, *, numbered: bool = False) -> str:
     number = f"{way.number}. " if numbered else ""
-    return f"{GOAL if way.goal else '➜'} {number}{escape(clip(way.name, 30))}: {escape(way_looks(way))}"
+    return layout("{} {}{}: {}", GOAL if way.goal else "➜", number, escape(clip(way.name, 30)), escape(way_looks(way)))
 
 
 def key_words(key: Key) -> str:
-    if not key:
+    if not key.locks:
         return msg("a key")
-    names = [escape(clip(name, 30)) for name in key]
-    return msg("the key to {locks}", locks=first_few(names, 2))
+    names = first_few([escape(clip(name, 30)) for name in key.locks], 2)
+    if key.stuck:
+        return msg("the key to {locks}, which won't turn in a lock that is stuck shut", locks=names)
+    return msg("the key to {locks}", locks=names)
 
 
-def keys_words(keys: tuple[Key, ...]) -> str:
-    unknown = sum(not key for key in keys)
-    return within(
-        [*(key_words(key) for key in keys if key), *[plural("a key", "{count} keys", unknown)] * bool(unknown)], 300
-    )
+def keys_line(keys: tuple[Key, ...], longest: int) -> str | None:
+    unknown = sum(not key.locks for key in keys)
+    named = [key_words(key) for key in keys if key.locks]
+    named += [plural("a key", "{count} keys", unknown)] * bool(unknown)
+    return msg("🗝️ You have {keys}.", keys=within(named, longest)) if keys else None
 
 
 def haul_words(haul: Haul, longest: int = 600) -> str:
@@ -74,7 +76,7 @@ def within(items: Sequence[str], longest: int) -> str:
 
 
 def _within(language: Language, items: tuple[str, ...], longest: int) -> str:
-    written, shown = [into(item, language) for item in items], 0
+    written, shown = [into(item, language) for item in items], 1
     while shown < len(items) and length(commas(written[: shown + 1])) <= longest:
         shown += 1
     return into(first_few(written, shown), language) if items[shown:] else commas(written)

@@ -18,6 +18,13 @@ class Rule(Id, frozen=True, tag="rule"):
     control: Control
 
 
+class AskRule(Id, frozen=True, tag="askrule"):
+    """Asks first, for a control that can't be taken back."""
+
+    lock: Number
+    control: Control
+
+
 class EditLock(Id, frozen=True, tag="editlock"):
     """With `again`, the form has what was typed into the one that was refused."""
 

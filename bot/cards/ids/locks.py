@@ -21,6 +21,15 @@ class NumberForm(Play, frozen=True, tag="number"):
     pass
 
 
+class ResultThenGuess(Id, frozen=True, tag="result"):
+    """How a player's own roll went, with the guess that they had typed."""
+
+    lock: Number
+    revision: Number
+    result: str
+    guess: str
+
+
 class PlayAnyTime(Id, frozen=True, tag="any"):
     """Under More, which stays open while play goes on. It rolls no dice, so it can't be out of date."""
 
@@ -48,6 +57,8 @@ class OpenAssist(Id, frozen=True, tag="assist"):
 
 
 class GiveAssist(Id, frozen=True, tag="give"):
+    """`on_card` is 1 on the lock's own card, and 2 on another's."""
+
     lock: Number
     assist: Assist
     on_card: Number = 0
@@ -63,6 +74,12 @@ class AnswerAsk(Id, frozen=True, tag="answer"):
 
 
 class TakeOver(Id, frozen=True, tag="take"):
+    lock: Number
+
+
+class MendPicks(Id, frozen=True, tag="picks"):
+    """The holder gets their sheet, and anyone else is offered the lock."""
+
     lock: Number
 
 

@@ -4,7 +4,7 @@ from typing import Literal
 
 from bot.cards.ids.base import Id, Number
 
-Listing = Literal["log", "plan", "recap", "notebook", "makes", "locks"]
+Listing = Literal["log", "plan", "recap", "notebook", "makes", "locks", "map"]
 
 
 class Page(Id, frozen=True, tag="page"):

@@ -28,6 +28,19 @@ class KitForm(Id, frozen=True, tag="kit"):
     fine: Number
 
 
+class KitBack(Id, frozen=True, tag="kitback"):
+    """Takes a Restock back. It carries the counts and the wear from before, and the thief's count of edits since."""
+
+    thief: Number
+    edits: Number
+    cheap: Number
+    cheap_wear: Number
+    standard: Number
+    standard_wear: Number
+    fine: Number
+    fine_wear: Number
+
+
 class Adopt(Id, frozen=True, tag="adopt"):
     """Release 1.0.0's has only the sample."""
 

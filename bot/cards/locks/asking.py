@@ -2,40 +2,44 @@
 
 from bot.cards import ids
 from bot.cards.parts import BLUE, GREEN, GREY, Button, Card, card, row
-from bot.cards.text import escape, lines, small
+from bot.cards.text import escape, lines, quotation, small
 from bot.rules.assists import LOUD_NOISE
 from bot.rules.views import AskView
+from bot.words import msg
 
 _STATES = {
-    "allow": ("The GM allows it.", GREEN),
-    "allow loudly": (f"The GM allows it, with {LOUD_NOISE} noise.", GREEN),
-    "refuse": ("The GM refuses.", GREY),
-    "undone": ("The GM took this request back.", GREY),
-    "moot": ("There is no need to answer this now.", GREY),
+    "allow": (msg("The GM allows it."), GREEN),
+    "allow loudly": (msg("The GM allows it, with {noise} noise.", noise=LOUD_NOISE), GREEN),
+    "refuse": (msg("The GM refuses."), GREY),
+    "undone": (msg("The GM took this request back."), GREY),
+    "moot": (msg("There is no need to answer this now."), GREY),
 }
 
 
 def ask_words(ask: AskView) -> str:
-    return lines(f"🙋 {escape(ask.by)} asks the GM, at {escape(ask.lock_name)}:", f"> {escape(ask.text)}")
+    asks = msg("🙋 {name} asks the GM, at {lock}:", name=escape(ask.by), lock=escape(ask.lock_name))
+    return lines(asks, quotation(escape(ask.text)))
 
 
 def ask_card(ask: AskView) -> Card:
     if ask.state == "withdrawn":
-        return card(small(f"A request at {escape(ask.lock_name)} was withdrawn."))
+        return card(small(msg("A request at {lock} was withdrawn.", lock=escape(ask.lock_name))))
     if ask.state != "waiting":
         words, colour = _STATES[ask.state]
         return card(ask_words(ask), words, colour=colour)
     return card(
         ask_words(ask),
-        small(f"For the GM. Allowing opens it; loudly makes {LOUD_NOISE} noise."),
-        row(
-            Button("Allow", ids.AnswerAsk(ask.id, "allow"), "success"),
-            Button("Allow loudly", ids.AnswerAsk(ask.id, "allow loudly"), "primary"),
-            Button("Refuse", ids.AnswerAsk(ask.id, "refuse")),
+        small(
+            msg("These are for the GM. Allow opens it, and Allow loudly also makes {noise} noise.", noise=LOUD_NOISE)
         ),
+        row(
+            Button(msg("Allow"), ids.AnswerAsk(ask.id, "allow"), "success"),
+            Button(msg("Allow loudly"), ids.AnswerAsk(ask.id, "allow loudly"), "primary"),
+        ),
+        row(Button(msg("Refuse"), ids.AnswerAsk(ask.id, "refuse"))),
         colour=BLUE,
     )
 
 
 def retired_ask(ask: AskView) -> Card:
-    return card(small(f"A request at {escape(ask.lock_name)} has moved further down."))
+    return card(small(msg("A request at {lock} has moved further down.", lock=escape(ask.lock_name))))

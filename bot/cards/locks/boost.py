@@ -2,15 +2,16 @@
 
 from bot.cards import ids
 from bot.cards.parts import Button
+from bot.cards.rolls import EDGES
 from bot.cards.text import commas, signed
 from bot.rules.events import Boosted, Entry
-from bot.rules.typed import listed
 from bot.rules.views import LockView
+from bot.words import all_of, joined, layout, msg
 
 
 def boost_button(lock: LockView) -> tuple[Button, ...]:
     """Beside the button that rolls the d20; none in a solo heist."""
-    return () if lock.heist and lock.heist.solo else (Button("Boost", ids.OpenBoost(lock.id)),)
+    return () if lock.heist and lock.heist.solo else (Button(msg("Boost"), ids.OpenBoost(lock.id)),)
 
 
 def boost_line(entry: Entry) -> str | None:
@@ -21,18 +22,20 @@ def boost_line(entry: Entry) -> str | None:
     bonus = signed(boosted.total) if boosted.rolls or boosted.flat else ""
     if boosted.rolls:
         bonus = f"{_formula(boosted)} → {bonus}"
-    edge = "edges cancel" if boosted.cancels else boosted.edge
-    return f"Boost: {commas(filter(None, (bonus, edge)))}"
+    edge = msg("edges cancel") if boosted.cancels else boosted.edge and EDGES[boosted.edge]
+    return msg("Boost: {parts}", parts=joined(", ", (bonus, edge))) + "."
 
 
 def boost_phrase(boosted: Boosted) -> str:
     """With every die, for the log."""
-    parts = [f"{dice.removeprefix('+')} → {listed(map(str, rolls), 'and')}" for dice, rolls in _by_die(boosted)]
+    parts = [layout("{} → {}", dice.removeprefix("+"), all_of(map(str, rolls))) for dice, rolls in _by_die(boosted)]
     parts += [signed(boosted.flat)] if boosted.flat else []
-    parts += [f"making {signed(boosted.total)}"] if len(boosted.rolls) + bool(boosted.flat) > 1 else []
+    if len(boosted.rolls) + bool(boosted.flat) > 1:
+        parts.append(msg("making {total}", total=signed(boosted.total)))
     if boosted.edge:
-        parts.append(f"{boosted.edge}, which cancels the lock's own edge" if boosted.cancels else boosted.edge)
-    return f"Boost: {commas(parts)}"
+        edge = EDGES[boosted.edge]
+        parts.append(msg("{edge}, which cancels the lock's own edge", edge=edge) if boosted.cancels else edge)
+    return msg("Boost: {parts}", parts=commas(parts))
 
 
 def _formula(boosted: Boosted) -> str:

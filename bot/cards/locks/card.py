@@ -3,58 +3,76 @@
 from bot.cards import ids
 from bot.cards.games import card_of
 from bot.cards.heists import on_lock
+from bot.cards.heists.words import starred
 from bot.cards.locks.assist import forced_dice, help_line
+from bot.cards.locks.buttons import give_up_button
 from bot.cards.locks.headline import headline
 from bot.cards.parts import GREY, Button, Card, Row, card, row
-from bot.cards.text import dotted, escape, lines, named, small
+from bot.cards.text import bold, dotted, escape, heading, lines, named, quotation, small
 from bot.rules.combination.theme import Theme
+from bot.rules.events import Alarm
 from bot.rules.views import LockView
+from bot.words import ENGLISH, Language, msg
 
-RELOCKED = "The GM relocked this. It goes on in a newer card."
+RELOCKED = msg("The GM relocked this. It goes on in a newer card.")
 
 
-def lock_card(lock: LockView) -> Card:
-    """What just happened, what is at stake, and what to tap. The rest is under More."""
+def lock_card(lock: LockView, language: Language = ENGLISH) -> Card:
+    """What just happened, what is at stake, and what to tap. The rest is under More.
+
+    `language` says only how long its words will be.
+    """
     if lock.relocked:
-        return card(lines(f"### {escape(lock.name)}", RELOCKED), colour=GREY)
+        return card(lines(heading(escape(lock.name)), RELOCKED), colour=GREY)
     heist = lines(on_lock.noise_line(lock), help_line(lock), on_lock.way_on_note(lock))
-    others = row(on_lock.before_more(lock), Button("More", ids.OpenMore(lock.id)), Button("GM", ids.OpenPanel(lock.id)))
+    others = row(
+        on_lock.before_more(lock), Button(msg("More"), ids.OpenMore(lock.id)), Button(msg("GM"), ids.OpenPanel(lock.id))
+    )
     if lock.removed:
-        title = lines(f"### {escape(lock.name)}", "This lock was removed.", heist)
+        title = lines(heading(escape(lock.name)), msg("This lock was removed."), heist)
         return card(title, on_lock.way_on(lock), others, colour=GREY)
     game, game_card = lock.game, card_of(lock.game)
     icon, colour = game_card.look(lock.public.status)
-    with_key = on_lock.key_row(lock)
-    prospects = None if with_key else game_card.prospects(lock, game)
+    top = lines(
+        heading(icon, starred(escape(lock.name), lock.row.goal)),
+        news_of(lock),
+        small(forced_dice(lock) or game_card.dice(lock, game) or ""),
+    )
+    standing, buttons = _in_play(lock) if lock.in_play else (_ended(lock), on_lock.way_on(lock))
+    description = None if on_lock.offers_a_choice(lock) else quotation(escape(lock.description))
+    picture = None if on_lock.needs_the_room(lock) else game_card.picture(lock, game)
+    return card(top, description, picture, lines(standing, heist), buttons, others, colour=colour)
+
+
+def _in_play(lock: LockView) -> tuple[str, Row | None]:
+    game, game_card = lock.game, card_of(lock.game)
+    if with_key := on_lock.key_row(lock):
+        return lines(msg("🗝️ The crew has its key: it will open in silence."), holder_words(lock)), with_key
+    if lock.beyond:
+        return msg("This lock is too hard for anyone here to pick."), row(give_up_button(lock))
+    prospects = game_card.prospects(lock, game)
     who = dotted(holder_words(lock, brief=bool(prospects)), prospects)
-    return card(
-        lines(
-            f"### {icon} {escape(lock.name)}",
-            news_of(lock),
-            small(forced_dice(lock) or game_card.dice(lock, game) or ""),
-        ),
-        f"> {escape(lock.description)}" if lock.description and not on_lock.offers_a_choice(lock) else None,
-        None if on_lock.needs_the_room(lock) else game_card.picture(lock, game),
-        lines(
-            f"🎁 You find: {escape(lock.inside)}" if lock.inside else None,
-            on_lock.found(lock),
-            "🗝️ The crew has its key: it will open in silence." if with_key else game_card.standing(lock, game),
-            who if lock.in_play else None if lock.row.ways[2:] else small(who),
-            heist,
-        ),
-        with_key or game_card.play_row(lock, game) if lock.in_play else on_lock.way_on(lock),
-        others,
-        colour=colour,
+    return lines(game_card.standing(lock, game), who), game_card.play_row(lock, game)
+
+
+def _ended(lock: LockView) -> str:
+    game_card = card_of(lock.game)
+    prospects = game_card.prospects(lock, lock.game)
+    return lines(
+        msg("🎁 You find: {inside}", inside=escape(lock.inside)) if lock.inside else None,
+        on_lock.found(lock),
+        game_card.standing(lock, lock.game),
+        None if on_lock.offers_a_choice(lock) else small(dotted(holder_words(lock, brief=bool(prospects)), prospects)),
     )
 
 
 def retired_card(lock: LockView) -> Card:
-    return card(small(f"{escape(lock.name)}: its card has moved further down."))
+    return card(small(msg("{lock}: its card has moved further down.", lock=escape(lock.name))))
 
 
 def show_again(lock: LockView) -> Row:
     """The way back to a card that is out of sight or was never posted. It needs no command."""
-    return Row((Button("Show card", ids.ShowCard(lock.id)),))
+    return Row((Button(msg("Show card"), ids.ShowCard(lock.id)),))
 
 
 def theme_of(lock: LockView) -> Theme | None:
@@ -63,19 +81,25 @@ def theme_of(lock: LockView) -> Theme | None:
 
 def status_of(lock: LockView) -> str:
     if lock.relocked:
-        return "Relocked"
-    return "Removed" if lock.removed else card_of(lock.game).status_word(lock.game, lock.public.status)
+        return msg("Relocked")
+    if lock.removed:
+        return msg("Removed")
+    if lock.public.ending == "abandoned" and lock.recent and Alarm() in lock.recent[-1].events and lock.gm is None:
+        return msg("Caught")
+    return card_of(lock.game).status_word(lock.game, lock.public.status)
 
 
 def news_of(lock: LockView) -> str:
     news = headline(lock.recent[-1], theme_of(lock)) if lock.recent else card_of(lock.game).first_news(lock.game)
-    return dotted(f"**{status_of(lock)}**", escape(news or ""))
+    return dotted(bold(status_of(lock)), escape(news or ""))
 
 
 def holder_words(lock: LockView, *, brief: bool = False) -> str | None:
     if lock.holder:
         name = named(lock.holder, lock.player_name)
-        return name if brief else f"Held by {name}" if lock.in_play else f"Played by {name}"
+        return (
+            name if brief else msg("Held by {name}", name=name) if lock.in_play else msg("Played by {name}", name=name)
+        )
     if not lock.in_play:
         return None
-    return f"For {named(lock.picker, lock.player_name)} alone" if lock.picker else "Anyone may try"
+    return msg("For {name} alone", name=named(lock.picker, lock.player_name)) if lock.picker else msg("Anyone may try")

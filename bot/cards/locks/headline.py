@@ -7,6 +7,19 @@ from bot.cards.text import name_of
 from bot.rules import events as e
 from bot.rules.combination.theme import Theme
 from bot.rules.events import BaseEvent, Entry
+from bot.words import msg, sentences
+
+_HEARD = {
+    "trap": msg("The trap set off the alarm."),
+    "jam": msg("The jam set off the alarm."),
+    "snap": msg("The snapping pick set off the alarm."),
+    "forced": msg("Forcing it set off the alarm."),
+    "force": msg("Forcing it set off the alarm."),
+    "check": msg("The failed roll set off the alarm."),
+    "rush": msg("The rushed miss set off the alarm."),
+    "improvise": msg("Making a pick set off the alarm."),
+    "allowed": msg("That was loud, and set off the alarm."),
+}
 
 
 def headline(entry: Entry, theme: Theme | None) -> str:
@@ -15,35 +28,41 @@ def headline(entry: Entry, theme: Theme | None) -> str:
     return max(news, key=lambda found: found[0], default=(0, ""))[1]
 
 
+def alarm_cause(entry: Entry) -> str | None:
+    """What made the last noise, if this tap sounded the alarm."""
+    noises = [event for event in entry.events if isinstance(event, e.Noise)]
+    return _HEARD[noises[-1].cause] if noises and e.Alarm() in entry.events else None
+
+
 def _news(event: BaseEvent, entry: Entry, theme: Theme | None) -> Headline | None:
     if not isinstance(event, e.TableEvent):
         return card_of_event(event).news(event, entry, theme)
+    name = name_of(entry.by)
     match event:
         case e.Alarm():
-            return 9, "🚨 Alarm!"
+            return 9, sentences("🚨", alarm_cause(entry) or msg("The alarm sounds!"))
         case e.Ruled(what=what) if what != "hint":
             return 8, ruling(event)
         case e.Ended(ending="abandoned"):
-            return 7, f"{name_of(entry.by)} gave up"
+            return 7, msg("{name} gave up", name=name)
         case e.LeftBehind():
-            return 8, "The heist is over"
+            return 8, msg("The heist is over")
         case e.UsedKey():
-            return 6, "🗝️ The key turns"
+            return 6, msg("🗝️ The key turns")
+        case e.Forced(worked=True):
+            return 7, msg("💪 {name} forced it", name=name)
         case e.Forced():
-            return (
-                7,
-                f"💪 {name_of(entry.by)} forced it" if event.worked else f"💪 {name_of(entry.by)} couldn't force it",
-            )
+            return 7, msg("💪 {name} couldn't force it", name=name)
         case e.LentHand():
-            return 7, f"🤝 {name_of(entry.by)} lent a hand"
+            return 7, msg("🤝 {name} lent a hand", name=name)
         case e.KeptWatch():
-            return 7, f"👀 {name_of(entry.by)} keeps watch"
+            return 7, msg("👀 {name} keeps watch", name=name)
         case e.Asked():
-            return 7, f"🙋 {name_of(entry.by)} asks the GM"
+            return 7, msg("🙋 {name} asks the GM", name=name)
         case e.TurnedAway():
-            return 1, f"Too hard for {name_of(entry.by)}"
+            return 1, msg("Too hard for {name}", name=name)
         case e.TookOver():
-            return 1, f"{name_of(entry.by)} took over"
+            return 1, msg("{name} took over", name=name)
         case e.Stopped():
-            return 1, f"{name_of(entry.by)} stopped"
+            return 1, msg("{name} stopped", name=name)
     return None

@@ -3,39 +3,34 @@
 from bot.cards import ids
 from bot.cards.games import card_of
 from bot.cards.heists import on_lock
+from bot.cards.locks.buttons import give_up_button, take_over_button, thief_button
 from bot.cards.locks.card import holder_words, news_of, show_again
 from bot.cards.parts import GREY, Button, Card, Row, card, row
-from bot.cards.text import dotted, escape, lines, named, small
+from bot.cards.text import dotted, escape, heading, lines, named, small
 from bot.rules.games import game_of
 from bot.rules.rulebook import Rulebook
 from bot.rules.views import LockView, MoreView
+from bot.words import msg
 
 
 def more_card(more: MoreView, book: Rulebook, *, after_move: bool = False) -> Card:
     lock, game_card = more.lock, card_of(more.lock.game)
     may_play = lock.in_play and {lock.holder, lock.picker} <= {None, more.reader}
-    gm = f"GM: {named(lock.gm, more.gm_name)}" if lock.gm else "Solo"
+    gm = msg("GM: {name}", name=named(lock.gm, more.gm_name)) if lock.gm else msg("Solo")
     return card(
         lines(
-            f"### {escape(lock.name)}",
+            heading(escape(lock.name)),
             news_of(lock) if after_move else None,
             small(dotted(holder_words(lock), gm, on_lock.position(lock))),
         ),
-        "This lock was removed." if lock.removed else game_card.details(lock, lock.game, more.thief, book),
+        msg("This lock was removed.") if lock.removed else game_card.details(lock, lock.game, more.thief, book),
+        small(on_lock.what_is_heard(lock.running_heist)) if lock.running_heist else None,
         *(game_card.menus(lock, lock.game, more.thief) if may_play else ()),
         _hands(lock, more.reader),
-        row(Button("Log", ids.Page("log", lock.id)), Button("Thief", ids.Sheets()), on_lock.under_more(lock)),
+        row(Button(msg("Log"), ids.Page("log", lock.id)), thief_button(), on_lock.under_more(lock)),
         show_again(lock) if after_move else None,
         colour=GREY,
     )
-
-
-def give_up_button(lock: LockView) -> Button:
-    return Button("Give up", ids.AskGiveUp(lock.id), "danger")
-
-
-def take_over_button(lock: LockView) -> Button:
-    return Button("Take over", ids.TakeOver(lock.id), "primary")
 
 
 def _hands(lock: LockView, reader: int) -> Row | None:
@@ -43,5 +38,5 @@ def _hands(lock: LockView, reader: int) -> Row | None:
         return None
     if lock.holder not in (None, reader):
         return row(take_over_button(lock))
-    stop = Button("Stop", ids.PlayAnyTime(lock.id, "stop")) if lock.holder else None
+    stop = Button(msg("Stop"), ids.PlayAnyTime(lock.id, "stop")) if lock.holder else None
     return row(stop, give_up_button(lock) if game_of(lock.game).can_be_given_up else None)

@@ -3,41 +3,32 @@
 from collections.abc import Iterable
 from typing import assert_never
 
-from bot.cards.check.card import not_on_sheet
 from bot.cards.game import status_word
 from bot.cards.games import card_of_event
 from bot.cards.locks.boost import boost_phrase
-from bot.cards.text import clip, commas, counted, name_of, signed
+from bot.cards.rolls import EDGES, not_on_sheet, whole_roll
+from bot.cards.text import clip, name_of, signed, skill_name
+from bot.cards.thieves.picks import picks_words
+from bot.cards.thieves.sheet import number_words
 from bot.rules import events as e
 from bot.rules.assists import FORCE_SKILL
 from bot.rules.combination.theme import Theme
 from bot.rules.events import BaseEvent, Entry
-from bot.rules.thief import GRADES
+from bot.words import after_translation, from_data, joined, layout, msg, sentences
 
-_NOISES = {
-    "trap": "",
-    "jam": " from the jam",
-    "snap": " from the snap",
-    "forced": " from forcing it",
-    "check": " from failing",
-    "force": " from forcing it",
-    "rush": " from the miss",
-    "improvise": "",
-    "allowed": "",
-}
 _RULINGS = {
-    "hint": "gave a hint",
-    "undo": "undid a tap",
-    "unjam": "unjammed it",
-    "open": "opened it",
-    "remove": "removed it",
-    "takeover": "took the controls",
-    "allow": "allowed it",
-    "allow loudly": "allowed it, loudly",
-    "edit": "edited it",
-    "edit rules": "changed its rules",
-    "relock": "relocked it",
-    "refuse": "refused a request",
+    "hint": msg("GM gave a hint"),
+    "undo": msg("GM undid a tap"),
+    "unjam": msg("GM unjammed it"),
+    "open": msg("GM opened it"),
+    "remove": msg("GM removed it"),
+    "takeover": msg("GM took the controls"),
+    "allow": msg("GM allowed it"),
+    "allow loudly": msg("GM allowed it, loudly"),
+    "edit": msg("GM edited it"),
+    "edit rules": msg("GM changed its rules"),
+    "relock": msg("GM relocked it"),
+    "refuse": msg("GM refused a request"),
 }
 
 
@@ -53,83 +44,102 @@ def turns(entry: Entry, theme: Theme | None) -> list[list[str]]:
             words, begins = card.phrase(event, theme), card.begins_turn(event, before)
         if not found or begins or isinstance(before, e.SheetChanged):
             found.append([])
-        found[-1] += words.split("\n")
+        found[-1].append(words)
         before = event
     return found
 
 
 def tell(entry: Entry, theme: Theme | None) -> list[str]:
     """Plain text, not yet escaped: one line for each turn of the tap."""
-    sentences = ([phrase if phrase.endswith("!") else f"{phrase}." for phrase in turn] for turn in turns(entry, theme))
-    return [f"{name_of(entry.by)}: {' '.join(turn)}" for turn in sentences]
+    return [layout("{}: {}", name_of(entry.by), sentences(*map(_stopped, turn))) for turn in turns(entry, theme)]
 
 
 def as_file(entries: Iterable[Entry], theme: Theme | None) -> list[str]:
-    return [f"{line} (undone)" if entry.undone else line for entry in entries for line in tell(entry, theme)]
+    return [
+        msg("{line} (undone)", line=line) if entry.undone else line for entry in entries for line in tell(entry, theme)
+    ]
+
+
+@after_translation
+def _stopped(phrase: str) -> str:
+    return phrase if phrase.endswith(("!", ".")) else f"{phrase}."
 
 
 def _table(event: e.TableEvent, theme: Theme | None) -> str:
     match event:
         case e.Harmed():
-            total = f" = {sum(event.rolls)}" if len(event.rolls) > 1 else ""
-            dice = f"{len(event.rolls) if total else ''}d{event.sides}"
-            return f"{dice} → {' + '.join(map(str, event.rolls))}{total} damage"
+            return msg("{dice} damage", dice=_damage(event))
         case e.Noise():
-            return f"Noise +{event.amount}{_NOISES[event.cause]}"
+            return _noise(event)
         case e.Alarm():
-            return "The alarm sounds!"
+            return msg("The alarm sounds!")
         case e.Ended():
             return status_word(event.ending, theme)
         case e.UsedKey():
-            return "Used the key"
+            return msg("Used the key")
         case e.LeftBehind():
-            return "The heist ended"
+            return msg("The heist ended")
         case e.Unheard():
-            return f"Thanks to the lookout, {event.amount} of it is not heard"
+            return msg("Thanks to the lookout, {noise} of it is not heard", noise=event.amount)
         case e.LentHand():
-            return "Lent a hand"
+            return msg("Lent a hand")
         case e.KeptWatch():
-            return "Kept watch"
+            return msg("Kept watch")
         case e.Forced():
-            return f"Force: {force_roll(event)}"
+            rolled = msg("Force: {roll}", roll=whole_roll((event.roll,), event.roll, event.bonus, event.dc))
+            return sentences(rolled + ".", not_on_sheet(skill_name(FORCE_SKILL))) if event.untrained else rolled
         case e.Asked():
-            return f"Asked the GM: “{event.text}”" if event.text else "Asked the GM"
+            return msg("Asked the GM: “{text}”", text=event.text) if event.text else msg("Asked the GM")
         case e.Boosted():
             return boost_phrase(event)
         case e.TurnedAway():
-            return f"Impossible at {signed(event.modifier)}"
+            return msg("Impossible at {modifier}", modifier=signed(event.modifier))
         case e.Stopped():
-            return "Stopped"
+            return msg("Stopped")
         case e.TookOver():
-            return "Took over"
+            return msg("Took over")
         case e.SheetChanged():
-            return f"Sheet or picks changed to {_sheet(event)}"
+            return msg("Sheet or picks changed to {sheet}", sheet=_sheet(event))
         case e.Ruled():
             return ruling(event)
     assert_never(event)
 
 
-def force_roll(event: e.Forced) -> str:
-    rolled = f"d20 → {event.roll} {signed(event.bonus)} = {event.roll + event.bonus}, against DC {event.dc}"
-    return f"{rolled} ({not_on_sheet(FORCE_SKILL)})" if event.untrained else rolled
-
-
 def ruling(event: e.Ruled) -> str:
     if event.what == "edge":
-        return f"GM gave {event.edge}" if event.edge else "GM made it a plain roll"
-    return f"GM {_RULINGS[event.what]}"
+        return msg("GM gave {edge}", edge=EDGES[event.edge]) if event.edge else msg("GM made it a plain roll")
+    return _RULINGS[event.what]
+
+
+def _damage(event: e.Harmed) -> str:
+    if len(event.rolls) == 1:
+        return f"d{event.sides} → {event.rolls[0]}"
+    return f"{len(event.rolls)}d{event.sides} → {' + '.join(map(str, event.rolls))} = {sum(event.rolls)}"
+
+
+def _noise(event: e.Noise) -> str:
+    match event.cause:
+        case "jam":
+            return msg("Noise +{noise} from the jam", noise=event.amount)
+        case "snap":
+            return msg("Noise +{noise} from the snap", noise=event.amount)
+        case "forced" | "force":
+            return msg("Noise +{noise} from forcing it", noise=event.amount)
+        case "check":
+            return msg("Noise +{noise} from failing", noise=event.amount)
+        case "rush":
+            return msg("Noise +{noise} from the miss", noise=event.amount)
+    return msg("Noise +{noise}", noise=event.amount)
 
 
 def _sheet(event: e.SheetChanged) -> str:
     sheet = event.sheet
     facts = (
         clip(sheet.name, 32),
-        None if sheet.modifier is None else f"tools {signed(sheet.modifier)}",
-        None if sheet.level is None else f"level {sheet.level}",
-        "reliable" if sheet.reliable else None,
-        sheet.rank,
-        None if sheet.bonus is None else f"bonus {signed(sheet.bonus)}",
+        *number_words(sheet),
+        from_data(sheet.rank or ""),
+        None if sheet.bonus is None else msg("bonus {bonus}", bonus=signed(sheet.bonus)),
         *(f"{skill} {signed(bonus)}" for skill, bonus in list(sheet.skills.items())[:5]),
-        *(counted(event.kit.picks(grade).count, f"{grade} pick") for grade in GRADES if grade in event.kit.stocked),
+        *(picks_words(event.kit.picks(grade).count, grade) for grade in event.kit.stocked),
     )
-    return commas(filter(None, facts)) or "no picks"
+    return joined(", ", facts) or msg("no picks")

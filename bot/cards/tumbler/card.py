@@ -2,17 +2,18 @@
 
 from bot.cards import ids
 from bot.cards.game import GameCard, Headline
+from bot.cards.locks.buttons import give_up_button, take_over_button
 from bot.cards.parts import Button, Menu, Picture, Row
 from bot.cards.picture.palette import BRASS, INK, WHITE
 from bot.cards.picture.pen import Pen
-from bot.cards.text import BLANK, clip, counted, small, spoiler
+from bot.cards.text import BLANK, clip, small, spoiler
 from bot.cards.thieves.picks import pick_menu
 from bot.cards.tumbler import status as status_words
 from bot.cards.tumbler import story
 from bot.cards.tumbler.forms import FORMS
 from bot.cards.tumbler.scene import draw_lock
 from bot.cards.tumbler.text_map import alt_text, text_map
-from bot.cards.tumbler.words import ARROWS, design_words, difficulty_in_words, traps_words
+from bot.cards.tumbler.words import ARROWS, count_words, design_words, difficulty_in_words, traps_words
 from bot.rules.combination.theme import Theme
 from bot.rules.events import BaseEvent, Entry
 from bot.rules.rulebook import Rulebook
@@ -21,9 +22,9 @@ from bot.rules.tumbler.board import Board
 from bot.rules.tumbler.design import TumblerDesign, warnings
 from bot.rules.tumbler.events import TumblerEvent
 from bot.rules.tumbler.game import REROLLS, BoardView
-from bot.rules.tumbler.maps import HiddenTrap, exits
-from bot.rules.tumbler.turn import target
+from bot.rules.tumbler.maps import HiddenTrap
 from bot.rules.views import LockView
+from bot.words import msg, sentences
 
 
 class TumblerCard(GameCard[TumblerDesign, BoardView]):
@@ -32,7 +33,7 @@ class TumblerCard(GameCard[TumblerDesign, BoardView]):
     secret_options = ("map",)
 
     def dice(self, lock: LockView, game: BoardView) -> str | None:
-        rolled = story.dice_line(lock.recent[-1]) if lock.recent else None
+        rolled = story.dice_line(lock.recent[-1]) if lock.recent else ""
         return rolled or (BLANK if lock.in_play and not status_words.is_untouched(lock, game.board) else None)
 
     def picture(self, lock: LockView, game: BoardView) -> Picture | str:
@@ -49,18 +50,12 @@ class TumblerCard(GameCard[TumblerDesign, BoardView]):
 
     def play_row(self, lock: LockView, game: BoardView) -> Row:
         board = game.board
-        trouble = game.thief and status_words.pick_trouble(board, game.thief.kit)
-        stuck = bool(trouble or (game.skill and target(board.difficulty, game.skill.bonus) < 1))
-        due = [
-            Button(label, move, "secondary" if stuck else "danger" if board.trap else "primary", stuck)
-            for label, move in _due(lock, board)
-        ]
-        auto = Button("Auto", ids.Play(lock.id, lock.revision, "auto"), disabled=stuck)
-        if status_words.improvises(lock, game):
-            due = [Button("Improvise", ids.Play(lock.id, lock.revision, "improvise"), "primary")]
-        elif status_words.rushes(lock, game) and not stuck:
-            due.append(Button("Rush", ids.Play(lock.id, lock.revision, "rush")))
-        return Row((*due, auto, Button("Thief", ids.Sheets(), "primary"))[: 3 if trouble else len(due) + 1])
+        if status_words.is_stuck(game):
+            return _ways_out(lock, game)
+        due = [Button(label, move, "danger" if board.trap else "primary") for label, move in _due(lock, board)]
+        if status_words.rushes(lock, game):
+            due.append(Button(msg("Rush"), ids.Play(lock.id, lock.revision, "rush")))
+        return Row((*due, Button(msg("Auto"), ids.Play(lock.id, lock.revision, "auto"))))
 
     def details(self, lock: LockView, game: BoardView, thief: Thief, book: Rulebook) -> str:
         skill = book.skill(thief.sheet, thief.kit.in_hand, game.board.difficulty)
@@ -69,14 +64,14 @@ class TumblerCard(GameCard[TumblerDesign, BoardView]):
     def menus(self, lock: LockView, game: BoardView, thief: Thief) -> list[Menu]:
         board, found = game.board, []
         if board.rule.movement == "manual" and len(board.unset) > 1 and not board.trap:
-            options = {str(number): f"Tumbler {number}" for number in board.numbers(board.unset)}
-            found.append(Menu(ids.PlayAnyTime(lock.id, "aim"), "Choose another tumbler", options))
+            options = {str(number): msg("Tumbler {number}", number=number) for number in board.numbers(board.unset)}
+            found.append(Menu(ids.PlayAnyTime(lock.id, "aim"), msg("Choose another tumbler"), options))
         if picks := pick_menu(thief.kit, ids.PlayAnyTime(lock.id, "pick")):
             found.append(picks)
         return found
 
     def hand_words(self, game: BoardView) -> str:
-        return f"The pick stops wearing here, and the next {REROLLS} misses are rolled again."
+        return msg("The pick stops wearing here, and the next {count} misses are rolled again.", count=REROLLS)
 
     def news(self, event: TumblerEvent, entry: Entry, theme: Theme | None) -> Headline | None:
         return story.news(event, entry)
@@ -88,15 +83,16 @@ class TumblerCard(GameCard[TumblerDesign, BoardView]):
         return story.begins_turn(event, before)
 
     def design_lines(self, design: TumblerDesign, book: Rulebook) -> list[str]:
-        warned = (f"⚠️ {warning}" for warning in warnings(design, book))
+        warned = ("⚠️ " + warning for warning in warnings(design, book))
         return [design_words(design), difficulty_in_words(design, book), *warned]
 
     def secret_line(self, design: TumblerDesign, game: BoardView, hidden: tuple[HiddenTrap, ...]) -> str:
-        return f"Hidden traps: {spoiler(traps_words(game.board.cubes, hidden) or 'none on the map')}"
+        traps = traps_words(game.board.cubes, hidden) or msg("none on the map")
+        return msg("Hidden traps: {traps}", traps=spoiler(traps))
 
     def secret_picture(self, game: BoardView, hidden: tuple[HiddenTrap, ...]) -> Picture | None:
-        alt = "The lock, with each hidden trap marked by spikes and its level."
-        refused = small("Discord refused the picture of the traps.")
+        alt = msg("The lock, with each hidden trap marked by spikes and its level.")
+        refused = small(msg("Discord refused the picture of the traps."))
         return Picture(draw_lock(game.board, hidden), alt, refused, spoiler=True) if hidden else None
 
     def planned_secret(self, design: TumblerDesign) -> str | None:
@@ -108,7 +104,7 @@ class TumblerCard(GameCard[TumblerDesign, BoardView]):
             pen.oval((0, y), (18 + grow, 18 + grow), colour)
 
     def way_words(self, design: TumblerDesign) -> str:
-        return "–".join([*map(str, design.tumblers[:-1]), counted(design.tumblers[-1], "tumbler")])
+        return count_words(design.tumblers)
 
 
 TUMBLER_CARD = TumblerCard()
@@ -117,12 +113,23 @@ TUMBLER_CARD = TumblerCard()
 def _due(lock: LockView, board: Board) -> list[tuple[str, ids.Play]]:
     """The labels are short, so that two of them and Auto fit a phone's row."""
     if not board.pair:
-        return [(board.due.capitalize(), ids.Play(lock.id, lock.revision, "roll"))]
-    reached = {way: board.cubes[cube].tumbler for way, cube in exits(board.cubes)[board.pick].items()}
-    return [
-        (
-            f"{ARROWS[way]} To {reached[way]}" if reached[way] else f"{ARROWS[way]} Go",
-            ids.Play(lock.id, lock.revision, "direction", str(way)),
-        )
-        for way in board.pair
-    ]
+        label = {"roll": msg("Roll"), "disarm": msg("Disarm")}.get(board.due) or msg("Move")
+        return [(label, ids.Play(lock.id, lock.revision, "roll"))]
+    found = []
+    for way in board.pair:
+        tumbler = board.cubes[status_words.reached_by(board, way)].tumbler
+        label = msg("To {number}", number=tumbler) if tumbler else msg("Go")
+        found.append((sentences(ARROWS[way], label), ids.Play(lock.id, lock.revision, "direction", str(way))))
+    return found
+
+
+def _ways_out(lock: LockView, game: BoardView) -> Row:
+    """In place of the moves that its holder can't make. A heist's own thief has no sheet to mend."""
+    improvise = Button(msg("Improvise"), ids.Play(lock.id, lock.revision, "improvise"), "primary")
+    given = game.thief is not None and bool(game.thief.heist)
+    buttons = (
+        improvise if status_words.improvises(lock, game) else None,
+        give_up_button(lock) if given else Button(msg("Thief"), ids.MendPicks(lock.id), "primary"),
+        None if lock.picker else take_over_button(lock),
+    )
+    return Row(tuple(filter(None, buttons)))

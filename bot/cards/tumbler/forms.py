@@ -36,5 +36,5 @@ FORMS = GameForms(
     first=("tumblers",),
     rules=("traps", "effect", "turns", "needs", "force"),
     extras=("tumblers", "map", "movement"),
-    extras_label=msg("Layout"),
+    extras_label=msg("Tumbler layout"),
 )

@@ -1,23 +1,27 @@
 """How a tumbler lock stands, in words: on its card, and under More."""
 
-from bot.cards.text import counted, dotted, lines, small
-from bot.cards.thieves.picks import wear_words
+from bot.cards.text import commas, lines, signed, small
+from bot.cards.thieves.picks import A_PICK, wear_words
 from bot.cards.tumbler.text_map import map_key, tumblers_words
-from bot.cards.tumbler.words import EFFECT_WORDS
+from bot.cards.tumbler.words import EFFECT_WORDS, count_words, turns_words
 from bot.rules.thief import Kit, Skill
 from bot.rules.tumbler.board import Board
 from bot.rules.tumbler.game import BoardView
 from bot.rules.tumbler.heist_moves import IMPROVISE_NOISE, can_improvise, can_rush
+from bot.rules.tumbler.maps import exits
 from bot.rules.tumbler.turn import DIE, RUSH_BONUS, RUSH_NOISE, rushed, target
 from bot.rules.views import LockView
+from bot.words import all_of, msg, plural, sentences
 
-_LESSON = "Set every tumbler by rolling low on a d12, before your picks snap."
-_A_MISS = {"explosive": "A miss blows it up", "acid": "A miss fuses it"}
-_RUSH = (
-    f"Rush plays the turn with a target {RUSH_BONUS} higher, to at most {DIE - 1}, and no wear on the pick; "
-    f"but a miss makes {RUSH_NOISE} noise."
+_LESSON = msg("Set every tumbler by rolling low on a d12, before your picks snap.")
+_A_MISS = {"explosive": msg("A miss blows it up."), "acid": msg("A miss fuses it shut.")}
+_RUSH = msg(
+    "Rush plays the turn with a target {bonus} higher, to at most {most}, and no wear on the pick; "
+    "but a miss makes {noise} noise.",
+    bonus=RUSH_BONUS,
+    most=DIE - 1,
+    noise=RUSH_NOISE,
 )
-_TIMES = {2: " twice", 3: " 3 times"}
 
 
 def is_untouched(lock: LockView, board: Board) -> bool:
@@ -25,77 +29,118 @@ def is_untouched(lock: LockView, board: Board) -> bool:
 
 
 def rushes(lock: LockView, game: BoardView) -> bool:
-    return lock.running_heist is not None and can_rush(game.board, game.skill.bonus if game.skill else 0)
+    heist, bonus = lock.running_heist, game.skill.bonus if game.skill else game.least_bonus
+    return heist is not None and not heist.teaches and can_rush(game.board, bonus)
 
 
 def improvises(lock: LockView, game: BoardView) -> bool:
-    return lock.running_heist is not None and game.thief is not None and can_improvise(game.board, game.thief.kit)
+    heist = lock.running_heist
+    if heist is None or game.thief is None or heist.would_be_caught(IMPROVISE_NOISE, lock.assists.watch):
+        return False
+    return can_improvise(game.board, game.thief.kit)
+
+
+def is_stuck(game: BoardView) -> bool:
+    """Whoever holds it can't take a turn."""
+    if game.thief is None or game.skill is None:
+        return False
+    return bool(pick_trouble(game.board, game.thief.kit)) or target(game.board.difficulty, game.skill.bonus) < 1
 
 
 def standing(lock: LockView, game: BoardView) -> str:
     board = game.board
     if board.ending:
         return ""
-    turns = f"{counted(board.rule.turns - board.turns, 'turn')} left" if board.rule.turns else None
+    left = board.rule.turns - board.turns if board.rule.turns else 0
+    turns = plural("{count} turn is left.", "{count} turns are left.", left) if left else None
+    to_go = plural("{count} tumbler to go.", "{count} tumblers to go.", len(board.unset))
     if is_untouched(lock, board):
-        return lines(_LESSON, small(dotted(f"{counted(board.difficulty, 'tumbler')} to set", turns)))
+        return lines(_LESSON, small(sentences(msg("Auto does the rolling for you."), turns)))
     if improvises(lock, game):
-        return lines(
-            f"🪡 Improvise a pick, for {IMPROVISE_NOISE} noise", small(dotted(f"{len(board.unset)} to go", turns))
-        )
+        offer = msg("🪡 Improvise a pick, for {noise} noise.", noise=IMPROVISE_NOISE)
+        return lines(offer, small(sentences(to_go, turns)))
     if board.trap:
-        return lines(_due(board, game.skill), small(dotted(_A_MISS.get(board.rule.effect, "A miss springs it"), turns)))
+        return lines(
+            _due(board, game.skill), small(sentences(_A_MISS.get(board.rule.effect, msg("A miss springs it.")), turns))
+        )
     loose = board.numbers(board.loose)
-    falling = None if not loose else f"#{loose[0]} may fall" if len(loose) == 1 else "some may fall"
-    aside = dotted(falling, turns) or _aside(lock, game)
-    return lines(_due(board, game.skill), small(dotted(f"{len(board.unset)} to go", aside)))
+    falling = msg("Tumbler {number} may fall.", number=loose[0]) if len(loose) == 1 else msg("Some may fall.")
+    aside = sentences(_already_set(board) or (falling if loose else None), turns) or _aside(lock, game)
+    return lines(_due(board, game.skill), small(sentences(to_go, aside)))
+
+
+def reached_by(board: Board, way: int) -> int:
+    """The cube that the pick would go to."""
+    return exits(board.cubes)[board.pick][way]
+
+
+def _already_set(board: Board) -> str | None:
+    cubes = (reached_by(board, way) for way in board.pair or ())
+    done = [str(board.cubes[cube].tumbler) for cube in cubes if board.cubes[cube].tumbler and cube not in board.unset]
+    if not done:
+        return None
+    return plural("{numbers} is set already.", "{numbers} are set already.", len(done), numbers=all_of(done))
 
 
 def _aside(lock: LockView, game: BoardView) -> str | None:
     """For when nothing more pressing needs the room."""
     if game.board.rerolls:
-        return counted(game.board.rerolls, "reroll")
-    if game.skill and rushes(lock, game) and (usual := target(game.board.difficulty, game.skill.bonus)) >= 1:
-        return f"Rush: {rushed(usual)}, but misses are heard"
+        return plural("{count} miss is rolled again.", "{count} misses are rolled again.", game.board.rerolls)
+    if game.skill and rushes(lock, game) and not is_stuck(game) and lock.assists.watch is None:
+        easier = rushed(target(game.board.difficulty, game.skill.bonus))
+        return msg("Rush needs {most}, but may be heard.", most=easier)
     return None
 
 
 def prospects(game: BoardView) -> str | None:
     board = game.board
     if board.ending:
-        return counted(board.turns, "turn") if board.turns else None
+        return turns_words(board.turns) if board.turns else None
     if not game.thief or not game.skill:
-        return _bonus_needed(board, 0) or ("needs a fine pick" if board.rule.needs_fine else None)
+        if bonus := _bonus_needed(board, 0):
+            return msg("needs a {bonus} bonus", bonus=bonus)
+        return msg("needs a fine pick") if board.rule.needs_fine else None
     kit = game.thief.kit
     if trouble := pick_trouble(board, kit):
         return trouble
     wear, spares = kit.picks(kit.in_hand).wear, _usable(board, kit) - 1
-    pick = "pick may snap" if wear + 1 >= game.skill.safe_uses else "worn pick" if wear else "fresh pick"
-    return f"{'steady pick' if board.steadied else pick}, {spares or 'no'} spare"
+    pick = msg("pick may snap") if wear + 1 >= game.skill.safe_uses else msg("worn pick") if wear else msg("fresh pick")
+    spare = plural("{count} spare", "{count} spare", spares) if spares else msg("no spare")
+    return commas((msg("steady pick") if board.steadied else pick, spare))
 
 
 def pick_trouble(board: Board, kit: Kit) -> str | None:
-    """What keeps this thief from playing, which the Thief button mends."""
+    """What keeps this thief from playing."""
     if not _usable(board, kit):
-        return "no fine pick: tap Thief" if board.rule.needs_fine else "out of picks: tap Thief"
+        return msg("no fine pick") if board.rule.needs_fine else msg("out of picks")
     if not kit.picks(kit.in_hand).count or (board.rule.needs_fine and kit.in_hand != "fine"):
-        return "change picks: tap Thief"
+        return msg("must change picks")
     return None
 
 
 def details(lock: LockView, board: Board, kit: Kit, skill: Skill) -> str:
-    tumblers, picks = counted(board.difficulty, "tumbler"), kit.picks(kit.in_hand)
-    limit = f" of {board.rule.turns}" if board.rule.turns else ""
-    wear = (
-        f"The {kit.in_hand} pick in hand is {wear_words(picks, skill)}. "
-        f"A worn-out pick snaps on 1 in {skill.break_die} each turn."
+    picks = kit.picks(kit.in_hand)
+    wear = msg(
+        "🗝️ The {pick} in hand is {wear}. A worn-out pick snaps on 1 in {sides} each turn.",
+        pick=A_PICK[kit.in_hand],
+        wear=wear_words(picks, skill),
+        sides=skill.break_die,
     )
     return lines(
-        f"🎯 Target {target(board.difficulty, skill.bonus)} = {DIE} − {tumblers} + {skill.bonus} bonus",
-        f"🔒 {tumblers_words(board)}",
-        f"🗝️ {wear}" if picks.count and not board.ending else None,
-        f"⏳ Turns used: {board.turns}{limit}",
-        f"🤝 Picks don't wear here. Misses still to roll again: {board.rerolls}." if board.steadied else None,
+        msg(
+            "🎯 Target {target} = 12 − {tumblers} + {bonus} bonus",
+            target=target(board.difficulty, skill.bonus),
+            tumblers=count_words((board.difficulty,)),
+            bonus=skill.bonus,
+        ),
+        "🔒 " + tumblers_words(board),
+        wear if picks.count and not board.ending else None,
+        msg("⏳ Turns used: {used} of {most}", used=board.turns, most=board.rule.turns)
+        if board.rule.turns
+        else msg("⏳ Turns used: {used}", used=board.turns),
+        msg("🤝 Picks don't wear here. Misses still to roll again: {left}.", left=board.rerolls)
+        if board.steadied
+        else None,
         small(rule_words(board)),
         small(_RUSH) if lock.running_heist else None,
         None if lock.settings.pictures else small(map_key(board)),
@@ -104,16 +149,15 @@ def details(lock: LockView, board: Board, kit: Kit, skill: Skill) -> str:
 
 def rule_words(board: Board) -> str:
     rule = board.rule
-    sentences = (
-        "Roll the target or less on a d12 to set a tumbler. A 1 sets it loose, and it may fall.",
-        "A 12 may find a trap." if rule.random_traps else None,
-        f"A sprung trap {EFFECT_WORDS[rule.effect]}.",
-        "A damaged tumbler takes two good rolls." if board.as_shown.damaged else None,
-        None if rule.movement == "manual" else "Dice steer the pick, and each cube that it moves is a turn.",
-        "Only a fine pick fits." if rule.needs_fine else None,
-        "Auto plays on until something happens.",
+    return sentences(
+        msg("Roll the target or less on a d12 to set a tumbler. A 1 sets it loose, and it may fall."),
+        msg("A 12 may find a trap.") if rule.random_traps else None,
+        EFFECT_WORDS[rule.effect],
+        msg("A damaged tumbler takes two good rolls.") if board.as_shown.damaged else None,
+        None if rule.movement == "manual" else msg("Dice steer the pick, and each cube that it moves is a turn."),
+        msg("Only a fine pick fits.") if rule.needs_fine else None,
+        msg("Auto plays on until it opens, finds a trap, or needs you to decide."),
     )
-    return " ".join(filter(None, sentences))
 
 
 def _usable(board: Board, kit: Kit) -> int:
@@ -121,21 +165,25 @@ def _usable(board: Board, kit: Kit) -> int:
 
 
 def _bonus_needed(board: Board, bonus: int) -> str | None:
-    return f"needs a +{1 - target(board.difficulty, 0)} bonus" if target(board.difficulty, bonus) < 1 else None
+    return signed(1 - target(board.difficulty, 0)) if target(board.difficulty, bonus) < 1 else None
 
 
 def _due(board: Board, skill: Skill | None) -> str:
     """With nobody holding the lock there is no target, since that depends on the thief."""
     here = board.cubes[board.pick].tumbler
     if skill and (needed := _bonus_needed(board, skill.bonus)):
-        return f"🎯 Too hard: it {needed}"
+        return msg("🎯 Too hard: it needs a {bonus} bonus.", bonus=needed)
     if board.due in ("choose", "move"):
-        return "🧭 Choose a way for the pick" if board.pair else "🧭 Move the pick on"
+        return msg("🧭 Choose a way for the pick.") if board.pair else msg("🧭 The pick has to move on.")
     if skill is None:
-        return "⚠️ A trap waits to be disarmed" if board.trap else f"🎯 Tumbler {here} is next"
+        return msg("⚠️ A trap waits to be disarmed.") if board.trap else msg("🎯 Tumbler {number} is next.", number=here)
     highest = min(DIE, target(board.difficulty, skill.bonus))
     if board.trap:
-        return f"⚠️ Disarm on {highest} or less{_TIMES.get(board.trap.steps_left, '')}"
+        if board.trap.steps_left == 1:
+            return msg("⚠️ Disarm it on {most} or less.", most=highest)
+        return msg("⚠️ Disarm on {most} or less, {count} times.", most=highest, count=board.trap.steps_left)
     if board.rule.random_traps and board.pick not in board.clear:
         highest = min(highest, DIE - 1)  # A 12 sets nothing there.
-    return f"🎯 Roll {highest} or less{_TIMES[2] * (board.pick in board.damaged - board.half_set)} for #{here}"
+    if board.pick in board.damaged - board.half_set:
+        return msg("🎯 Tumbler {number} needs {most} or less, twice.", number=here, most=highest)
+    return msg("🎯 Tumbler {number} needs {most} or less.", number=here, most=highest)

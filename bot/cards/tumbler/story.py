@@ -1,13 +1,14 @@
 """A tumbler lock's events in words, as plain text."""
 
 from bot.cards.game import Headline
-from bot.cards.text import commas, counted, dotted
+from bot.cards.text import commas
+from bot.cards.thieves.picks import A_PICK
 from bot.cards.tumbler.words import ARROWS, place_name
 from bot.rules.events import BaseEvent, Entry, Harmed, Noise
 from bot.rules.tumbler import events as e
+from bot.words import layout, msg, plural, sentences
 
-_ROLLED = {"set": "set", "loose": "loose", "half": "half set", "miss": "missed"}
-_MOST_ARROWS = 3
+_MOST_ARROWS = 6
 
 
 def news(event: e.TumblerEvent, entry: Entry) -> Headline | None:
@@ -15,56 +16,54 @@ def news(event: e.TumblerEvent, entry: Entry) -> Headline | None:
         case e.Sprang():
             return 6, _sprung(entry)
         case e.Checked(found=True) | e.Noticed(found=True):
-            return 5, "⚠️ Trap found!"
+            return 5, msg("⚠️ Trap found!")
         case e.Worn(snapped=True):
-            return 4, "💢 The pick snaps!"
-        case e.Wobbled(fell=True):
-            return 3, f"🔻 Tumbler {event.tumbler} falls"
+            snaps = sum(each.tallied == "picks_lost" for each in entry.events)
+            return 4, plural("💢 A pick snapped!", "💢 {count} picks snapped!", snaps)
+        case e.Wobbled(fell=True) if event.tumbler not in _gains(entry):
+            return 3, msg("🔻 Tumbler {number} fell", number=event.tumbler)
         case e.Disarmed(steps_left=left) if left is not None:
-            return (1, "✅ Partly disarmed") if left else (2, "✅ Trap disarmed")
+            return (1, msg("✅ Partly disarmed")) if left else (2, msg("✅ Trap disarmed"))
         case e.Rolled() if len(gains := _gains(entry)) > 1:
-            return 2, f"✅ {len(gains)} tumblers set"
+            return 2, msg("✅ {count} tumblers set", count=len(gains))
         case e.Rolled(result="set"):
-            return 2, f"✅ Tumbler {event.tumbler} is set"
+            return 2, msg("✅ Tumbler {number} is set", number=event.tumbler)
         case e.Rolled(result="loose"):
-            return 2, f"✅ #{event.tumbler} is set, but loose"
+            return 2, msg("✅ {number} is set, but loose", number=event.tumbler)
         case e.Rolled(result="half"):
-            return 1, f"✅ #{event.tumbler} is half set"
+            return 1, msg("✅ {number} is half set", number=event.tumbler)
         case e.Rolled():
-            return 1, "❌ A loud miss" if e.Rushed() in entry.events else "❌ A miss"
+            return 1, msg("❌ A loud miss") if e.Rushed() in entry.events else msg("❌ A miss")
         case e.Improvised():
-            return 2, "🪡 Improvised a pick"
+            return 2, msg("🪡 Improvised a pick")
         case e.Checked():
-            return 1, "❌ A miss, but no trap"
+            return 1, msg("❌ A miss, but no trap")
         case e.Moved():
-            return 0, f"Moved to {place_name(event.tumbler)}"
+            return 0, msg("Moved to {place}", place=place_name(event.tumbler))
         case e.Aimed():
-            return 1, f"Chose tumbler {event.tumbler}"
+            return 1, msg("Chose tumbler {number}", number=event.tumbler)
         case e.ChangedPick():
-            return 1, f"Took a {event.grade} pick"
+            return 1, msg("Took a {pick}", pick=A_PICK[event.grade])
     return None
 
 
 def dice_line(entry: Entry) -> str:
-    """One line: the tap's d12, or its run of them in sum; then the die of any mishap, or else where the pick went."""
+    """One plain sentence: the tap's d12, its run of them in sum, or where the pick went. The log has every die."""
     tries = [event for event in entry.events if isinstance(event, e.Rolled | e.Disarmed | e.Noticed)]
-    mishap, walk = _mishap(entry), _walk(entry)
-    if not tries:
-        return dotted(walk, mishap)
-    last = tries[-1]
-    if len(tries) > 2 or (len(tries) == 2 and not isinstance(last, e.Noticed)):
-        gains = _gains(entry)
-        summed = f"{len(tries)} rolls, {len(gains) or 'none'} set"
-        return dotted(summed, mishap or f"last d12 → {last.roll}")
-    if len(tries) == 2:
-        return dotted(*map(_in_brief, tries))
-    if mishap:
-        return dotted(_in_brief(last), mishap)
-    if again := next((event for event in entry.events if isinstance(event, e.Rerolled)), None):
-        return dotted(f"d12 → {again.roll}, rerolled", _in_brief(last))
-    if isinstance(last, e.Rolled) and last.result == "twelve":
-        return _in_brief(last)
-    return dotted(_in_brief(last), walk) if walk else _against(last.roll, last.target)
+    rolls = [event for event in tries if not isinstance(event, e.Noticed)] or tries
+    if not tries or (isinstance(entry.events[0], e.Moved) and isinstance(rolls[-1], e.Noticed)):
+        moves = [ARROWS[event.direction] for event in entry.events if isinstance(event, e.Moved)]
+        arrows = " ".join(moves[:_MOST_ARROWS]) + "…" * (len(moves) > _MOST_ARROWS)
+        return msg("The pick went {arrows}", arrows=arrows) if moves else ""
+    if len(rolls) > 1:
+        if gains := len(_gains(entry)):
+            return plural(
+                "{rolls} rolls set {count} tumbler.", "{rolls} rolls set {count} tumblers.", gains, rolls=len(rolls)
+            )
+        return msg("{rolls} rolls set no tumbler.", rolls=len(rolls))
+    if isinstance(last := rolls[-1], e.Rolled) and last.result == "twelve":
+        return msg("Rolled 12, which sets nothing.")
+    return msg("Rolled {roll}, and needed {most} or less.", roll=last.roll, most=last.target)
 
 
 def begins_turn(event: e.TumblerEvent, before: BaseEvent | None) -> bool:
@@ -77,108 +76,92 @@ def begins_turn(event: e.TumblerEvent, before: BaseEvent | None) -> bool:
 
 def phrase(event: e.TumblerEvent) -> str:
     match event:
-        case e.Rolled():
-            if event.result == "twelve":
-                return f"d12 → 12 on #{event.tumbler}, which sets nothing"
-            return f"{_against(event.roll, event.target)}: {_verdict(event)}"
+        case e.Rolled(result="twelve"):
+            return msg("d12 → 12 on #{number}, which sets nothing", number=event.tumbler)
+        case e.Rolled() | e.Disarmed():
+            return _against(event)
+        case e.Wobbled(fell=True):
+            return msg("d4 → {roll}: loose #{number} falls!", roll=event.roll, number=event.tumbler)
         case e.Wobbled():
-            return f"d4 → {event.roll}: loose #{event.tumbler} {'falls!' if event.fell else 'holds'}"
+            return msg("d4 → {roll}: loose #{number} holds", roll=event.roll, number=event.tumbler)
+        case e.Worn(snapped=True):
+            return msg("{die} → {roll}: the worn pick snaps!", die=f"d{event.sides}", roll=event.roll)
         case e.Worn():
-            return f"d{event.sides} → {event.roll}: the worn pick {'snaps!' if event.snapped else 'holds'}"
+            return msg("{die} → {roll}: the worn pick holds", die=f"d{event.sides}", roll=event.roll)
         case e.Pointed():
             rolls = commas(f"{roll} {ARROWS[roll]}" if roll in event.directions else roll for roll in event.rolls)
-            return f"d4 → {rolls}{' (dead ends rerolled)' if len(event.rolls) > len(event.directions) else ''}"
+            again = len(event.rolls) > len(event.directions)
+            return msg("d4 → {rolls} (dead ends rerolled)", rolls=rolls) if again else f"d4 → {rolls}"
         case e.Moved():
-            return f"Moved {ARROWS[event.direction]} to {place_name(event.tumbler)}"
+            return msg("Moved {arrow} to {place}", arrow=ARROWS[event.direction], place=place_name(event.tumbler))
         case e.Aimed():
-            return f"Chose tumbler {event.tumbler}"
+            return msg("Chose tumbler {number}", number=event.tumbler)
         case e.ChangedPick():
-            return f"Took a {event.grade} pick in hand"
+            return msg("Took a {pick} in hand", pick=A_PICK[event.grade])
         case e.Checked():
-            verdict = "Trap found!" if event.found else "False alarm"
-            return f"d12 → {event.roll}, a trap on {event.difficulty} or less\n{verdict}"
+            rolled = msg("d12 → {roll}, a trap on {most} or less.", roll=event.roll, most=event.difficulty)
+            return sentences(rolled, msg("Trap found!") if event.found else msg("False alarm"))
         case e.Noticed():
-            return f"A hidden level {event.level} trap!\n{_against(event.roll, event.target)}: {_verdict(event)}"
-        case e.Disarmed():
-            return f"{_against(event.roll, event.target)}: {_verdict(event)}"
+            return sentences(msg("A hidden level {level} trap!", level=event.level), _against(event))
+        case e.Sprang(roll=int(roll)):
+            return msg("The trap springs: d12 → {roll}", roll=roll)
         case e.Sprang():
-            return "The trap springs!" if event.roll is None else f"The trap springs: d12 → {event.roll}"
+            return msg("The trap springs!")
         case e.Damaged():
-            return f"Damaged: {commas(f'#{each}' for each in event.tumblers) or 'nothing that matters'}"
+            hit = commas(f"#{each}" for each in event.tumblers)
+            return msg("Damaged: {tumblers}", tumblers=hit) if hit else msg("Damaged: nothing that matters")
         case e.Rerolled():
-            return f"d12 → {event.roll}, rolled again thanks to a hand"
+            return msg("d12 → {roll}, rolled again thanks to a hand", roll=event.roll)
         case e.Rushed():
-            return "Rushed"
+            return msg("Rushed")
         case e.Improvised():
-            return "Improvised a pick"
+            return msg("Improvised a pick")
         case e.TurnLost():
-            return "A turn is lost"
+            return msg("A turn is lost")
         case e.Unmasked():
-            return f"#{event.tumbler} was only a trap: it counts as set"
+            return msg("#{number} was only a trap: it counts as set", number=event.tumbler)
 
 
-def _against(roll: int, target: int) -> str:
-    return f"d12 → {roll}, needed {target} or less"
+def _against(event: e.Rolled | e.Disarmed | e.Noticed) -> str:
+    rolled = msg("{die} → {roll}, needed {most} or less", die="d12", roll=event.roll, most=event.target)
+    return layout("{}: {}", rolled, _verdict(event))
 
 
 def _verdict(event: e.Rolled | e.Disarmed | e.Noticed) -> str:
     match event:
+        case e.Rolled(result="set"):
+            return msg("#{number} set", number=event.tumbler)
+        case e.Rolled(result="loose"):
+            return msg("#{number} loose", number=event.tumbler)
+        case e.Rolled(result="half"):
+            return msg("#{number} half set", number=event.tumbler)
         case e.Rolled():
-            return f"#{event.tumbler} {_ROLLED[event.result]}"
+            return msg("#{number} missed", number=event.tumbler)
         case e.Noticed():
-            return "noticed" if event.found else "too late"
+            return msg("noticed") if event.found else msg("too late")
         case e.Disarmed(steps_left=left):
-            return "failed" if left is None else f"{left} to go" if left else "disarmed"
+            return msg("failed") if left is None else msg("{left} to go", left=left) if left else msg("disarmed")
 
 
-def _in_brief(event: e.Rolled | e.Disarmed | e.Noticed) -> str:
-    if isinstance(event, e.Rolled) and event.result in ("twelve", "miss"):
-        return f"d12 → {event.roll}: miss"
-    if isinstance(event, e.Noticed):
-        return f"d12 → {event.roll}: {'trap seen' if event.found else 'unseen'}"
-    return f"d12 → {event.roll}: {_verdict(event)}"
-
-
-def _mishap(entry: Entry) -> str | None:
-    """A snap comes last in its turn, and so is the one told if there are two."""
-    for event in reversed(entry.events):
-        match event:
-            case e.Worn(snapped=True):
-                return f"d{event.sides} → 1: snap"
-            case e.Wobbled(fell=True):
-                return f"d4 → 1: #{event.tumbler} falls"
-            case Harmed():
-                return f"{len(event.rolls)}d{event.sides} → {sum(event.rolls)} damage"
-            case e.Sprang(roll=int()):
-                return f"trap's d12 → {event.roll}"
-            case e.Checked() if event.found or not _gains(entry):
-                return f"d12 → {event.roll}: {'a trap' if event.found else 'no trap'}"
-    return None
-
-
-def _walk(entry: Entry) -> str | None:
-    moves = [ARROWS[event.direction] for event in entry.events if isinstance(event, e.Moved)]
-    last = entry.events[-1]
-    if isinstance(last, e.Pointed):
-        return f"2d4 → {' or '.join(ARROWS[direction] for direction in last.directions)}"
-    if len(moves) > _MOST_ARROWS:
-        return counted(len(moves), "move")
-    return f"moved {' '.join(moves)}" if moves else None
-
-
-def _gains(entry: Entry) -> list[int]:
-    rolls = (event for event in entry.events if isinstance(event, e.Rolled))
-    return sorted({event.tumbler for event in rolls if event.result in ("set", "loose")})
+def _gains(entry: Entry) -> set[int]:
+    """The tumblers that the tap set, and that stayed so."""
+    gains = set()
+    for event in entry.events:
+        if isinstance(event, e.Rolled) and event.result in ("set", "loose"):
+            gains.add(event.tumbler)
+        elif isinstance(event, e.Wobbled) and event.fell:
+            gains.discard(event.tumbler)
+    return gains
 
 
 def _sprung(entry: Entry) -> str:
     for event in entry.events:
         match event:
             case Harmed():
-                return f"💥 Trap: {sum(event.rolls)} damage"
+                return msg("💥 Trap: {damage} damage", damage=sum(event.rolls))
             case e.Damaged(tumblers=tumblers) if tumblers:
-                return "💥 Trap: lock damaged"
+                return msg("💥 Trap: tumblers cracked")
             case e.TurnLost():
-                return "💥 Trap: a turn lost"
+                return msg("💥 Trap: a turn lost")
     noise = sum(event.amount for event in entry.events if isinstance(event, Noise) and event.cause == "trap")
-    return f"💥 Trap: noise +{noise}" if noise else "💥 Trap sprung!"
+    return msg("💥 Trap: noise +{noise}", noise=noise) if noise else msg("💥 Trap sprung!")

@@ -4,18 +4,19 @@ from bot.cards.text import commas, dotted, lines, runs, small
 from bot.cards.tumbler.words import ARROWS, place_name
 from bot.rules.tumbler.board import Board
 from bot.rules.tumbler.maps import extent
+from bot.words import joined, msg, plural, sentences
 
 _MARKS = {
-    "[": "[ ] pick",
-    "*": "* set",
-    "~": "~ loose",
-    "#": "# damaged",
-    "=": "= half set",
-    "!": "! trap",
-    "+": "+ passage",
+    "[": "[ ] " + msg("pick", context="the tool"),
+    "*": "\\* " + msg("set", context="a tumbler"),
+    "~": "~ " + msg("loose"),
+    "#": "# " + msg("damaged"),
+    "=": "= " + msg("half set"),
+    "!": "! " + msg("trap"),
+    "+": "+ " + msg("empty"),
 }
+_WAYS = {1: msg("up"), 2: msg("right", context="a direction"), 3: msg("down"), 4: msg("left", context="a direction")}
 _MOST_ROWS_WITH_KEY = 4
-_WAYS = {1: "up", 2: "right", 3: "down", 4: "left"}
 
 
 def text_map(board: Board) -> str:
@@ -30,43 +31,50 @@ def map_key(board: Board) -> str:
 
 def _key_to(grid: str, board: Board) -> str:
     marks = (meaning for mark, meaning in _MARKS.items() if mark in grid)
-    return dotted(*marks, *(f"{ARROWS[way]} {_WAYS[way]}" for way in board.pair or ())).replace("*", "\\*")
+    return dotted(*marks, *(sentences(ARROWS[way], _WAYS[way]) for way in board.pair or ()))
 
 
 def tumblers_words(board: Board) -> str:
     """Each number comes after the word "tumbler", so that none reads as a count."""
     board = board.as_shown
-    groups = {
-        "not set": board.unset,
-        "loose": board.loose,
-        "damaged": board.damaged - board.half_set,
-        "half set": board.half_set,
-    }
-    said = [
-        f"Tumblers {runs(board.numbers(cubes))} are {state}."
-        if len(cubes) > 1
-        else f"Tumbler {runs(board.numbers(cubes))} is {state}."
-        for state, cubes in groups.items()
-        if cubes
-    ]
-    return " ".join(said if board.unset else ["Every tumbler is set.", *said])
+    unset, loose, half, cracked = board.unset, board.loose, board.half_set, board.damaged - board.half_set
 
+    def numbers(cubes: frozenset[int]) -> str:
+        return runs(board.numbers(cubes))
 
-def alt_text(board: Board) -> str:
-    rows = [
-        commas(cube.tumbler or "passage" for cube in board.cubes if cube.row == row)
-        for row in range(extent(board.cubes)[0])
-    ]
-    where = "" if board.ending else f" The pick is on {place_name(board.cubes[board.pick].tumbler)}."
-    trap = f" A level {board.trap.level} trap is there." if board.trap and not board.ending else ""
-    return (
-        f"The lock as cubes, row by row: {'; '.join(rows)}. {tumblers_words(board)}{where}{trap} {_path(board)}".strip()
+    return sentences(
+        plural("Tumbler {which} is not set.", "Tumblers {which} are not set.", len(unset), which=numbers(unset))
+        if unset
+        else msg("Every tumbler is set."),
+        plural("Tumbler {which} is loose.", "Tumblers {which} are loose.", len(loose), which=numbers(loose))
+        if loose
+        else None,
+        plural("Tumbler {which} is damaged.", "Tumblers {which} are damaged.", len(cracked), which=numbers(cracked))
+        if cracked
+        else None,
+        plural("Tumbler {which} is half set.", "Tumblers {which} are half set.", len(half), which=numbers(half))
+        if half
+        else None,
     )
 
 
-def _path(board: Board) -> str:
-    cubes = [str(board.cubes[cube].tumbler or "passage") for cube in board.path]
-    return f"Last path: {'… ' * (len(cubes) > 20)}{' → '.join(cubes[-20:])}" if cubes and not board.ending else ""
+def alt_text(board: Board) -> str:
+    rows = (
+        commas(cube.tumbler or msg("empty") for cube in board.cubes if cube.row == row)
+        for row in range(extent(board.cubes)[0])
+    )
+    shape = msg("The lock as cubes, row by row: {rows}.", rows=joined("; ", rows))
+    if board.ending:
+        return sentences(shape, tumblers_words(board))
+    where = msg("The pick is on {place}.", place=place_name(board.cubes[board.pick].tumbler))
+    trap = msg("A level {level} trap is there.", level=board.trap.level) if board.trap else None
+    return sentences(shape, tumblers_words(board), where, trap, _path(board))
+
+
+def _path(board: Board) -> str | None:
+    cubes = [str(board.cubes[cube].tumbler or "") or msg("empty") for cube in board.path]
+    path = joined(" → ", (*["…"] * (len(cubes) > 20), *cubes[-20:]))
+    return msg("Last path: {path}", path=path) if cubes else None
 
 
 def _grid(board: Board) -> str:

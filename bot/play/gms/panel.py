@@ -8,6 +8,7 @@ from bot.play.heists.loading import run_of, running_heist
 from bot.play.heists.planning import as_keyed_now, is_gm
 from bot.play.heists.progress import status_changed, update_heist
 from bot.play.locks import capacity
+from bot.play.locks.editing import why_rules_stay
 from bot.play.locks.finding import Tapped, Typed, Which, candidates, find_current, is_stale
 from bot.play.locks.recording import Tap, record
 from bot.play.locks.relocking import relock
@@ -65,9 +66,9 @@ def waiting_row(request: Request, which: Which) -> WaitingRow | None:
 def use(request: Request, which: Tapped, control: Control) -> PanelAfter:
     lock = _controlled(request, which)
     if lock.solo and control != "remove":
-        raise Refusal("A solo lock has no GM. It can only be removed.")
+        raise Refusal(msg("A solo lock has no GM. It can only be removed."))
     if (heist := heists.load(request.db, lock.heist)) and heist.day:
-        raise Refusal("A lock of the daily heist can't be removed. To leave it shut, tap More and then Give up.")
+        raise Refusal(msg("A lock of the daily heist can't be removed. To leave it shut, tap More and then Give up."))
     if lock.id != which.lock or is_stale(lock, which):
         return PanelAfter(_panel(request, lock), stale=True)
     if control == "relock" and not lock.removed:
@@ -82,9 +83,9 @@ def _controlled(request: Request, which: Which) -> Lock:
     lock = find_current(request, which)
     if lock.solo:
         if request.user != lock.gm and not request.caller.manages_server:
-            raise Refusal("This is a solo lock: it has no GM, and nobody can see its secrets.")
+            raise Refusal(msg("This is a solo lock: it has no GM, and nobody can see its secrets."))
     elif not request.acts_for(lock.gm):
-        raise Refusal("Only this lock's GM, and their co-GMs, can use the GM's panel.")
+        raise Refusal(msg("Only this lock's GM, and their co-GMs, can use the GM's panel."))
     return lock
 
 
@@ -92,22 +93,23 @@ def _panel(request: Request, lock: Lock) -> Panel:
     if lock.solo:
         return view(request, lock)
     last = log.last_undoable(request.db, lock.id)
-    return replace(secrets(request, lock, request.user), can_undo=last.entry if last else None)
+    shown, why = secrets(request, lock, request.user), why_rules_stay(request, lock)
+    return replace(shown, can_undo=last.entry if last else None, rules_stay=why)
 
 
 def _decide(request: Request, lock: Lock, control: Control) -> Tap:
     game = lock.game
     if lock.removed:
-        raise Refusal("That lock has been removed.")
+        raise Refusal(msg("That lock has been removed."))
     if control == "remove":
         return Tap(replace(lock, removed=True), [events.Ruled("remove")])
     if control == "open":
         if game.public.ending in OPENED:
-            raise Refusal("That lock is open already.")
+            raise Refusal(msg("That lock is open already."))
         opened = replace(lock, game=with_ending(game, "open"))
         return Tap(opened, [events.Ruled("open"), events.Ended(opened.game.public.ending or "open")])
     if control in ("rule-out", "tell") and lock.make and not request.acts_for(lock.make_owner):
-        raise Refusal("This lock is of another GM's make, and a hint would give its combination away.")
+        raise Refusal(msg("This lock is of another GM's make, and a hint would give its combination away."))
     game, happened = game_of(game).overrule(game, control, request.dice)
     after = replace(lock, game=game)
     if after.in_play and not lock.in_play:
@@ -118,7 +120,7 @@ def _decide(request: Request, lock: Lock, control: Control) -> Tap:
 def _undo(request: Request, lock: Lock) -> Lock:
     last = log.last_undoable(request.db, lock.id)
     if last is None:
-        raise Refusal("There is no tap left to undo.")
+        raise Refusal(msg("There is no tap left to undo."))
     before = last.before
     after = restored(lock, before)
     if after.in_play and not lock.in_play:

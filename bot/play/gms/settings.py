@@ -16,6 +16,7 @@ from bot.rules.refusals import Refusal
 from bot.rules.typed import Options
 from bot.rules.views import GmSettings
 from bot.store import gms, heists, locks
+from bot.words import msg
 
 _ENDED_TAKEN = 100
 
@@ -45,10 +46,10 @@ def change_settings(request: Request, changes: Mapping[str, bool], rules: Option
 def share(request: Request, player: int, remove: bool, name: str = "") -> list[int]:
     """Gives the caller's co-GMs afterwards."""
     if player == request.user:
-        raise Refusal("You are the GM of your own locks already. Choose another player.")
+        raise Refusal(msg("You are the GM of your own locks already. Choose another player."))
     if remove:
         if player not in gms.co_gms(request.db, request.place, request.user):
-            raise Refusal("That player is not one of your co-GMs here.")
+            raise Refusal(msg("That player is not one of your co-GMs here."))
         gms.unshare(request.db, request.place, request.user, player)
     else:
         if not request.acts_for(request.user, player) and gms.settings(request.db, request.place, player).dm:
@@ -59,13 +60,13 @@ def share(request: Request, player: int, remove: bool, name: str = "") -> list[i
         people.remember(request, events.Person(player, name))
     shared = gms.co_gms(request.db, request.place, request.user)
     if len(shared) > limits.CO_GMS:
-        raise Refusal(f"You can have at most {limits.CO_GMS} co-GMs here. Remove one first.")
+        raise Refusal(msg("You can have at most {most} co-GMs here. Remove one first.", most=limits.CO_GMS))
     return shared
 
 
 def take_over(request: Request) -> Takeover:
     if not request.caller.manages_server:
-        raise Refusal("Taking over from a GM needs the Manage Server permission.")
+        raise Refusal(msg("Taking over from a GM needs the Manage Server permission."))
     db = request.db
     here = locks.in_play(db, request.channel) + locks.ended(db, request.channel, _ENDED_TAKEN)
     heist = heists.running(db, request.channel)
@@ -76,7 +77,7 @@ def take_over(request: Request) -> Takeover:
         former.append(heist.gm)
         heists.save(db, replace(heist, gm=request.user), request.now)
     if not former and not solo_games:
-        raise Refusal("No other GM has a lock or a heist in this channel, so there is nothing to take over.")
+        raise Refusal(msg("No other GM has a lock or a heist in this channel, so there is nothing to take over."))
     people.remember(request, request.caller.person)
     taken = [_take(request, lock) for lock in taken]
     takeover = Takeover(tuple(dict.fromkeys(former)), solo_games)
@@ -95,4 +96,4 @@ def _take(request: Request, lock: Lock) -> Lock:
 
 
 def _check_stored(request: Request) -> None:
-    limits.check_stored(gms.count_rows(request.db, request.user), limits.GM_CHOICES_A_USER, "settings and co-GMs")
+    limits.check_stored(gms.count_rows(request.db, request.user), limits.GM_CHOICES_A_USER, "settings")

@@ -15,17 +15,17 @@ from bot.rules.heist.state import MOST_LOCKS, Heist
 from bot.rules.house_rules import HouseRules
 from bot.rules.refusals import BadFile, Refusal
 from bot.rules.rulebook import Rulebook
-from bot.rules.typed import listed
 from bot.rules.views import HeistPlan
 from bot.store import heists, plans
+from bot.words import ENGLISH, Language, all_of, msg, sentences
 
 
 def open_to_additions(request: Request) -> Heist:
     heist = running(request)
     if not is_in_charge(request, heist):
-        raise Refusal("Only whoever runs this heist can add locks to it.")
+        raise Refusal(msg("Only whoever runs this heist can add locks to it."))
     if heist.day:
-        raise Refusal("The daily heist is the same for every channel, so nothing can be added to it.")
+        raise Refusal(msg("The daily heist is the same for every channel, so nothing can be added to it."))
     return heist
 
 
@@ -35,24 +35,26 @@ class Addition(Struct, frozen=True):
     heist: Heist
     joining: Joining
     house: HouseRules
+    language: Language = ENGLISH
 
 
 def addition(request: Request, heist_id: int) -> Addition:
     heist = open_to_additions(request)
     if heist.id != heist_id:
-        raise Refusal("The heist that this form was for has ended.")
+        raise Refusal(msg("The heist that this form was for has ended."))
     run = loading.run_of(request, heist)
     joining = Joining(heist.routed, run.reached if heist.solo else run.rows, last_id(run.all_rows, heist.last_row))
-    return Addition(heist, joining, house_rules(request, heist.gm, solo=heist.solo))
+    return Addition(heist, joining, house_rules(request, heist.gm, solo=heist.solo), request.caller.language)
 
 
 def read_addition(source: bytes | str, to: Addition, book: Rulebook) -> HeistFile:
     """The file's own difficulty beats the heist's, which beats the house rules'."""
     house = replace(to.house, difficulty=to.heist.difficulty or to.house.difficulty)
-    read = read_heist(source, book, solo=to.heist.solo, joining=to.joining, house=house)
+    read = read_heist(source, book, solo=to.heist.solo, joining=to.joining, house=house, language=to.language)
     subjects = dict.fromkeys(setting.split()[0] for setting in read.settings)
     if unused := [subject for subject in subjects if subject not in ("difficulty", "routed")]:
-        return replace(read, remarks=(*read.remarks, f"The heist keeps its own {listed(unused, 'and')}."))
+        kept = msg("The heist keeps its own {settings}.", settings=all_of(unused))
+        return replace(read, remarks=(*read.remarks, kept))
     return read
 
 
@@ -67,7 +69,7 @@ def add_file(request: Request, then: Addition, read: HeistFile) -> HeistPlan:
     ids = {row.id: row.id for row in now.joining.rows if row.id <= then.joining.last_id}
     ids |= {row.id: id_ for id_, row in enumerate(read.rows, max(now.joining.last_id, then.joining.last_id) + 1)}
     if any(id_ not in ids for row in read.rows for group in (*row.after, filter(None, [row.key])) for id_ in group):
-        raise Refusal("A row that this file names was dropped while I read it. Nothing was added.")
+        raise Refusal(msg("A row that this file names was dropped while I read it. Nothing was added."))
     rows = tuple(
         replace(
             row,
@@ -82,8 +84,9 @@ def add_file(request: Request, then: Addition, read: HeistFile) -> HeistPlan:
 
 def _add(request: Request, heist: Heist, read: HeistFile) -> HeistPlan:
     if (total := heist.posted + heist.waiting + len(read.rows)) > MOST_LOCKS:
-        count = "too many" if heist.solo and heist.routed else total
-        raise BadFile([f"That would make {count} locks. A heist has at most {MOST_LOCKS}."])
+        cause = msg("That would make too many locks.")  # How many a solo place has is a secret.
+        cause = cause if heist.solo and heist.routed else msg("That would make {count} locks.", count=total)
+        raise BadFile([sentences(cause, msg("A heist has at most {most}.", most=MOST_LOCKS))])
     capacity.check_room_to_store(request, len(read.rows))
     settle_makes(request, heist, read.rows, reserve=True)
     plans.save(request.db, heist.id, joined(plans.load(request.db, heist.id), read.rows, heist.gm))

@@ -34,4 +34,6 @@ def start(request: Request, day: int, made: RandomHeist) -> Began:
     if not practice:
         dailies.add_run(db, request.place, channel, day, request.now)
         dailies.add_crew(db, channel, day, [request.user])
-    return runs.start_at_once(request, replace(generated.draft_of(made, _KIND, solo=True), day=day, practice=practice))
+    return runs.start_at_once(
+        request, replace(generated.draft_of(request, made, _KIND, solo=True), day=day, practice=practice)
+    )

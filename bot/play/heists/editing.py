@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.files.heist_file import OUT_OF_REACH
-from bot.files.settings import settings_of
+from bot.files.settings import BLURB_LIMIT, lines_above, read_given
 from bot.play import dms, repaints
 from bot.play.heists import editing_rows, loading, planning
 from bot.play.heists.editing_rows import Revised
@@ -15,16 +15,30 @@ from bot.play.locks.views import view
 from bot.play.request import Request
 from bot.rules.combination.difficulty import read_difficulty
 from bot.rules.effects import AlarmCalledOff, AlarmSounded, Repaint
-from bot.rules.heist.editing import Edited, Filled, FormName, as_chain, as_routed, row_values, was_shown
+from bot.rules.games import GAMES
+from bot.rules.heist.editing import (
+    HEIST_FORMS,
+    THIEF_FIELDS,
+    Edited,
+    Filled,
+    FormName,
+    as_chain,
+    as_routed,
+    listed_rows,
+    row_values,
+    side_effects,
+    was_shown,
+)
 from bot.rules.heist.plan import Rows, last_id, last_seen, unreachable, waiting, without, without_expired
 from bot.rules.heist.state import Heist, read_heist_rule
 from bot.rules.refusals import BadOption, Refusal
-from bot.rules.typed import NAME_LIMIT, Options, listed, one_line, quoted, read_flag, read_text
+from bot.rules.typed import NAME_LIMIT, Options, one_line, quoted, read_flag, read_text
 from bot.rules.views import HeistPlan, LockView
 from bot.store import heists, locks, plans, refused_forms
+from bot.words import layout, msg, sentences
 
-_GONE = "That row has been dropped meanwhile."
-_POSTED = "The crew has reached that row, so its route and kind are fixed, as are its rules from the first move."
+_GONE = msg("That row has been dropped meanwhile.")
+_POSTED = msg("The crew has reached that row, so its route and kind are fixed, as are its rules from the first move.")
 
 
 class Dropped(Struct, frozen=True):
@@ -54,16 +68,18 @@ def has_draft(request: Request) -> bool:
 def new_draft(request: Request) -> HeistPlan:
     """It takes the place of any draft that the caller has here."""
     if request.caller.alone:
-        raise Refusal("Here everything is solo, and a solo heist has no GM to plan it. Use /heist plan on a server.")
+        raise Refusal(
+            msg("Here everything is solo, and a solo heist has no GM to plan it. Use /heist plan on a server.")
+        )
     return planning.save_draft(request, planning.read_draft({}, None, False, request.book))
 
 
 def plan(request: Request, heist_id: int) -> HeistPlan:
     heist = planning.stored(request, heist_id)
     if not planning.is_gm(request, heist):
-        raise Refusal("Only this heist's GM, and their co-GMs, can edit it.")
+        raise Refusal(msg("Only this heist's GM, and their co-GMs, can edit it."))
     if heist.stage not in ("draft", "running"):
-        raise Refusal("That heist is over. Resume it to change it, or save it and start it again.")
+        raise Refusal(msg("That heist is over. Resume it to change it, or save it and start it again."))
     return planning.plan_of(request, heist)
 
 
@@ -79,7 +95,7 @@ def kept_form(request: Request, heist_id: int, kept: int) -> tuple[HeistPlan, Fi
     """The form as it would open now, and what was typed into it before."""
     typed = refused_forms.load(request.db, kept, request.user, heist_id)
     if typed is None:
-        raise Refusal("That form is no longer kept. Open it afresh, and copy what you typed from above.")
+        raise Refusal(msg("That form is no longer kept. Open it afresh, and copy what you typed from above."))
     return *form_values(request, heist_id, typed.form, typed.row), typed.values
 
 
@@ -104,9 +120,11 @@ def submit(request: Request, heist_id: int, filled: Filled, marks: str) -> Edite
             revised = _edit_posted(request, revised, row.lock, on_lock)
     except BadOption as fault:
         kept = _keep(request, heist_id, replace(filled, values=changed))
-        return Edited(before, filled.row, str(fault), changed, kept, applied=False)
+        return Edited(before, filled.row, fault.message, changed, kept, applied=False)
     after = _save(request, before.heist, revised.heist, revised.rows)
     edited = Edited(after, revised.row, cleared=revised.cleared, applied=bool(fresh or on_lock) or not changed)
+    effects = side_effects(_routes_of(before), _routes_of(after), is_draft=after.heist.stage == "draft")
+    edited = replace(edited, remarks=(*revised.remarks, *effects))
     if late:
         edited = replace(edited, why=_POSTED, returned=late | clashes)
     elif clashes:
@@ -118,36 +136,47 @@ def submit(request: Request, heist_id: int, filled: Filled, marks: str) -> Edite
 def drop(request: Request, heist_id: int, row_id: int) -> Dropped:
     heist, rows = plan(request, heist_id).heist, plans.load(request.db, heist_id)
     if any(row.id == row_id and row.lock for row in rows):
-        raise Refusal("The crew has reached that row, so it stays. Remove, on its card's GM panel, takes it away.")
+        raise Refusal(msg("The crew has reached that row, so it stays. Remove, on its card's GM panel, takes it away."))
     marked = replace(heist, last_row=last_id(rows, heist.last_row), last_seen=last_seen(rows, heist.last_seen))
     left = _save(request, heist, marked, without(rows, [row_id]))
     return Dropped(left, next((before.id for before, row in pairwise(rows) if row.id == row_id), 0))
 
 
 def _values(shown: HeistPlan, form: FormName, row_id: int) -> dict[str, str]:
-    if form in ("name", "settings"):
-        return {"routed": "no", **settings_of(shown.heist)}
-    return row_values(shown, row_id)
+    return {"routed": "no", **lines_above(shown.heist)} if form in HEIST_FORMS else row_values(shown, row_id)
+
+
+def _routes_of(shown: HeistPlan) -> Rows:
+    return listed_rows(shown) if shown.heist.routed else as_routed(listed_rows(shown))
 
 
 def _revised(request: Request, shown: HeistPlan, changed: Filled, now: Options) -> Revised:
     heist, rows = shown.heist, plans.load(request.db, shown.heist.id)
     if changed.row:
         return editing_rows.changed(request, shown, rows, changed, now)
-    if changed.form not in ("name", "settings"):
+    if changed.form in GAMES:
         return editing_rows.added(request, shown, rows, changed)
     settings = {**now, **changed.values}
     routed, difficulty = read_flag(settings, "routed"), one_line(settings.get("difficulty", ""))
     if routed != heist.routed:
         if heist.stage != "draft":
-            raise BadOption("routed", "The heist has begun, so whether it is a chain or routed is fixed.")
+            raise BadOption("routed", msg("The heist has begun, so whether it is a chain or routed is fixed."))
         rows = as_routed(rows) if routed else as_chain(rows)
+    given, blurb = heist.given, read_text(settings, "blurb", BLURB_LIMIT)
+    if changed.values.keys() & THIEF_FIELDS:
+        typed = {name: value for name, value in settings.items() if one_line(value)}
+        given = read_given(typed, request.book, request.caller.language) if typed.keys() & THIEF_FIELDS else None
+    # A sample's name stands for its own blurb and thief.
+    as_it_came = (given, blurb) == (heist.given, heist.blurb) or heist.stage != "draft"
     heist = replace(
         heist,
         name=read_text(settings, "name", NAME_LIMIT) or heist.name,
         difficulty=difficulty and read_difficulty(difficulty, request.book).write(),
         rule=read_heist_rule(settings),
         routed=routed,
+        given=given,
+        blurb=blurb,
+        sample=heist.sample if as_it_came else "",
     )
     return Revised(heist, rows)
 
@@ -163,21 +192,23 @@ def _edit_posted(request: Request, revised: Revised, lock: int, changes: Options
 
 def _check_reach(rows: Rows) -> None:
     if lost := unreachable(without_expired(rows)):
-        raise BadOption("after", f"{quoted(lost[0].spec.name)}: {OUT_OF_REACH}")
+        raise BadOption("after", layout("{}: {}", quoted(lost[0].spec.name), OUT_OF_REACH))
 
 
 def _clash_words(clashes: Options, now: Options) -> str:
     theirs = (
-        "the route"
+        msg("While your form was open, someone else changed the route.")
         if name in ("how", "after")
-        else "the key"
+        else msg("While your form was open, someone else changed the key.")
         if name == "key"
-        else f"{name} to {quoted(now.get(name, ''))}"
+        else msg(
+            "While your form was open, someone else changed {option} to {value}.",
+            option=name,
+            value=quoted(now.get(name, "")),
+        )
         for name in clashes
     )
-    return (
-        f"While your form was open, someone else changed {listed(dict.fromkeys(theirs), 'and')}. That stands for now."
-    )
+    return sentences(*dict.fromkeys(theirs), msg("That stands for now."))
 
 
 def _keep(request: Request, heist_id: int, filled: Filled) -> int:

@@ -10,7 +10,6 @@ from bot.play.locks import capacity
 from bot.play.locks.editing import editable, why_rules_stay
 from bot.play.locks.makes import check_make, make_for
 from bot.play.request import Request
-from bot.rules.check.design import read_check
 from bot.rules.combination.actions import Combination
 from bot.rules.games import GAMES, game_of
 from bot.rules.heist.editing import BY_GM, WAY_IN, Filled, as_routed, chosen_ids, listed_rows, with_route
@@ -18,14 +17,15 @@ from bot.rules.heist.plan import PlanRow, Rows, last_id, makes_apart
 from bot.rules.heist.state import MOST_LOCKS, Heist
 from bot.rules.refusals import BadOption, Refusal
 from bot.rules.spec import COLUMNS, WORDS, rule_options, write_spec
-from bot.rules.typed import Options, is_blank, name_key, one_line, read_number
+from bot.rules.typed import Options, name_key, one_line, read_number
 from bot.rules.views import HeistPlan
 from bot.store.makes import Maker
+from bot.words import msg
 
 _CELLS = (*COLUMNS, "loot", "goal")
 _ON_THE_PLAN = ("loot", "goal", "key", "place")
 """What the heist reads from its plan even once a row is posted."""
-_NO_ROUTES = "This heist began as a chain, so it takes no routes."
+_NO_ROUTES = msg("This heist began as a chain, so it takes no routes.")
 
 
 class Revised(Struct, frozen=True):
@@ -35,21 +35,24 @@ class Revised(Struct, frozen=True):
     cleared: tuple[str, ...] = ()
     rekeyed: bool = False
     """The row's make or combination has changed."""
+    remarks: tuple[str, ...] = ()
 
 
 def added(request: Request, shown: HeistPlan, rows: Rows, filled: Filled) -> Revised:
     heist, typed, listed = shown.heist, filled.values, listed_rows(shown)
     if heist.posted + heist.waiting >= MOST_LOCKS:
-        raise Refusal(f"This heist has {MOST_LOCKS} rows, which is the limit.")
+        raise Refusal(msg("This heist has {most} rows, which is the limit.", most=MOST_LOCKS))
     capacity.check_room_to_store(request, 1, heist.gm)
-    cells = _of_game(filled.form, {column: typed[column] for column in _CELLS if column in typed})
-    row = read_row(cells, request.book, difficulty=heist.difficulty, house=house_rules(request, heist.gm))
+    cells, house = {column: typed[column] for column in _CELLS if column in typed}, house_rules(request, heist.gm)
+    row = read_row(cells, request.book, difficulty=heist.difficulty, house=house, game=filled.form)
     row = replace(row, id=last_id(rows, heist.last_row) + 1, author=heist.gm, key=_key(typed, listed, None))
     after, chosen = chosen_ids(typed.get("after", ""), listed, "after"), typed.get("after", "").split()
     if chosen:
         how = next((each for each in (BY_GM, WAY_IN) if each in chosen), "any")
         if how != "any" and chosen[1:]:
-            raise BadOption("after", "A way in, or a row that waits for you, has no other route. Choose that alone.")
+            raise BadOption(
+                "after", msg("A way in, or a row that waits for you, has no other route. Choose that alone.")
+            )
         heist, rows = _routed(heist, rows)
         row = with_route(row, how, after)
     elif heist.routed:
@@ -83,13 +86,15 @@ def changed(request: Request, shown: HeistPlan, rows: Rows, filled: Filled, now:
     row, cleared = _read_cells(request, heist, old, {k: v for k, v in changes.items() if k in (*_CELLS, "game")})
     if rerouted:
         row = with_route(row, how, after)
-    row = replace(row, key=_key(changes, listed, old.key) if row.spec.is_lock else None)
+    row = replace(row, key=_key(changes, listed, old.key) if row.spec.game.takes("key") else None)
     rows = tuple(row if each is old else each for each in rows)
     if place := read_number(changes, "place", 1, len(listed)):
         to = next(at for at, each in enumerate(rows) if each.id == listed[place - 1].id)
         others = tuple(each for each in rows if each is not row)
         rows = (*others[:to], row, *others[to:])
-    return Revised(heist, rows, row.id, cleared, bool(changes.keys() & {"make", "combination"}))
+    way_in = msg("You chose no rows to lead to it, so it is now a way in: the crew can begin there.")
+    remarks = (way_in,) if rerouted and how in ("any", "all") and not after else ()
+    return Revised(heist, rows, row.id, cleared, bool(changes.keys() & {"make", "combination"}), remarks)
 
 
 def settle_make(request: Request, revised: Revised) -> None:
@@ -126,14 +131,14 @@ def _read_cells(request: Request, heist: Heist, row: PlanRow, changes: Options) 
     cells |= changes
     new_game = GAMES.get(cells.pop("game", ""), game)
     if new_game is not game:
-        gone = (*game.options, *(() if new_game.is_lock else ("force", "goal")))
+        gone = (*game.options, *new_game.refuses)
         cells = {column: value for column, value in cells.items() if column not in gone}
         cells[new_game.options[0]] = changes.get(game.options[0], "")
     # An emptied difficulty is the usual one again. No other house rule is laid over a row that exists.
     usual, cleared = heist.difficulty or house_rules(request, heist.gm).difficulty, list[str]()
     while True:
         try:
-            read = read_row(_of_game(new_game.name, cells), request.book, difficulty=usual)
+            read = read_row(cells, request.book, difficulty=usual, game=new_game.name)
             break
         except BadOption as fault:
             if fault.option not in ("edge", "exact") or fault.option in changes:
@@ -143,15 +148,6 @@ def _read_cells(request: Request, heist: Heist, row: PlanRow, changes: Options) 
     same_design = new_game is game and not changes.keys() & set(game.options)
     spec = replace(read.spec, design=spec.design) if same_design else read.spec
     return replace(row, spec=spec, loot=read.loot, goal=read.goal), tuple(cleared)
-
-
-def _of_game(game: str, cells: Options) -> Options:
-    """A row's game is known by the columns that it fills, and a form may leave them all empty."""
-    if game == "tumbler" and is_blank(cells.get("movement", "")):
-        return {**cells, "movement": "manual"}
-    if game == "check":
-        read_check(cells.get("check", ""))
-    return cells
 
 
 def _routed(heist: Heist, rows: Rows) -> tuple[Heist, Rows]:
@@ -169,5 +165,5 @@ def _key(typed: Options, rows: Rows, before: int | None) -> int | None:
     new = " ".join(each for each in typed["key"].split() if each != str(before))
     chosen = chosen_ids(new, rows, "key")
     if chosen[1:]:
-        raise BadOption("key", "A lock has one key. Choose one row.")
+        raise BadOption("key", msg("A lock has one key. Choose one row."))
     return chosen[0] if chosen else None

@@ -18,13 +18,18 @@ from bot.rules.lock import with_ending
 from bot.rules.refusals import Refusal
 from bot.store import heists, locks, makes, tallies
 from bot.store.makes import Maker
+from bot.words import msg
 
 
 def end(request: Request) -> None:
     heist = running(request)
     if not is_in_charge(request, heist) and not (heist.solo and request.caller.manages_server):
-        instead = "an admin can use /heist end" if heist.solo else "an admin can use /gm takeover"
-        raise Refusal(f"Only whoever runs this heist can end it. If they have gone, {instead}.")
+        raise Refusal(
+            msg(
+                "Only whoever runs this heist can end it. If they have gone, an admin can use {command}.",
+                command="/heist end" if heist.solo else "/gm takeover",
+            )
+        )
     close(request, heist, "ended", unseen=request.user != heist.gm)
 
 
@@ -39,9 +44,9 @@ def leave(request: Request, heist_id: int) -> None:
 def resume(request: Request, heist_id: int) -> None:
     heist = stored(request, heist_id)
     if not is_gm(request, heist):
-        raise Refusal("Only this heist's GM, and their co-GMs, can resume it.")
+        raise Refusal(msg("Only this heist's GM, and their co-GMs, can resume it."))
     if heist.stage in ("draft", "running"):
-        raise Refusal("That heist is under way already.")
+        raise Refusal(msg("That heist is under way already."))
     check_none_running(request)
     heist = replace(heist, stage="running", ending=None)
     heists.save(request.db, heist, request.now)
@@ -75,12 +80,12 @@ def close(request: Request, heist: Heist, why: Why, *, unseen: bool = False) -> 
 def _may_leave(request: Request, heist_id: int) -> Heist:
     heist = stored(request, heist_id)
     if heist.stage != "running":
-        raise Refusal("That heist is over already. /heist status shows how it went.")
+        raise Refusal(msg("That heist is over already. /heist status shows how it went."))
     if not run_of(request, heist).may_leave:
-        raise Refusal("This heist ends when whoever runs it uses /heist end.")
+        raise Refusal(msg("This heist ends when whoever runs it uses /heist end."))
     if not is_in_charge(request, heist):
         if heist.rule.pace == "gm":
-            raise Refusal("In this heist the GM decides when the crew leaves.")
+            raise Refusal(msg("In this heist the GM decides when the crew leaves."))
         if not tallies.has_played_heist(request.db, request.user, heist.id):
-            raise Refusal("Only someone who has played in this heist can take the crew out of it.")
+            raise Refusal(msg("Only someone who has played in this heist can take the crew out of it."))
     return heist

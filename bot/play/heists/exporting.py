@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bot.play.heists import loading
-from bot.play.heists.planning import as_keyed_now, is_in_charge
+from bot.play.heists.planning import as_keyed_now, is_in_charge, own_draft
 from bot.play.locks.views import recap
 from bot.play.request import Request
 from bot.rules.heist.plan import Rows, without, without_expired
@@ -14,16 +14,19 @@ from bot.rules.lock import Lock
 from bot.rules.refusals import Refusal
 from bot.rules.views import spec_for_solo
 from bot.store import heists, locks
+from bot.words import msg
 
 
 def export(request: Request) -> tuple[Rows, Recap]:
-    heist = heists.latest(request.db, request.channel)
+    heist = own_draft(request) or heists.latest(request.db, request.channel)
     if heist is None:
-        raise Refusal("There has been no heist in this channel to export.")
+        raise Refusal(msg("There has been no heist in this channel to export."))
     if heist.day:
-        raise Refusal("Other channels play the daily heist too, so it has no export. Each lock's Log is under More.")
+        raise Refusal(
+            msg("Other channels play the daily heist too, so it has no export. Each lock's Log is under More.")
+        )
     if not is_in_charge(request, heist):
-        raise Refusal("Only whoever runs this heist can export it.")
+        raise Refusal(msg("Only whoever runs this heist can export it."))
     return exported_rows(request, heist), recap(request, heist)
 
 

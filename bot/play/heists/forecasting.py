@@ -17,7 +17,7 @@ def has_odds(plan: HeistPlan) -> bool:
     """Not once its goal has been dropped, since only Begin makes the last lock one."""
     needs_goal = plan.heist.stage == "running" and not plan.heist.begun_empty
     has_goal = any(row.goal for row in listed_rows(plan))
-    return any(row.spec.is_lock for row in plan.rows) and (has_goal or not needs_goal)
+    return any(row.spec.game.takes("goal") for row in plan.rows) and (has_goal or not needs_goal)
 
 
 def question_of(request: Request, plan: HeistPlan) -> HeistQuestion:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.files.heist_file import HeistFile
 from bot.play.heists import runs
-from bot.play.heists.planning import Draft, check_none_running
+from bot.play.heists.planning import Draft, check_none_running, in_language
 from bot.play.heists.runs import Began
 from bot.play.request import Request
 from bot.play.thieves.party import party_of
@@ -16,6 +16,7 @@ from bot.rules.thief import Thief
 from bot.rules.typed import Options, one_line
 from bot.rules.views import HeistPlan
 from bot.store import heists
+from bot.words import from_data, into
 
 _REMEMBERED = 10
 _DRAWS = 30
@@ -57,16 +58,18 @@ def unseen_order(request: Request, options: Options, seen: Collection[str], secr
     for _ in range(_DRAWS):
         seed = {"seed": str(request.dice(_SECRET_SEEDS))} if secret else {}
         order = read_order({**options, **seed}, request.book, request.dice)
-        if job_of(order, request.book).title not in seen:
+        title = job_of(order, request.book).title
+        if title not in seen and into(from_data(title), request.caller.language) not in seen:
             break
     return order
 
 
 def start(request: Request, asked: HeistWanted, made: RandomHeist) -> HeistPlan | Began:
-    draft = draft_of(made, asked.asked, solo=asked.solo)
+    draft = draft_of(request, made, asked.asked, solo=asked.solo)
     return runs.start(request, replace(draft, given=None) if asked.thieves else draft)
 
 
-def draft_of(made: RandomHeist, asked: dict[str, str], *, solo: bool) -> Draft:
+def draft_of(request: Request, made: RandomHeist, asked: dict[str, str], *, solo: bool) -> Draft:
     rows = HeistFile(made.rows, routed=True)
-    return Draft(made.name, made.rule, solo, "", "", rows, made.given, blurb=made.blurb, ordered=asked)
+    draft = Draft(made.name, made.rule, solo, "", "", rows, made.given, blurb=made.blurb, ordered=asked)
+    return in_language(draft, request.book, request.caller.language)

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from bot.files.heist_file import HeistFile
 from bot.play import limits
 from bot.play.heists import editing, planning, runs, saving
+from bot.play.heists.loading import run_of
 from bot.play.heists.runs import Began
 from bot.play.request import Request
 from bot.rules.combination.actions import Combination
@@ -17,6 +18,7 @@ from bot.rules.typed import NAME_LIMIT, Options, as_spelt, name_key, one_line, q
 from bot.rules.views import HeistPlan
 from bot.store import heists, library, makes
 from bot.store.makes import Maker
+from bot.words import msg, sentences
 
 
 class Saved(Struct, frozen=True):
@@ -29,6 +31,14 @@ class NameTaken(Struct, frozen=True):
 
     entry: LibraryEntry
     heist: Heist
+
+
+class WouldLose(Struct, frozen=True):
+    """Nothing was saved, since its entry has rows that were removed in play."""
+
+    entry: LibraryEntry
+    heist: Heist
+    rows: tuple[str, ...]
 
 
 class EntryDetails(Struct, frozen=True):
@@ -51,44 +61,47 @@ def to_save(request: Request, heist_id: int | None) -> Heist:
         if heist is None or not (heist.stage == "running" or heist.waiting):
             heist = heists.latest(request.db, request.channel) or heist
     if heist is None:
-        raise Refusal("There is no heist of yours here to save. /heist plan makes one.")
+        raise Refusal(msg("There is no heist of yours here to save. /heist plan makes one."))
     if heist.solo:
-        raise Refusal("A solo heist keeps its secrets from everyone, so it can't be saved.")
+        raise Refusal(msg("A solo heist keeps its secrets from everyone, so it can't be saved."))
     if not planning.is_gm(request, heist):
-        raise Refusal("Only this heist's GM, and their co-GMs, can save it.")
+        raise Refusal(msg("Only this heist's GM, and their co-GMs, can save it."))
     return heist
 
 
-def save(request: Request, heist_id: int | None, options: Options, over: int = 0) -> Saved | NameTaken:
+def save(request: Request, heist_id: int | None, options: Options, over: int = 0) -> Saved | NameTaken | WouldLose:
     """Another heist's entry of that name is replaced only if it is named in `over`."""
     heist, mine = to_save(request, heist_id), entries(request)
     rows = saving.portable(request, heist)
     if not rows:
-        raise Refusal("That heist has no rows yet, so there is nothing to save.")
-    replaced = (each for each in mine if (each.id == over if over else _is_entry_of(request, each, heist)))
+        raise Refusal(msg("That heist has no rows yet, so there is nothing to save."))
+    replaced = (each for each in mine if (each.id == over if over else _is_entry_of(each, heist)))
     name = read_text(options, "name", NAME_LIMIT) or next((each.name for each in replaced), heist.name)
     same = next((each for each in mine if name_key(each.name) == name_key(name)), None)
     if same and same.source != heist.id and same.id != over:
         return NameTaken(same, heist)
+    if same and same.id != over and (lost := _removed_in_play(request, heist, same)):
+        return WouldLose(same, heist, lost)
     if same is None and len(mine) >= limits.SAVED_HEISTS:
-        raise Refusal(f"You can save at most {limits.SAVED_HEISTS} heists. Delete one in /heist library first.")
+        raise Refusal(
+            msg("You can save at most {most} heists. Delete one in /heist library first.", most=limits.SAVED_HEISTS)
+        )
     entry = LibraryEntry(same.id if same else request.caller.interaction, name, len(rows), heist.id)
-    saving.store(request, heist, entry, rows)
-    return Saved(entry, heist)
+    return Saved(entry, saving.store(request, heist, entry, rows))
 
 
 def find(request: Request, which: int | str) -> tuple[LibraryEntry, SavedHeist]:
     """By its id, or by its name or any part of it that no other has."""
     mine = entries(request)
     if isinstance(which, int):
-        found, missing = [each for each in mine if each.id == which], "That heist is not in your library any more."
+        found, missing = [each for each in mine if each.id == which], msg("That heist is not in your library any more.")
     else:
         which = as_spelt(which, (each.name for each in mine))
         partly = [each for each in mine if name_key(which) in name_key(each.name)]
         found = [each for each in partly if name_key(each.name) == name_key(which)] or partly
-        missing = f"You have no saved heist called {quoted(which)}."
+        missing = msg("You have no saved heist called {value}.", value=quoted(which))
     if len(found) != 1:
-        raise Refusal(f"{missing} /heist library lists yours.")
+        raise Refusal(sentences(missing, msg("/heist library lists yours.")))
     return found[0], library.load(request.db, found[0].id)
 
 
@@ -99,11 +112,14 @@ def details(request: Request, entry_id: int) -> EntryDetails:
 def start(request: Request, which: int | str, options: Options, solo: bool) -> HeistPlan | Began:
     """An option beats the saved setting."""
     if one_line(options.get("sample", "")) or "file" in options:
-        raise BadOption("saved", "Give a saved heist, a file or a sample: only one of them.")
+        raise BadOption("saved", msg("Give a saved heist, a file or a sample: only one of them."))
     (entry, saved), solo = find(request, which), solo or request.caller.alone
     settings = {name: value for name, value in saved.settings.items() if not (solo and name == "pace")}
     asked = {option: value for option, value in options.items() if one_line(value)}
-    draft, routed = planning.read_draft(settings | asked, None, solo, request.book), read_flag(settings, "routed")
+    draft, routed = (
+        planning.read_draft(settings | {"name": entry.name} | asked, None, solo, request.book),
+        read_flag(settings, "routed"),
+    )
     rows = tuple(_for_solo(row, routed) for row in saved.rows) if solo else _keyed_as_here(request, saved.rows)
     draft = replace(
         draft, file=HeistFile(rows, routed=routed), sample=saved.sample, given=saved.given, blurb=saved.blurb
@@ -120,9 +136,16 @@ def delete(request: Request, entry_id: int) -> list[LibraryEntry]:
     return entries(request)
 
 
-def _is_entry_of(request: Request, entry: LibraryEntry, heist: Heist) -> bool:
+def _is_entry_of(entry: LibraryEntry, heist: Heist) -> bool:
     """Renamed since, it is another heist, and the one that it grew from stays."""
-    return entry.source == heist.id and heist.name in (UNNAMED, library.load(request.db, entry.id).settings["name"])
+    return entry.source == heist.id and heist.name in (UNNAMED, entry.name)
+
+
+def _removed_in_play(request: Request, heist: Heist, entry: LibraryEntry) -> tuple[str, ...]:
+    run, saved = run_of(request, heist), {row.spec.name for row in library.load(request.db, entry.id).rows}
+    return tuple(
+        row.spec.name for row in run.all_rows if run.statuses.get(row.id) == "removed" and row.spec.name in saved
+    )
 
 
 def _keyed_as_here(request: Request, rows: Rows) -> Rows:
@@ -145,6 +168,8 @@ def _keyed_as_here(request: Request, rows: Rows) -> Rows:
 
 def _for_solo(row: PlanRow, routed: bool) -> PlanRow:
     if row.by_gm:
-        raise BadOption("solo", f"{quoted(row.spec.name)} waits for the GM, and a solo heist has no GM to post it.")
+        raise BadOption(
+            "solo", msg("{name} waits for the GM, and a solo heist has no GM to post it.", name=quoted(row.spec.name))
+        )
     spec = row.spec.redrawn()
     return replace(row, spec=spec if routed else replace(spec, force=None))

@@ -13,6 +13,7 @@ from bot.play.locks import capacity
 from bot.play.locks.makes import check_make, make_for
 from bot.play.request import Request
 from bot.rules.combination.difficulty import read_difficulty
+from bot.rules.heist.phrasebook import Phrasebook
 from bot.rules.heist.plan import PlanRow, joined, makes_apart, waiting
 from bot.rules.heist.state import UNNAMED, Heist, HeistRule, read_heist_rule
 from bot.rules.house_rules import NO_HOUSE_RULES, HouseRules
@@ -20,13 +21,14 @@ from bot.rules.refusals import BadFile, BadOption, Refusal
 from bot.rules.rulebook import Rulebook
 from bot.rules.spec import LockSpec
 from bot.rules.thief import GivenThief
-from bot.rules.typed import NAME_LIMIT, Options, one_line, read_choice, read_text
+from bot.rules.typed import NAME_LIMIT, Options, as_options, one_line, read_choice, read_text
 from bot.rules.views import HeistPlan, spec_for_gm
 from bot.store import gms, heists, makes, plans, records
 from bot.store.makes import Maker
+from bot.words import ENGLISH, Language, msg, sentences
 
-NO_HEIST = "No heist is running in this channel. Start one with /heist start."
-_NO_GM_PACE = "A solo heist has no GM to set the pace."
+NO_HEIST = msg("No heist is running in this channel. Start one with /heist start.")
+_NO_GM_PACE = msg("A solo heist has no GM to set the pace.")
 
 
 class Draft(Struct, frozen=True):
@@ -44,30 +46,36 @@ class Draft(Struct, frozen=True):
 
 
 def read_draft(
-    options: Options, file: bytes | None, solo: bool, book: Rulebook, house: HouseRules = NO_HOUSE_RULES
+    options: Options,
+    file: bytes | None,
+    solo: bool,
+    book: Rulebook,
+    house: HouseRules = NO_HOUSE_RULES,
+    language: Language = ENGLISH,
 ) -> Draft:
     """An option beats the file's setting, which beats house rules. It uses no database, so the worker can run it."""
     name = read_choice(options, "sample", book.samples)
     sample = book.samples[name] if name else None
     if sample and file is not None:
-        raise BadOption("sample", "Give a file or a sample, not both.")
+        raise BadOption("sample", msg("Give a file or a sample, not both."))
     if read_heist_rule(options).pace == "gm" and solo:
-        raise BadOption("pace", f"{_NO_GM_PACE} Leave pace out.")
+        raise BadOption("pace", sentences(_NO_GM_PACE, msg("Leave {option} out.", option="pace")))
     asked = {option: value for option, value in options.items() if one_line(value)}
     source, difficulty = sample.rows if sample else file, _difficulty(asked, book)
     read = HeistFile()
     if source is not None:
-        read = read_heist(source, book, difficulty=difficulty, solo=solo, house=house)
-    own = {"name": sample.title, "alarm": str(sample.alarm)} if sample else {}
+        read = read_heist(source, book, difficulty=difficulty, solo=solo, house=house, language=language)
+    own = as_options(name=sample.title, alarm=sample.alarm, favours=sample.favours) if sample else {}
     settings = {**own, **read.settings, **asked}
     rule = read_heist_rule(settings)
     if solo and rule.pace == "gm":
         rule = replace(rule, pace="players")
-        read = replace(read, warnings=(f"{_NO_GM_PACE} The file's pace was ignored.", *read.warnings))
+        read = replace(read, warnings=(sentences(_NO_GM_PACE, msg("The file's pace was ignored.")), *read.warnings))
     title = read_text(settings, "name", NAME_LIMIT) or UNNAMED
-    given = GivenThief(sample.thief, sample.picks) if sample else read_given(read.settings, book)
+    given = GivenThief(sample.thief, sample.picks) if sample else read_given(read.settings, book, language)
     blurb = sample.blurb if sample else read.settings.get("blurb", "")
-    return Draft(title, rule, solo, _difficulty(settings, book), name or "", read, given, blurb)
+    draft = Draft(title, rule, solo, _difficulty(settings, book), name or "", read, given, blurb)
+    return in_language(draft, book, language) if sample else draft
 
 
 def _difficulty(settings: Options, book: Rulebook) -> str:
@@ -124,10 +132,12 @@ def settle_makes(request: Request, heist: Heist, rows: Sequence[PlanRow], *, res
 
 def check_none_running(request: Request) -> None:
     if heist := heists.running(request.db, request.channel):
-        who = "Whoever started it, or an admin," if heist.solo else "Its GM"
-        raise Refusal(
-            f"A heist is already running here. {who} can finish it with /heist end. A thread can have its own."
+        advice = (
+            msg("Whoever started it, or an admin, can finish it with /heist end.")
+            if heist.solo
+            else msg("Its GM can finish it with /heist end.")
         )
+        raise Refusal(sentences(msg("A heist is already running here."), advice, msg("A thread can have its own.")))
 
 
 def running(request: Request) -> Heist:
@@ -137,10 +147,34 @@ def running(request: Request) -> Heist:
     return heist
 
 
+def own_draft(request: Request) -> Heist | None:
+    """The caller's draft here, if it has rows and no heist has been played since it was last touched."""
+    db = request.db
+    draft = next((each for each in heists.drafts(db, request.channel) if each.waiting and is_gm(request, each)), None)
+    last = heists.latest(db, request.channel)
+    if draft and last and (last.stage == "running" or heists.touched(db, last.id) > heists.touched(db, draft.id)):
+        return None
+    return draft
+
+
+def in_language(draft: Draft, book: Rulebook, language: Language) -> Draft:
+    """A sample's or a random heist's words. This is done once, and from then on they are the plan's own."""
+    if language is ENGLISH:
+        return draft
+    words = Phrasebook(book, language, draft.name)
+    return replace(
+        draft,
+        name=words.say(draft.name),
+        blurb=words.say(draft.blurb),
+        file=replace(draft.file, rows=tuple(map(words.row, draft.file.rows))),
+        given=draft.given and words.thief(draft.given),
+    )
+
+
 def plan(request: Request, heist_id: int) -> HeistPlan:
     heist = stored(request, heist_id)
     if not is_gm(request, heist):
-        raise Refusal("Only this heist's GM, and their co-GMs, can see the locks to come.")
+        raise Refusal(msg("Only this heist's GM, and their co-GMs, can see the locks to come."))
     return plan_of(request, heist)
 
 
@@ -167,7 +201,7 @@ def is_in_charge(request: Request, heist: Heist) -> bool:
 def stored(request: Request, heist_id: int) -> Heist:
     heist = heists.load(request.db, heist_id)
     if heist is None or heist.channel != request.channel:
-        raise Refusal("That heist is gone, or a newer preview has replaced it. /heist start makes another.")
+        raise Refusal(msg("That heist is gone, or a newer preview has replaced it. /heist start makes another."))
     return heist
 
 

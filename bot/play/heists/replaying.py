@@ -9,6 +9,7 @@ from bot.play.heists.runs import Began
 from bot.play.request import Request
 from bot.rules.refusals import Refusal
 from bot.store import heists, plans
+from bot.words import msg
 
 
 def play_again(request: Request, heist_id: int) -> Began:
@@ -16,9 +17,11 @@ def play_again(request: Request, heist_id: int) -> Began:
     check_none_running(request)
     heist, rows = heists.load(request.db, heist_id), plans.load(request.db, heist_id)
     if heist is None or heist.channel != request.channel or len(rows) < heist.posted + heist.waiting:
-        raise Refusal("That heist has expired or was deleted, so it can't be played again. New heist makes another.")
+        raise Refusal(
+            msg("That heist has expired or was deleted, so it can't be played again. New heist makes another.")
+        )
     if not heist.solo:
-        raise Refusal("Only a solo heist can be played again by anyone. Its GM can start this one.")
+        raise Refusal(msg("Only a solo heist can be played again by anyone. Its GM can start this one."))
     fresh = tuple(replace(row, spec=row.spec.redrawn(), lock=None, seen=0, wave=0) for row in rows)
     draft = Draft(
         heist.name,

@@ -11,6 +11,7 @@ from bot.play.heists.planning import (
     check_none_running,
     is_gm,
     is_in_charge,
+    own_draft,
     plan,
     running,
     save_draft,
@@ -32,6 +33,7 @@ from bot.rules.refusals import Refusal
 from bot.rules.typed import quoted
 from bot.rules.views import HeistPlan
 from bot.store import heists, locks, noise_changes, plans
+from bot.words import msg
 
 LOUDEST_CHANGE = 100
 POSTING_SECONDS = 10
@@ -51,7 +53,10 @@ def start(request: Request, draft: Draft) -> HeistPlan | Began:
     kept = keep_edited_draft(request)
     preview = save_draft(request, draft)
     if kept:
-        told = f"This replaces the draft that you had edited. That one is saved in your library as {quoted(kept)}."
+        told = msg(
+            "This replaces the draft that you had edited. That one is saved in your library as {kept}.",
+            kept=quoted(kept),
+        )
         preview = replace(preview, heist=replace(preview.heist, warnings=(told, *preview.heist.warnings)))
     return preview
 
@@ -63,9 +68,9 @@ def start_at_once(request: Request, draft: Draft) -> Began:
 def begin(request: Request, heist_id: int) -> Began:
     heist = stored(request, heist_id)
     if not is_in_charge(request, heist):
-        raise Refusal("Only this heist's GM can begin it.")
+        raise Refusal(msg("Only this heist's GM can begin it."))
     if heist.stage != "draft":
-        raise Refusal("That heist has begun already. /lock show brings its card back.")
+        raise Refusal(msg("That heist has begun already. /lock show brings its card back."))
     check_none_running(request)
     rows = with_goal(plans.load(request.db, heist.id))
     settle_makes(request, heist, rows, reserve=True)
@@ -98,11 +103,13 @@ def next_lock(request: Request, after: Tapped | None) -> Moved | Stale | None:
     assert heist is not None
     by_gm = is_gm(request, heist)
     if heist.rule.pace == "gm" and not by_gm:
-        raise Refusal("In this heist the GM decides when the next lock comes.")
+        raise Refusal(msg("In this heist the GM decides when the next lock comes."))
     if newest and newest.in_play and not by_gm:
-        raise Refusal("The last lock is still in play. Finish it, or tap More and then Give up.")
+        raise Refusal(msg("The last lock is still in play. Finish it, or tap More and then Give up."))
     if not heist.waiting:
-        raise Refusal("No locks are waiting. Whoever runs the heist can add some with /heist add, or use /heist end.")
+        raise Refusal(
+            msg("No locks are waiting. Whoever runs the heist can add some with /heist add, or use /heist end.")
+        )
     post_row(request, heist, run_of(request, heist).unposted[0])
     if tapped is None:
         return None
@@ -119,6 +126,11 @@ def status(request: Request) -> tuple[Recap, HeistPlan | None]:
     return recap(request, heist), plan(request, heist.id) if ahead else None
 
 
+def draft_to_show(request: Request) -> HeistPlan | None:
+    draft = own_draft(request)
+    return plan(request, draft.id) if draft else None
+
+
 def story_of(request: Request, heist_id: int) -> Recap:
     heist = stored(request, heist_id)
     if heist.stage == "draft":
@@ -130,11 +142,13 @@ def make_noise(request: Request, change: int, reason: str = "") -> Heist:
     heist = running(request)
     if not is_gm(request, heist):
         raise Refusal(
-            "A solo heist has no GM to change the noise." if heist.solo else "Only the GM can change the noise."
+            msg("A solo heist has no GM to change the noise.")
+            if heist.solo
+            else msg("Only the GM can change the noise.")
         )
     if not 0 < abs(change) <= LOUDEST_CHANGE:
         raise Refusal(
-            f"Give a change from -{LOUDEST_CHANGE} to {LOUDEST_CHANGE}, other than 0: 2 is louder, -2 quieter."
+            msg("Give a change from -{most} to {most}, other than 0: 2 is louder, -2 quieter.", most=LOUDEST_CHANGE)
         )
     heist, rang = change_noise(heist, change)
     news = NoiseChanged(heist.id, heist.noise, change, reason)

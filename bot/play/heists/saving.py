@@ -5,24 +5,31 @@ from itertools import chain, count
 from msgspec.structs import replace
 
 from bot.files.settings import settings_of
-from bot.play import limits
+from bot.play import limits, repaints
 from bot.play.heists import planning
 from bot.play.request import Request
 from bot.rules.heist.editing import listed_rows
 from bot.rules.heist.plan import Rows
 from bot.rules.heist.saved import LibraryEntry, SavedHeist
-from bot.rules.heist.state import UNNAMED, Heist
+from bot.rules.heist.state import Heist
 from bot.rules.refusals import Refusal
 from bot.rules.typed import NAME_LIMIT, name_key
 from bot.store import heists, library, plans
+from bot.words import msg
 
 
-def store(request: Request, heist: Heist, entry: LibraryEntry, rows: Rows) -> None:
-    settings = settings_of(replace(heist, name=entry.name) if heist.name == UNNAMED else heist)
-    saved = SavedHeist(settings, rows, heist.sample, heist.given, heist.blurb)
-    library.save(request.db, request.user, entry, saved, request.now)
-    if heist.unsaved and heist.gm == request.user:
-        heists.save(request.db, replace(heist, unsaved=False), request.now)
+def store(request: Request, heist: Heist, entry: LibraryEntry, rows: Rows) -> Heist:
+    """The heist takes the entry's name, so that it has only one."""
+    db, was = request.db, heist
+    heist = replace(heist, name=entry.name, unsaved=heist.unsaved and heist.gm != request.user)
+    saved = SavedHeist(settings_of(heist), rows, heist.sample, heist.given, heist.blurb)
+    library.save(db, request.user, entry, saved, request.now)
+    if heist != was:
+        # One that is over must not pass for the channel's latest.
+        heists.save(db, heist, request.now if heist.stage in ("draft", "running") else heists.touched(db, heist.id))
+    if heist.name != was.name and heist.stage == "running":
+        repaints.of_board(request, heist)
+    return heist
 
 
 def keep_edited_draft(request: Request) -> str | None:
@@ -34,8 +41,10 @@ def keep_edited_draft(request: Request) -> str | None:
     taken = {name_key(each.name) for each in library.entries(request.db, request.user)}
     if len(taken) >= limits.SAVED_HEISTS:
         raise Refusal(
-            "That would replace the draft that you have edited here, and your library is too full to keep it. "
-            "Delete a heist in /heist library, or let the draft go with New in /heist plan."
+            msg(
+                "That would replace the draft that you have edited here, and your library is too full to keep it. "
+                "Delete a heist in /heist library, or let the draft go with New in /heist plan."
+            )
         )
     numbered = (f"{draft.name[: NAME_LIMIT - 5].rstrip()} ({number})" for number in count(2))
     name = next(each for each in chain([draft.name], numbered) if name_key(each) not in taken)

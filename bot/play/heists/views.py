@@ -1,6 +1,7 @@
 """Gathering what the table may see of a run: on a lock's card, and on the board."""
 
 from bot.play.heists.loading import run_of
+from bot.play.locks.forcing import to_force
 from bot.play.request import Request
 from bot.rules.combination.solver import ANY
 from bot.rules.games import game_of
@@ -11,7 +12,7 @@ from bot.rules.heist.state import Heist
 from bot.rules.heist.views import HeistMap, RowView, Way, key_of, seen_spots
 from bot.rules.lock import Lock
 from bot.rules.status import OPENED, is_shut
-from bot.store import gms, heists, locks, makes, plans
+from bot.store import gms, heists, locks, makes, names, plans
 from bot.store.makes import Maker
 
 WAYS_ON_A_CARD = 4
@@ -33,6 +34,7 @@ def row_view(request: Request, lock: Lock, heist: Heist) -> RowView:
     run = run_of(request, heist)
     opened = not lock.removed and lock.game.public.ending in OPENED
     onward = heist.stage == "running" and lock.id in shows_ways(heist)
+    no_way = onward and heist.routed and run.time_to_leave and not run.goals_open
     return RowView(
         row.goal and heist.routed,
         loot=as_rolled(row.loot, row.loot_rolls, with_dice=True) if opened else "",
@@ -42,6 +44,8 @@ def row_view(request: Request, lock: Lock, heist: Heist) -> RowView:
         leave=onward and run.time_to_leave,
         needs_gm=onward and _needs_gm(run),
         goals_open=onward and run.goals_open,
+        to_force=next((each for each in to_force(request, run) if each.lock != lock.id), None) if no_way else None,
+        key_stuck=heist.stage == "running" and run.has_key(row) and is_shut(lock.game.public.status),
     )
 
 
@@ -62,22 +66,25 @@ def heist_map(request: Request, heist: Heist) -> HeistMap:
         heist.public,
         seen_spots(run),
         _ways(request, run) if running else (),
-        tuple((row.lock, row.spec.name) for row in run.reached if row.lock and row in run.in_play),
-        tuple(key_of(run, row) for row in run.keys),
+        tuple((row.lock, row.spec.title) for row in run.reached if row.lock and row in run.in_play),
+        tuple(key for row in run.keys if (key := key_of(run, row))),
         heist.ending.haul if heist.ending else run.haul,
         run.goals_open,
         _needs_gm(run),
         settings.pictures,
         heist.board,
         settings.assist,
-        _to_force(request, run),
+        tuple((each.lock, each.name) for each in to_force(request, run)),
+        _at_work(request, run),
     )
 
 
-def _to_force(request: Request, run: Run) -> tuple[tuple[int, str], ...]:
-    shut = (row.lock for row in run.reached if row.lock and row.spec.force and is_shut(run.statuses[row.id]))
-    found = (locks.load(request.db, lock_id) for lock_id in shut)
-    return tuple((lock.id, lock.spec.name) for lock in found if lock and not lock.removed)
+def _at_work(request: Request, run: Run) -> tuple[tuple[str, str], ...]:
+    found = filter(None, (locks.load(request.db, row.lock) for row in run.in_play if row.lock))
+    return tuple(
+        (names.called(request.db, lock.place, lock.channel, lock.holder) if lock.holder else "", lock.spec.title)
+        for lock in found
+    )
 
 
 def _needs_gm(run: Run) -> bool:
@@ -96,7 +103,7 @@ def _ways(request: Request, run: Run, most: int | None = None) -> tuple[Way, ...
     return tuple(
         Way(
             row.seen,
-            row.spec.name,
+            row.spec.title,
             game_of(row.spec.design).from_outside(row.spec.design),
             _knows_make(request, run.heist, row),
             run.has_key(row),

@@ -17,8 +17,9 @@ from bot.rules.refusals import Refusal
 from bot.rules.typed import as_spelt, name_key, quoted
 from bot.rules.views import LockView, Shown
 from bot.store import heists, locks, makes
+from bot.words import msg, sentences
 
-_GMS_PACE = "In this heist the GM decides which way the crew goes."
+_GMS_PACE = msg("In this heist the GM decides which way the crew goes.")
 
 
 class WayTaken(Struct, frozen=True):
@@ -48,7 +49,7 @@ def take_way(request: Request, heist_id: int, number: int, on_lock: int) -> WayT
 def board(request: Request, heist_id: int) -> HeistMap:
     heist = stored(request, heist_id)
     if heist.stage == "draft" or not heist.routed:
-        raise Refusal("That heist has no map to show. /heist status shows how it is going.")
+        raise Refusal(msg("That heist has no map to show. /heist status shows how it is going."))
     return heist_views.heist_map(request, heist)
 
 
@@ -68,12 +69,16 @@ def post_named(request: Request, name: str) -> None:
     heist = running(request)
     run, by_gm = run_of(request, heist), is_gm(request, heist)
     if not by_gm and not heist.routed:
-        raise Refusal("This heist's locks come in order. Leave lock out, or tap Next lock.")
+        raise Refusal(msg("This heist's locks come in order. Leave lock out, or tap Next lock."))
     _check_pace(request, heist)
     row = _named((*run.ways, *run.unposted) if by_gm else run.ways, name)
     if row is None:
-        what = "No waiting row" if by_gm else "No way in reach"
-        raise Refusal(f"{what} is called {quoted(name)}. /heist status shows how things stand.")
+        cause = (
+            msg("No waiting row is called {name}.", name=quoted(name))
+            if by_gm
+            else msg("No way in reach is called {name}.", name=quoted(name))
+        )
+        raise Refusal(sentences(cause, msg("/heist status shows how things stand.")))
     post_row(request, heist, row)
 
 
@@ -81,10 +86,10 @@ def post_chosen(request: Request, heist_id: int, row_id: int) -> None:
     """From the GM's own list."""
     heist = stored(request, heist_id)
     if not is_gm(request, heist):
-        raise Refusal("Only this heist's GM, and their co-GMs, can post any row that they like.")
+        raise Refusal(msg("Only this heist's GM, and their co-GMs, can post any row that they like."))
     row = next((row for row in run_of(request, heist).unposted if row.id == row_id), None)
     if row is None or heist.stage != "running":
-        raise Refusal("That row is no longer waiting. /heist status shows how things stand.")
+        raise Refusal(msg("That row is no longer waiting. /heist status shows how things stand."))
     post_row(request, heist, row)
 
 

@@ -21,6 +21,7 @@ from bot.rules.thief import Thief
 from bot.rules.typed import Options, read_text
 from bot.rules.views import AskView
 from bot.store import asks, records, tallies
+from bot.words import msg
 
 
 def look(request: Request, lock_id: int) -> Offers:
@@ -59,10 +60,10 @@ def answer(request: Request, ask_id: int, given: Answer) -> AskView:
     """One that no longer waits is only shown as it stands."""
     ask = asks.load(request.db, ask_id)
     if ask is None:
-        raise Refusal("That request has been withdrawn, or has expired.")
+        raise Refusal(msg("That request has been withdrawn, or has expired."))
     lock = find(request, Tapped(ask.lock))
     if not request.acts_for(lock.gm):
-        raise Refusal("Only this lock's GM, and their co-GMs, can answer a request.")
+        raise Refusal(msg("Only this lock's GM, and their co-GMs, can answer a request."))
     request.owe(Repaint(ask.id, "ask"))
     if ask_view(ask, lock).state == "waiting":
         asks.set_state(request.db, ask.id, given)
@@ -91,7 +92,7 @@ def _force(request: Request, lock: Lock, thief: Thief) -> Tap:
 def _ask(request: Request, lock: Lock, thief: Thief, form: Options) -> Tap:
     text = read_text(form, "request", assists.ASK_LIMIT)
     if not text:
-        raise BadOption("request", "That was left empty. Say what you do, such as: I cast Knock.")
+        raise BadOption("request", msg("That was left empty. Say what you do, such as: I cast Knock."))
     ask_id = records.next_id(request.db, "asks", request.caller.interaction)
     asks.add(request.db, ask_id, lock.id, people.as_player(request, request.caller.person, thief), text)
     request.owe(PostCard(ask_id, "ask"))

@@ -1,5 +1,7 @@
 """Starting a lock, or rolling a check, with a boost."""
 
+from contextlib import suppress
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -8,27 +10,45 @@ from bot.play.locks.finding import Tapped, find
 from bot.play.locks.results import MoveResult, Refused
 from bot.play.locks.views import view
 from bot.play.request import Request
+from bot.play.thieves import sheets
 from bot.play.thieves.given import playing
 from bot.rules.boosts import read_boost
 from bot.rules.game import Boostable
 from bot.rules.games import game_of
 from bot.rules.lock import Lock
-from bot.rules.refusals import NeedsNumber, NeedsSkill, Refusal, Taken
+from bot.rules.refusals import BadOption, NeedsNumber, NeedsSkill, Refusal, Taken
 from bot.rules.typed import Options
 from bot.rules.views import LockView
-from bot.store import heists, tallies
+from bot.store import heists, lock_forms, tallies
+from bot.words import msg
 
 
 class BoostOffer(Struct, frozen=True):
     lock: LockView
     roll: Boostable
     taken: Taken | None
+    typed: dict[str, str] = {}
+    """What the caller's last boost here held, if it was refused."""
 
 
 def offer(request: Request, which: Tapped) -> BoostOffer:
     lock = find(request, which)
     taken = Taken(lock.picker, picker=True) if lock.picker and lock.picker != request.user else None
-    return BoostOffer(view(request, lock), _boostable(request, lock), taken)
+    typed = lock_forms.load(request.db, lock.id, request.user).boost
+    return BoostOffer(view(request, lock), _boostable(request, lock), taken, typed)
+
+
+def keep_refused(request: Request, which: Tapped, options: Options) -> None:
+    """Its fields fill the form next time. A number that could be read goes on the sheet."""
+    lock = find(request, which)
+    form, lacks = lock_forms.load(request.db, lock.id, request.user), _boostable(request, lock).lacks
+    typed = {name: text[:100] for name, text in options.items()}
+    lock_forms.save(request.db, lock.id, request.user, replace(form, boost=typed))
+    with suppress(BadOption):
+        if isinstance(lacks, NeedsSkill):
+            sheets.set_skill(request, lacks.skill, options.get("skill", ""))
+        elif lacks and options.get("modifier", "").strip():
+            sheets.set_sheet(request, {"modifier": options["modifier"]})
 
 
 def play(request: Request, which: Tapped, options: Options) -> MoveResult:
@@ -38,18 +58,18 @@ def play(request: Request, which: Tapped, options: Options) -> MoveResult:
     numbers = {option: options[option] for option in ("modifier", "skill") if option in options}
     result = moves.play_with_number(request, which, move, numbers) if numbers else moves.play(request, which, move)
     if isinstance(result, Refused) and isinstance(result.refusal, NeedsNumber | NeedsSkill):
-        raise Refusal("Your sheet has changed since that form opened, so nothing was spent. Tap Boost again.")
+        raise Refusal(msg("Your sheet has changed since that form opened, so nothing was spent. Tap Boost again."))
     return result
 
 
 def _boostable(request: Request, lock: Lock) -> Boostable:
     heist = heists.load(request.db, lock.heist)
     if heist and heist.solo:
-        raise Refusal("A solo heist has no boosts.")
+        raise Refusal(msg("A solo heist has no boosts."))
     thief = playing(request, lock, request.user)
     roll = game_of(lock.game).boostable(lock.game, thief.sheet) if lock.in_play else None
     if roll is None:
-        raise Refusal("It is too late for a boost: this has been started, or has ended. Nothing was spent.")
+        raise Refusal(msg("It is too late for a boost: this has been started, or has ended. Nothing was spent."))
     if any(person.id == request.user and tally.boosts for person, tally in tallies.of_lock(request.db, lock.id)):
-        raise Refusal("You have had your one boost on this lock. Another player may still try theirs.")
+        raise Refusal(msg("You have had your one boost on this lock. Another player may still try theirs."))
     return replace(roll, lacks=None) if thief.heist else roll  # A given thief's sheet can't be filled in.

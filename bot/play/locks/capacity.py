@@ -4,6 +4,7 @@ from bot.play import limits
 from bot.play.request import Request
 from bot.rules.refusals import Refusal
 from bot.store import heists, locks
+from bot.words import msg
 
 
 def check_room_to_store(request: Request, more: int, gm: int | None = None) -> None:
@@ -14,13 +15,19 @@ def check_room_to_store(request: Request, more: int, gm: int | None = None) -> N
     )
     if locks.count_in_place(db, place) + heists.count_waiting(db, place=place) + more > limits.LOCKS_A_SERVER:
         raise Refusal(
-            f"This server can store at most {limits.LOCKS_A_SERVER:,} locks. There will be room as old ones expire."
+            msg(
+                "This server can store at most {most} locks. There will be room as old ones expire.",
+                most=limits.LOCKS_A_SERVER,
+            )
         )
 
 
 def check_room_in_play(request: Request) -> None:
     if locks.count_in_play(request.db, request.channel) >= limits.IN_PLAY_A_CHANNEL:
         raise Refusal(
-            f"This channel already has {limits.IN_PLAY_A_CHANNEL} locks in play, which is the limit. "
-            "Finish one, remove one with its GM button, or use a thread."
+            msg(
+                "This channel already has {most} locks in play, which is the limit. Finish one, remove one with its "
+                "GM button, or use a thread.",
+                most=limits.IN_PLAY_A_CHANNEL,
+            )
         )

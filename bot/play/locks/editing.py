@@ -49,9 +49,9 @@ def edit_lock(request: Request, lock_id: int, options: Options) -> None:
 def editable(request: Request, lock_id: int) -> Lock:
     lock = find_current(request, Tapped(lock_id))
     if lock.solo:
-        raise Refusal("A solo lock has no GM, so it can't be edited.")
+        raise Refusal(msg("A solo lock has no GM, so it can't be edited."))
     if not request.acts_for(lock.gm):
-        raise Refusal("Only this lock's GM, and their co-GMs, can edit it.")
+        raise Refusal(msg("Only this lock's GM, and their co-GMs, can edit it."))
     return lock
 
 
@@ -64,11 +64,11 @@ def options_of(request: Request, lock: Lock) -> dict[str, str]:
 def why_rules_stay(request: Request, lock: Lock) -> str | None:
     """None while they can be changed."""
     if not lock.in_play:
-        return "This lock has ended, so its rules stay. Relock it first, and then edit them."
+        return msg("This lock has ended, so its rules stay. Relock it first, and then edit them.")
     if any(tally.taps or tally.hands or tally.forces for _, tally in tallies.of_lock(request.db, lock.id)):
-        return "Play has begun on this lock, so its rules stay. Undo the moves or relock it, and then edit them."
+        return msg("Play has begun on this lock, so its rules stay. Undo the moves or relock it, and then edit them.")
     if lock.make and not request.acts_for(lock.make_owner):
-        return "This lock is of another GM's make, and other rules could give its combination away."
+        return msg("This lock is of another GM's make, and other rules could give its combination away.")
     return None
 
 

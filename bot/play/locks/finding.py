@@ -3,12 +3,12 @@
 from msgspec import Struct
 
 from bot.play.request import Request
-from bot.rules.games import game_of
 from bot.rules.lock import Lock
 from bot.rules.refusals import Refusal
 from bot.rules.status import GameName
 from bot.rules.typed import as_spelt, name_key, quoted
 from bot.store import heists, locks
+from bot.words import msg, sentences
 
 _ENDED_OFFERED = 25
 
@@ -34,13 +34,13 @@ def find(request: Request, which: Which) -> Lock:
     if isinstance(which, Tapped):
         lock = locks.load(request.db, which.lock)
         if lock is None or lock.channel != request.channel:
-            raise Refusal("That lock is gone: it has expired, or was deleted. /lock new makes another.")
+            raise Refusal(msg("That lock is gone: it has expired, or was deleted. /lock new makes another."))
         return lock
     if not which.name or not which.name.strip():
         return _usual(request, which)
     lock = _named(request, which.name[:200], which.game)
     if which.game and lock.kind != which.game:
-        raise Refusal(f"{quoted(lock.spec.name)} is a {lock.kind} lock. Play it with {game_of(lock.game).command}.")
+        raise _another_game(lock)
     return lock
 
 
@@ -78,8 +78,12 @@ def _named(request: Request, name: str, game: GameName | None) -> Lock:
     partly = [lock for lock in everything if lock.in_play and key in name_key(lock.spec.name)]
     if len(partly) == 1:
         return partly[0]
-    cause = "Several locks here match" if partly else "No lock here is called"
-    raise Refusal(f"{cause} {quoted(name)}. Choose one from the list that the lock option offers.")
+    cause = (
+        msg("Several locks here match {name}.", name=quoted(name))
+        if partly
+        else msg("No lock here is called {name}.", name=quoted(name))
+    )
+    raise Refusal(sentences(cause, msg("Choose one from the list that the lock option offers.")))
 
 
 def _usual(request: Request, which: Typed) -> Lock:
@@ -89,9 +93,12 @@ def _usual(request: Request, which: Typed) -> Lock:
     if found:
         return found[0]
     if other := next(iter(locks.in_play(request.db, request.channel)), None):
-        raise Refusal(
-            f"No {which.game} lock is in play here. Play the {other.kind} lock with {game_of(other.game).command}."
-        )
+        raise _another_game(other)
     if heists.running(request.db, request.channel):
-        raise Refusal("There is no lock in play just now. Go on from the last card, or with /heist next.")
-    raise Refusal("There is no lock in play in this channel. Make one with /lock new or /tumbler new.")
+        raise Refusal(msg("There is no lock in play just now. Go on from the last card, or with /heist next."))
+    raise Refusal(msg("There is no lock in play in this channel. Make one with /lock new or /tumbler new."))
+
+
+def _another_game(lock: Lock) -> Refusal:
+    cause = msg("That command doesn't play {lock}.", lock=quoted(lock.spec.title))
+    return Refusal(sentences(cause, lock.spec.game.how_to_play))

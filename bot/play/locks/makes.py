@@ -19,6 +19,7 @@ from bot.rules.refusals import BadOption, Refusal
 from bot.rules.typed import NAME_LIMIT, Options, one_line, quoted, read_text
 from bot.store import gms, makes
 from bot.store.makes import Maker
+from bot.words import msg
 
 _MOST_SUGGESTED = 25
 
@@ -33,8 +34,11 @@ def check_make(request: Request, maker: Maker, design: CombinationDesign, apart:
     if make and design.combination not in (None, make.combination):
         raise BadOption(
             "combination",
-            f"Your {quoted(make.name)} locks already have a different combination. "
-            "Leave combination out to use it, or change it with /gm rekey.",
+            msg(
+                "Your {name} locks already have a different combination. Leave combination out to use it, or change "
+                "it with /gm rekey.",
+                name=quoted(make.name),
+            ),
         )
     return make
 
@@ -79,7 +83,7 @@ def own_makes_matching(request: Request, typed: str) -> list[str]:
 
 def rekey(request: Request, options: Options) -> Rekeyed:
     if request.caller.alone:
-        raise Refusal("Here everything is solo, and nobody may know or set a solo make's combination.")
+        raise Refusal(msg("Here everything is solo, and nobody may know or set a solo make's combination."))
     maker, name = Maker(request.user, request.place), read_text(options, "make", NAME_LIMIT)
     old = makes.find(request.db, maker, name)
     house = gms.settings(request.db, request.place, request.user).house
@@ -89,7 +93,7 @@ def rekey(request: Request, options: Options) -> Rekeyed:
     elif old:
         combination = draw(request.dice, [each for each in COMBINATIONS if each != old.combination])
     else:
-        raise Refusal(f"You have no make called {quoted(name)} here. /gm makes lists yours.")
+        raise Refusal(msg("You have no make called {name} here. /gm makes lists yours.", name=quoted(name)))
     if old is None:
         return Rekeyed(_new_make(request, maker, Make(name, combination, theme)), is_new=True)
     makes.delete(request.db, old.id)

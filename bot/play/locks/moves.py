@@ -133,7 +133,8 @@ def _game_move(request: Request, lock: Lock, move: Move, thief: Thief) -> Decisi
     except (CannotPlay, NeedsNumber, NeedsResult, NeedsSkill) as refusal:
         return Refused(view(request, lock), refusal, thief.kit)
     turned_away = any(isinstance(event, events.TurnedAway) for event in played.events)
-    holder = lock.holder if turned_away else request.user
+    holds = not turned_away and (lock.spec.game.has_holder or played.lock.public.ending)
+    holder = request.user if holds else lock.holder
     return Tap(replace(lock, game=played.lock, holder=holder), played.events, thief, played.kit)
 
 
@@ -158,12 +159,6 @@ def _use_key(request: Request, lock: Lock, move: Move, thief: Thief) -> Decision
     return Tap(opened, [events.UsedKey(), events.Ended("open")], thief)
 
 
-def _give_up(request: Request, lock: Lock, move: Move, thief: Thief) -> Decision:
-    _check_can_be_held(lock)
-    abandoned = replace(lock, game=with_ending(lock.game, "abandoned"), holder=request.user)
-    return Tap(abandoned, [events.Ended("abandoned")], thief)
-
-
 def _take_over(request: Request, lock: Lock, move: Move, thief: Thief) -> Decision:
     return _change_hands(request, lock, Tap(replace(lock, holder=request.user), [events.TookOver()], thief))
 
@@ -173,16 +168,19 @@ def _stop(request: Request, lock: Lock, move: Move, thief: Thief) -> Decision:
 
 
 def _change_hands(request: Request, lock: Lock, tap: Tap) -> Decision:
-    _check_can_be_held(lock)
+    if not lock.spec.game.has_holder:
+        raise Refusal(sentences(msg("Nobody holds this, so anyone may play."), lock.spec.game.how_to_play))
     if tap.lock.holder != lock.holder:
         return tap
     repaints.of_lock(request, lock)
     return Moved(view(request, lock))
 
 
-def _check_can_be_held(lock: Lock) -> None:
-    if not game_of(lock.game).is_lock:
-        raise Refusal("Nobody holds a check or gives it up. Anyone may tap Roll on its card.")
+def _give_up(request: Request, lock: Lock, move: Move, thief: Thief) -> Decision:
+    if not lock.spec.game.can_be_given_up:
+        raise Refusal(sentences(msg("This can't be given up."), lock.spec.game.how_to_play))
+    abandoned = replace(lock, game=with_ending(lock.game, "abandoned"), holder=request.user)
+    return Tap(abandoned, [events.Ended("abandoned")], thief)
 
 
 GAME_MOVE = Handler(_game_move)

@@ -25,6 +25,7 @@ from bot.rules.typed import Options
 from bot.rules.views import GmView, LockView, WaitingRow
 from bot.store import heists, locks, plans, records
 from bot.store.makes import Maker
+from bot.words import msg
 
 
 def new_lock(
@@ -45,7 +46,9 @@ def new_waiting_lock(request: Request, game: GameName, options: Options) -> Wait
     """It goes last in a chain, and in a routed heist waits for the GM."""
     heist = _own_heist(request)
     if heist is None:
-        raise Refusal("A lock can wait only in a heist that you are the GM of. Leave wait out, or use /heist start.")
+        raise Refusal(
+            msg("A lock can wait only in a heist that you are the GM of. Leave wait out, or use /heist start.")
+        )
     maker = Maker(heist.gm, request.place)
     spec = _read_new(request, game, options, maker, heist)
     if (design := spec.of_a_make) and design.combination:
@@ -69,7 +72,9 @@ def _read_new(request: Request, game: GameName, options: Options, maker: Maker, 
     spec = read_spec(game, with_house_rules(game, options, house, request.book), request.book, solo=maker.solo)
     capacity.check_room_to_store(request, 1, maker.owner)
     if heist and heist.posted + heist.waiting >= MOST_LOCKS:
-        raise Refusal(f"Your heist has {MOST_LOCKS} locks, which is the limit. Finish it with /heist end first.")
+        raise Refusal(
+            msg("Your heist has {most} locks, which is the limit. Finish it with /heist end first.", most=MOST_LOCKS)
+        )
     return spec
 
 

@@ -57,6 +57,8 @@ def record(request: Request, before: Lock, tap: Tap) -> Lock:
             request.owe(AlarmSounded(heist.id, heist.noise))
             dms.to_gm(request, after, "alarm", lock=after.id, heist=heist.id)
         update_heist(request, was, heist, before, after)
+        if not after.in_play:  # A try at forcing it, or a lookout, changes what other cards say of the ways on.
+            repaints.of_heist(request, heist, in_play=False)
         _tell_gm_if_needed(request, heist, before, after)
     elif any(isinstance(event, events.Ended) for event in tap.happened):
         dms.to_gm(request, after, "ended", lock=after.id)

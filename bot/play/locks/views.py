@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from bot.play.heists import views as heist_views
 from bot.play.heists.loading import run_of
 from bot.play.locks.finding import Typed, Which, candidates, find
+from bot.play.locks.forcing import force_bar
 from bot.play.request import Request
 from bot.play.thieves.given import playing
 from bot.rules.assists import Assists
@@ -14,12 +15,14 @@ from bot.rules.heist.recap import Recap, story, untried_in
 from bot.rules.heist.state import Heist
 from bot.rules.heist.tally import by_player
 from bot.rules.lock import Lock
-from bot.rules.status import OPENED
+from bot.rules.status import OPENED, is_shut
+from bot.rules.thief import Thief
 from bot.rules.views import AskView, GmView, LockView, MoreView, gm_view, public_view
-from bot.store import gms, heists, locks, log, makes, names, tallies
+from bot.store import gms, heists, locks, log, makes, names, tallies, thieves
 from bot.store.asks import Ask
 
 RECENT = 1
+_LOOKED_AT = 12
 
 
 class CardPlaced(Struct, frozen=True):
@@ -38,6 +41,8 @@ def view(request: Request, lock: Lock, *, with_row: bool = True) -> LockView:
         skill = game.skill(lock.game, thief, request.book)
     player = lock.holder or lock.picker
     givers = tallies.of_lock(db, lock.id) if lock.assists != Assists() else []
+    given = heist.given.copy(heist.id) if heist and heist.solo and heist.given else None
+    forceable = lock.spec.force and is_shut(lock.game.public.status)
     return public_view(
         lock,
         settings=settings,
@@ -47,10 +52,20 @@ def view(request: Request, lock: Lock, *, with_row: bool = True) -> LockView:
         lookout=next((person.name for person, tally in givers if tally.watches), ""),
         row=heist_views.row_view(request, lock, heist) if heist and with_row else None,
         notes=makes.notes(db, lock.notebook, lock.make) if lock.make and settings.notebook else None,
+        beyond=lock.in_play and game.is_beyond(lock.game, given, request.book),
+        force_bar=force_bar(request, lock, heist) if forceable else None,
+        least_bonus=_least_bonus(request, lock, given) if heist and game.uses_picks and not lock.holder else 0,
         thief=thief,
         skill=skill,
         player_name=names.called(db, lock.place, lock.channel, player) if player else "",
     )
+
+
+def _least_bonus(request: Request, lock: Lock, given: Thief | None) -> int:
+    players = () if given else thieves.players_in(request.db, lock.channel, _LOOKED_AT)
+    at_the_table = [given] if given else [playing(request, lock, user) for user in players]
+    skills = (lock.spec.game.skill(lock.game, thief, request.book) for thief in at_the_table)
+    return min((skill.bonus for skill in skills if skill), default=0)
 
 
 def more(request: Request, which: Which) -> MoreView:
@@ -62,7 +77,7 @@ def more(request: Request, which: Which) -> MoreView:
 def ask_view(ask: Ask, lock: Lock) -> AskView:
     nothing_to_open = lock.removed or lock.game.public.ending in (*OPENED, "failed", "destroyed")
     moot = ask.state == "waiting" and nothing_to_open
-    return AskView(ask.id, ask.message, lock.id, lock.spec.name, ask.name, ask.text, "moot" if moot else ask.state)
+    return AskView(ask.id, ask.message, lock.id, lock.spec.title, ask.name, ask.text, "moot" if moot else ask.state)
 
 
 def secrets(request: Request, lock: Lock, reader: int) -> GmView:
@@ -84,6 +99,7 @@ def recap(request: Request, heist: Heist) -> Recap:
         by_player(each for lock in posted for each in tallies.of_lock(db, lock.id)),
         heist.ending.haul if heist.ending else run.haul,
         untried_in(run),
+        tuple(story(lock, ()) for lock in posted if lock.removed),
     )
 
 

@@ -20,6 +20,7 @@ from bot.store import (
     deletions,
     forgetting,
     gms,
+    handing_over,
     heists,
     library,
     lock_forms,
@@ -47,7 +48,9 @@ class Section(Protocol):
 
 def ask_deletion(request: Request) -> int:
     """Gives the chore that will do it. The games that they run go with them. Other people's stay playable."""
-    return deletions.add(request.db, deletions.ForgetUser(request.user, forgetting.cutoff_at(request.db, request.now)))
+    cutoff = forgetting.cutoff_at(request.db, request.now)
+    handing_over.stop_heists(request.db, request.user, cutoff.heists, request.now)
+    return deletions.add(request.db, deletions.ForgetUser(request.user, cutoff))
 
 
 def _names(db: Transaction, user: int, after: Position) -> Items:
@@ -95,7 +98,7 @@ def _saved_heists(db: Transaction, user: int, after: Position) -> Items:
 
 
 def _refused_forms(db: Transaction, user: int, after: Position) -> Items:
-    on_locks = [each.refused for each in lock_forms.of_user(db, user) if each.refused]
+    on_locks = [typed for each in lock_forms.of_user(db, user) for typed in (each.refused, each.boost) if typed]
     return [*(dict(each.values) for each in refused_forms.of_user(db, user)), *on_locks], None
 
 

@@ -17,6 +17,6 @@ def party_of(request: Request, gm: int) -> tuple[Thief, ...]:
     for user in thieves.players_in(db, request.channel, _LOOKED_AT):
         thief = thieves.active(db, request.place, user, request.channel, request.caller.notebook)
         if thief.sheet != Sheet() and not request.acts_for(gm, user):
-            name = names.called(db, request.place, request.channel, user) or thief.name
+            name = names.called(db, request.place, request.channel, user) or str(thief.name)
             party.append(Thief(replace(thief.sheet, name=name), restocked(thief.kit)))
     return tuple(sorted(party[:MOST_PLAYERS], key=lambda thief: thief.name))

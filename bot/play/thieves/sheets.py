@@ -8,12 +8,13 @@ from bot.play.request import Request
 from bot.play.thieves.given import copy_for
 from bot.rules.refusals import Refusal
 from bot.rules.sheets import edit_kit, edit_sheet, read_skills, recounted, restocked, with_skill
-from bot.rules.thief import GivenThief, Thief
+from bot.rules.thief import GivenThief, Kit, Thief
 from bot.rules.typed import Options, as_spelt, name_key, quoted
 from bot.rules.views import Roster
 from bot.store import heists, names, thieves
+from bot.words import msg
 
-_GONE = "That thief has been deleted. Tap More on a card, then Thief, to see yours."
+_GONE = msg("That thief has been deleted. Tap More on a card, then Thief, to see yours.")
 
 
 class KitFilled(Struct, frozen=True):
@@ -49,7 +50,9 @@ def keep(request: Request, thief: Thief) -> Thief:
         thief = thieves.add(request.db, request.place, request.user, thief, request.now)
     else:
         if len(thieves.of_player(request.db, request.place, request.user)) >= limits.THIEVES_A_SERVER:
-            raise Refusal(f"You have {limits.THIEVES_A_SERVER} thieves here, which is the limit. Delete one first.")
+            raise Refusal(
+                msg("You have {most} thieves here, which is the limit. Delete one first.", most=limits.THIEVES_A_SERVER)
+            )
         limits.check_stored(thieves.count_everywhere(request.db, request.user) + 1, limits.THIEVES_A_USER, "thieves")
         thief = thieves.add(request.db, request.place, request.user, thief, request.now)
     if not thief.heist:
@@ -75,8 +78,11 @@ def fill_sheet(request: Request, thief_id: int | None, options: Options) -> Rost
     thief = Thief() if thief_id is None else own(request, thief_id)
     sheet = edit_sheet(thief.sheet, options, request.book)
     if (twin := _find(request, name_key(sheet.name))) and twin.id != thief.id:
-        cause = f"a thief called {quoted(sheet.name)}" if sheet.name else "a thief with no name"
-        raise Refusal(f"You already have {cause}. Give this one another name.")
+        if not sheet.name:
+            raise Refusal(msg("You already have a thief with no name. Give this one a name."))
+        raise Refusal(
+            msg("You already have a thief called {name}. Give this one another name.", name=quoted(sheet.name))
+        )
     return _edited(request, thief, replace(thief, sheet=sheet))
 
 
@@ -96,6 +102,13 @@ def restock(request: Request, thief_id: int) -> Roster:
     return _edited(request, thief, replace(thief, kit=restocked(thief.kit)))
 
 
+def take_back_restock(request: Request, thief_id: int, edits: int, kit: Kit) -> Roster:
+    thief = own(request, thief_id)
+    if thief.edits != edits or thief.kit != restocked(thief.kit):
+        raise Refusal(msg("Your picks have changed since that restock, so it can't be taken back."))
+    return _edited(request, thief, replace(thief, kit=edit_kit(replace(kit, in_hand=thief.kit.in_hand), {})))
+
+
 def use(request: Request, name: str | int) -> Roster:
     keep(request, _meant(request, name))
     return _after_change(request)
@@ -108,7 +121,7 @@ def adopt(request: Request, sample_name: str, heist_id: int = 0) -> Roster:
         heist = replace(heist, given=GivenThief(sample.thief, sample.picks))
         heists.save(request.db, heist, request.now)
     if heist is None or heist.sample != sample_name or heist_id not in (0, heist.id) or heist.given is None:
-        raise Refusal("That heist is over, so its thief is no longer offered. /heist start begins another.")
+        raise Refusal(msg("That heist is over, so its thief is no longer offered. /heist start begins another."))
     copy = thieves.copy_in(request.db, heist.id, request.user) or keep(request, heist.given.copy(heist.id))
     return replace(_after_change(request), active=copy)
 
@@ -132,7 +145,7 @@ def fill_skills(request: Request, thief_id: int, options: Options) -> Roster:
 def delete(request: Request, name: str | int | None) -> Thief:
     thief = _meant(request, name)
     if not thief.id:
-        raise Refusal("You have no thief here to delete.")
+        raise Refusal(msg("You have no thief here to delete."))
     thieves.delete(request.db, thief.id)
     _after_change(request)
     return thief
@@ -156,6 +169,8 @@ def _after_change(request: Request) -> Roster:
     if people.as_player(request, request.caller.person, given_here(request) or mine.active).name != was:
         repaints.of_name(request, request.user)
     repaints.of_picks(request, request.user, mine.active.id)
+    if request.caller.has_bot:
+        repaints.of_unheld(request)
     return mine
 
 
@@ -169,4 +184,6 @@ def _named(everyone: list[Thief], name: str) -> Thief:
     for thief in everyone:
         if key == name_key(thief.name):
             return thief
-    raise Refusal(f"There is no thief called {quoted(name)}. Choose from the list, or make one with /thief set.")
+    raise Refusal(
+        msg("There is no thief called {name}. Choose from the list, or make one with /thief set.", name=quoted(name))
+    )

@@ -1,6 +1,6 @@
 """The check, as one object. It has no secret."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 from typing import ClassVar
 
@@ -56,7 +56,7 @@ class CheckGame(Game[CheckDesign, CheckState, CheckState]):
     name = "check"
     title = msg("Check", context="a row")
     options = ("check",)
-    command = "the Roll button on its card"
+    how_to_play = msg("It is a check, so play it with the Roll button on its card.")
     success = "passed"
     refuses: ClassVar[Mapping[str, str]] = {
         "key": msg("A check has no key, though it may hold one: name it in the key column of that lock."),
@@ -72,6 +72,9 @@ class CheckGame(Game[CheckDesign, CheckState, CheckState]):
     def write(self, design: CheckDesign) -> dict[str, str]:
         return {"check": f"{design.skill} DC {design.dc}"}
 
+    def reworded(self, design: CheckDesign, say: Callable[[str], str], skill: Callable[[str], str]) -> CheckDesign:
+        return replace(design, skill=skill(design.skill))
+
     def start(self, design: CheckDesign, book: Rulebook, dice: Dice) -> tuple[CheckDesign, CheckState]:
         return design, CheckState(Attempt(design.skill, design.dc))
 
@@ -84,7 +87,7 @@ class CheckGame(Game[CheckDesign, CheckState, CheckState]):
         attempt = state.public
         check_not_ended(attempt.ending)
         if move.kind != "roll":
-            raise Refusal("That is not a move on a check.")
+            raise Refusal(msg("That is not a move on a check."))
         bonus, untrained = skill_bonus(thief, attempt.skill)
         happened: list[BaseEvent] = []
         edge = None

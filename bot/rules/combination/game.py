@@ -1,6 +1,6 @@
 """The combination game, as one object."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 from typing import ClassVar
 
@@ -39,9 +39,13 @@ class DialView(Struct, frozen=True, tag="combination"):
     revealed: Combination | None
 
     @property
+    def by_step(self) -> tuple[tuple[Action, ...], ...]:
+        """What each step may still be, by the notes too."""
+        return by_step(self.dial.possible & (self.notes or ANY))
+
+    @property
     def likely(self) -> tuple[Action, ...]:
-        """What this step may still be, by the notes too."""
-        return by_step(self.dial.possible & (self.notes or ANY))[self.dial.step]
+        return self.by_step[self.dial.step]
 
     @property
     def public(self) -> Dial:
@@ -53,7 +57,7 @@ class CombinationGame(Game[CombinationDesign, CombinationLock, DialView]):
     title = msg("Combination lock")
     options = OPTIONS
     blanks: ClassVar[Mapping[str, str]] = {"quality": "none", "edge": "none", "exact": "no"}
-    command = "/lock try"
+    how_to_play = msg("It is a combination lock, so play it with /lock try.")
     takes_a_hand = True
     can_be_loud = False
 
@@ -79,9 +83,9 @@ class CombinationGame(Game[CombinationDesign, CombinationLock, DialView]):
             case "version" | "d100":
                 state, happened = take_offer(state, d100=move.kind == "d100", dice=dice)
             case "guess":
-                state, happened = _start_and_guess(state, move.detail, design.theme, thief.sheet, book, dice)
+                state, happened = _start_and_guess(state, move, design.theme, thief.sheet, book, dice)
             case _:
-                raise Refusal("That is not a move on a combination lock.")
+                raise Refusal(msg("That is not a move on a combination lock."))
         return Played(state, thief.kit, happened)
 
     def end(self, state: CombinationLock, ending: Ending) -> CombinationLock:
@@ -104,6 +108,11 @@ class CombinationGame(Game[CombinationDesign, CombinationLock, DialView]):
     def beneath(self, design: CombinationDesign, changes: Options) -> dict[str, str]:
         # The theme may be about to change, and any theme knows the plain words.
         return self.write(design) | ({"combination": " ".join(design.combination)} if design.combination else {})
+
+    def reworded(
+        self, design: CombinationDesign, say: Callable[[str], str], skill: Callable[[str], str]
+    ) -> CombinationDesign:
+        return replace(design, make=say(design.make))
 
     def overrule(self, state: CombinationLock, control: Control, dice: Dice) -> DialChange:
         match control:
@@ -130,6 +139,14 @@ class CombinationGame(Game[CombinationDesign, CombinationLock, DialView]):
         if dial.version or dial.ending or not dial.rule.difficulty.takes_edge:
             return None
         return Boostable(Move("start"), NeedsNumber("modifier") if sheet.modifier is None else None)
+
+    def is_beyond(self, state: CombinationLock, thief: Thief | None, book: Rulebook) -> bool:
+        dial = state.public
+        if dial.version or dial.offer or (thief is None and dial.rule.difficulty.needs):
+            return False
+        sheet = thief.sheet if thief else Sheet()
+        number = (sheet.level or 1) if dial.rule.difficulty.needs == "level" else sheet.modifier or 0
+        return IMPOSSIBLE in dial.rule.for_thief(sheet).rungs(number, book)
 
     def chance_on_starting(
         self, state: CombinationLock, sheet: Sheet, notes: Candidates | None, book: Rulebook
@@ -181,14 +198,14 @@ def _moves(dial: Dial) -> tuple[Move, ...]:
 
 
 def _start_and_guess(
-    lock: CombinationLock, typed: str, theme: Theme, sheet: Sheet, book: Rulebook, dice: Dice
+    lock: CombinationLock, move: Move, theme: Theme, sheet: Sheet, book: Rulebook, dice: Dice
 ) -> DialChange:
-    action = read_action(typed, theme)
+    action = read_action(move.detail, theme)
     started: list[BaseEvent] = []
     if not lock.public.version and not lock.public.offer:
-        lock, started = start(lock, sheet, book, dice)
-        if not lock.public.version or lock.public.told or lock.public.wrong:
-            return lock, started  # There is something to see first, so the guess is not spent.
+        lock, started = start(lock, sheet, book, dice, result=move.result)
+        if not lock.public.version or action not in lock.public.playable:
+            return lock, started  # It has ended, asks more, or has just shown that guess to be wrong.
     lock, happened = moves.guess(lock, action, theme, dice)
     return lock, started + happened
 
@@ -196,6 +213,6 @@ def _start_and_guess(
 def _toggle_edge(lock: CombinationLock, edge: Edge) -> DialChange:
     dial = lock.public
     if dial.version or dial.ending or not dial.rule.difficulty.takes_edge:
-        raise Refusal(f"{edge.capitalize()} can be given only before the start, on a DC or a test.")
+        raise Refusal(msg("Advantage and disadvantage can be given only before the start, on a DC or a test."))
     rule = replace(dial.rule, edge=None if dial.rule.edge == edge else edge)
     return moves.changed(lock, rule=rule), [Ruled("edge", rule.edge)]

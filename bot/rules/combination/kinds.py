@@ -2,13 +2,14 @@
 
 import re
 from fractions import Fraction
-from typing import TYPE_CHECKING, ClassVar, Literal, Self
+from typing import ClassVar, Literal, Self
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.rules.combination import events, ladder
 from bot.rules.combination.events import RollResult
+from bot.rules.combination.tables import Tables
 from bot.rules.combination.version import AUTOMATIC, JAMS, Quality, Rung, Version
 from bot.rules.dice import Dice, Edge, keep, kept_d20, roll_d20
 from bot.rules.events import BaseEvent
@@ -16,9 +17,6 @@ from bot.rules.refusals import BadOption
 from bot.rules.thief import Sheet
 from bot.rules.typed import DC, fold, quoted, squeeze, whole_number
 from bot.words import msg
-
-if TYPE_CHECKING:
-    from bot.rules.rulebook import Rulebook
 
 HIGHEST_DC = 40
 RELIABLE_ROLL = 10
@@ -43,7 +41,7 @@ class _Kind(Struct, frozen=True):
     rolls_to_start: ClassVar[bool] = False
 
     @classmethod
-    def read(cls, text: str, book: "Rulebook") -> Self | None:
+    def read(cls, text: str, book: Tables) -> Self | None:
         """None if the text is not of this kind."""
         raise NotImplementedError
 
@@ -64,23 +62,23 @@ class _Kind(Struct, frozen=True):
     def claimed(self) -> RollResult | None:
         return None
 
-    def plain_chance(self, rule: "CombinationRule", number: int, book: "Rulebook") -> Fraction | None:
+    def plain_chance(self, rule: "CombinationRule", number: int, book: Tables) -> Fraction | None:
         """Of the single roll that the lock stands in for."""
         return None
 
-    def d100(self, number: int, book: "Rulebook") -> int | None:
+    def d100(self, number: int, book: Tables) -> int | None:
         """A roll that the thief is offered in place of the game."""
         return None
 
-    def rung(self, rule: "CombinationRule", number: int, book: "Rulebook") -> Rung:
+    def rung(self, rule: "CombinationRule", number: int, book: Tables) -> Rung:
         raise NotImplementedError
 
-    def rungs(self, rule: "CombinationRule", number: int, book: "Rulebook") -> Weights:
+    def rungs(self, rule: "CombinationRule", number: int, book: Tables) -> Weights:
         if rule.exact and (plain := self.plain_chance(rule, number, book)) is not None:
             return ladder.neighbours(plain, book)
         return {self.rung(rule, number, book): Fraction(1)}
 
-    def start(self, rule: "CombinationRule", number: int, book: "Rulebook", dice: Dice) -> Start:
+    def start(self, rule: "CombinationRule", number: int, book: Tables, dice: Dice) -> Start:
         weights = self.rungs(rule, number, book)
         *worse, better = weights
         if not worse:
@@ -95,7 +93,7 @@ class Named(_Kind, frozen=True, tag="version"):
     takes_exact: ClassVar[bool] = False
 
     @classmethod
-    def read(cls, text: str, book: "Rulebook") -> Self | None:
+    def read(cls, text: str, book: Tables) -> Self | None:
         typed = squeeze(text)
         name = fold(typed.replace("plus", "+")).removeprefix("version")
         named = (each for each in book.versions.values() if name in map(fold, (each.name, *each.also)))
@@ -109,7 +107,7 @@ class Named(_Kind, frozen=True, tag="version"):
     def own_version(self) -> Version:
         return self.version
 
-    def rung(self, rule: "CombinationRule", number: int, book: "Rulebook") -> Rung:
+    def rung(self, rule: "CombinationRule", number: int, book: Tables) -> Rung:
         return self.version.name
 
 
@@ -117,19 +115,19 @@ class ByLevel(_Kind, frozen=True, tag="bx"):
     needs: ClassVar[Literal["level"]] = "level"
 
     @classmethod
-    def read(cls, text: str, book: "Rulebook") -> Self | None:
+    def read(cls, text: str, book: Tables) -> Self | None:
         return cls() if fold(text).removeprefix("version") in ("bx", "b\\x", "b&x") else None
 
     def write(self) -> str:
         return "B/X"
 
-    def plain_chance(self, rule: "CombinationRule", number: int, book: "Rulebook") -> Fraction:
+    def plain_chance(self, rule: "CombinationRule", number: int, book: Tables) -> Fraction:
         return Fraction(book.level(number).percent, 100)
 
-    def d100(self, number: int, book: "Rulebook") -> int | None:
+    def d100(self, number: int, book: Tables) -> int | None:
         return book.level(number).percent if number >= book.ladder.d100_from_level else None
 
-    def rung(self, rule: "CombinationRule", number: int, book: "Rulebook") -> Rung:
+    def rung(self, rule: "CombinationRule", number: int, book: Tables) -> Rung:
         return book.level(number).version
 
 
@@ -137,7 +135,7 @@ class Percent(_Kind, frozen=True, tag="percent"):
     percent: int
 
     @classmethod
-    def read(cls, text: str, book: "Rulebook") -> Self | None:
+    def read(cls, text: str, book: Tables) -> Self | None:
         match = re.fullmatch(rf"{NUMBER}(?:%|percent|pct)|%{NUMBER}", squeeze(text))
         if match is None:
             return None
@@ -150,10 +148,10 @@ class Percent(_Kind, frozen=True, tag="percent"):
     def write(self) -> str:
         return f"{self.percent}%"
 
-    def plain_chance(self, rule: "CombinationRule", number: int, book: "Rulebook") -> Fraction:
+    def plain_chance(self, rule: "CombinationRule", number: int, book: Tables) -> Fraction:
         return Fraction(self.percent, 100)
 
-    def rung(self, rule: "CombinationRule", number: int, book: "Rulebook") -> Rung:
+    def rung(self, rule: "CombinationRule", number: int, book: Tables) -> Rung:
         return ladder.nearest(self.percent, book)
 
 
@@ -163,7 +161,7 @@ class _AgainstDc(_Kind, frozen=True):
     takes_edge: ClassVar[bool] = True
 
     @classmethod
-    def _read_dc(cls, typed: str, text: str, book: "Rulebook") -> Self | None:
+    def _read_dc(cls, typed: str, text: str, book: Tables) -> Self | None:
         name = _SPELLINGS.get(fold(typed), fold(typed))
         for word, dc in book.ladder.named_dcs.items():
             if name == fold(word):
@@ -175,21 +173,21 @@ class _AgainstDc(_Kind, frozen=True):
             raise BadOption("difficulty", not_a_dc(text))
         return cls(dc)
 
-    def plain_chance(self, rule: "CombinationRule", number: int, book: "Rulebook") -> Fraction:
+    def plain_chance(self, rule: "CombinationRule", number: int, book: Tables) -> Fraction:
         d20 = kept_d20(rule.edge).items()
         return sum((weight for kept, weight in d20 if rule.counted(kept) + number >= self.dc), Fraction())
 
 
 class Dc(_AgainstDc, frozen=True, tag="dc"):
     @classmethod
-    def read(cls, text: str, book: "Rulebook") -> Self | None:
+    def read(cls, text: str, book: Tables) -> Self | None:
         # A bare number might as well be a percentage.
         return None if re.fullmatch(NUMBER, squeeze(text)) else cls._read_dc(squeeze(text), text, book)
 
     def write(self) -> str:
         return f"DC {self.dc}"
 
-    def rung(self, rule: "CombinationRule", number: int, book: "Rulebook") -> Rung:
+    def rung(self, rule: "CombinationRule", number: int, book: Tables) -> Rung:
         if rule.reliable and RELIABLE_ROLL + number >= self.dc:
             return AUTOMATIC
         return ladder.with_edge(ladder.fifth_edition_rung(number, self.dc, book), rule.edge, rule.quality, book)
@@ -200,21 +198,21 @@ class OpeningTest(_AgainstDc, frozen=True, tag="test"):
     rolls_to_start: ClassVar[bool] = True
 
     @classmethod
-    def read(cls, text: str, book: "Rulebook") -> Self | None:
+    def read(cls, text: str, book: Tables) -> Self | None:
         rest, found = re.subn(r"^(?:opening)?-?test[-:=_]?|[-_]?test$", "", squeeze(text), count=1)
         return cls._read_dc(rest, text, book) if found else None
 
     def write(self) -> str:
         return f"test {self.dc}"
 
-    def rungs(self, rule: "CombinationRule", number: int, book: "Rulebook") -> Weights:
+    def rungs(self, rule: "CombinationRule", number: int, book: Tables) -> Weights:
         weights: Weights = {}
         for kept, weight in kept_d20(rule.edge).items():
             rung = ladder.tested_rung(rule.counted(kept), number, self.dc, book)
             weights[rung] = weights.get(rung, Fraction()) + weight
         return weights
 
-    def start(self, rule: "CombinationRule", number: int, book: "Rulebook", dice: Dice) -> Start:
+    def start(self, rule: "CombinationRule", number: int, book: Tables, dice: Dice) -> Start:
         rolls = roll_d20(dice, rule.edge)
         kept = keep(rolls, rule.edge)
         counted = rule.counted(kept)
@@ -229,7 +227,7 @@ class OwnRoll(_Kind, frozen=True, omit_defaults=True, tag="own"):
     takes_exact: ClassVar[bool] = False
 
     @classmethod
-    def read(cls, text: str, book: "Rulebook") -> Self | None:
+    def read(cls, text: str, book: Tables) -> Self | None:
         return cls() if re.fullmatch("(?:my|your|their)?own(?:rolls?|dice)?", fold(text)) else None
 
     def write(self) -> str:
@@ -243,13 +241,13 @@ class OwnRoll(_Kind, frozen=True, omit_defaults=True, tag="own"):
     def claimed(self) -> RollResult | None:
         return self.result
 
-    def rung(self, rule: "CombinationRule", number: int, book: "Rulebook") -> Rung:
+    def rung(self, rule: "CombinationRule", number: int, book: Tables) -> Rung:
         """Until there is a result, an estimate takes the middle one."""
         test = book.ladder.opening_test
         rungs = {"critical": AUTOMATIC, "full": test.reached, "failure": test.missed, "fumble": JAMS}
         return rungs.get(self.result or "partial", test.near_miss)
 
-    def start(self, rule: "CombinationRule", number: int, book: "Rulebook", dice: Dice) -> Start:
+    def start(self, rule: "CombinationRule", number: int, book: Tables, dice: Dice) -> Start:
         assert self.result is not None
         return self.rung(rule, number, book), [events.Claimed(self.result)]
 
@@ -277,11 +275,11 @@ class CombinationRule(Struct, frozen=True, omit_defaults=True):
         """What a d20 counts as."""
         return max(kept, RELIABLE_ROLL) if self.reliable else kept
 
-    def rungs(self, number: int, book: "Rulebook") -> Weights:
+    def rungs(self, number: int, book: Tables) -> Weights:
         return self.difficulty.rungs(self, number, book)
 
-    def plain_chance(self, number: int, book: "Rulebook") -> Fraction | None:
+    def plain_chance(self, number: int, book: Tables) -> Fraction | None:
         return self.difficulty.plain_chance(self, number, book)
 
-    def d100(self, number: int, book: "Rulebook") -> int | None:
+    def d100(self, number: int, book: Tables) -> int | None:
         return None if self.exact else self.difficulty.d100(number, book)

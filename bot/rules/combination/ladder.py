@@ -1,21 +1,18 @@
 """The ladder of versions: which rung a chance or a roll stands on."""
 
 from fractions import Fraction
-from typing import TYPE_CHECKING
 
+from bot.rules.combination.tables import Tables
 from bot.rules.combination.version import AUTOMATIC, IMPOSSIBLE, JAMS, Quality, Rung
 from bot.rules.dice import Edge
 
-if TYPE_CHECKING:
-    from bot.rules.rulebook import Rulebook
 
-
-def fifth_edition_rung(modifier: int, dc: int, book: "Rulebook") -> Rung:
+def fifth_edition_rung(modifier: int, dc: int, book: Tables) -> Rung:
     percent = 5 * max(0, min(20, 21 - dc + modifier))
     return book.fifth_edition.get((modifier, dc), book.ladder.by_percent[percent])
 
 
-def tested_rung(kept: int, modifier: int, dc: int, book: "Rulebook") -> Rung:
+def tested_rung(kept: int, modifier: int, dc: int, book: Tables) -> Rung:
     test = book.ladder.opening_test
     if kept in (1, 20):
         return JAMS if kept == 1 else AUTOMATIC
@@ -23,7 +20,7 @@ def tested_rung(kept: int, modifier: int, dc: int, book: "Rulebook") -> Rung:
     return test.reached if short <= 0 else test.near_miss if short <= test.near_miss_by else test.missed
 
 
-def with_edge(rung: Rung, edge: Edge | None, quality: Quality | None, book: "Rulebook") -> Rung:
+def with_edge(rung: Rung, edge: Edge | None, quality: Quality | None, book: Tables) -> Rung:
     letters = book.ladder.letters
     if edge is None or rung not in letters:
         return rung
@@ -32,18 +29,18 @@ def with_edge(rung: Rung, edge: Edge | None, quality: Quality | None, book: "Rul
     return rung if (book.chance(moved, quality) - book.chance(rung, quality)) * shift < 0 else moved
 
 
-def _ladder(book: "Rulebook") -> dict[Rung, Fraction]:
+def _ladder(book: Tables) -> dict[Rung, Fraction]:
     return {name: book.chance(name) for name in book.ladder.rungs}
 
 
-def nearest(percent: int, book: "Rulebook") -> Rung:
+def nearest(percent: int, book: Tables) -> Rung:
     if percent in (0, 100):
         return AUTOMATIC if percent else IMPOSSIBLE
     ladder = _ladder(book)
     return min(ladder, key=lambda rung: abs(ladder[rung] - Fraction(percent, 100)))
 
 
-def neighbours(wanted: Fraction, book: "Rulebook") -> dict[Rung, Fraction]:
+def neighbours(wanted: Fraction, book: Tables) -> dict[Rung, Fraction]:
     if not wanted:
         return {IMPOSSIBLE: Fraction(1)}
     ladder = {JAMS: Fraction(0), AUTOMATIC: Fraction(1), **_ladder(book)}

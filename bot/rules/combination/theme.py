@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -10,7 +11,7 @@ from msgspec.structs import replace
 from bot.rules.combination.actions import ACTIONS, STEPS, Action, Combination
 from bot.rules.refusals import BadOption, BadValue
 from bot.rules.typed import fold, is_blank, one_line, quoted
-from bot.words import msg, one_of
+from bot.words import from_data, joined, msg, one_of
 
 _LONGEST_WORD = 12
 _WORD = rf"^[^\W\d_]{{1,{_LONGEST_WORD}}}$"
@@ -31,7 +32,12 @@ class Theme(Struct, frozen=True, forbid_unknown_fields=True):
     name: str = ""
 
     def word(self, action: Action) -> str:
-        return self.actions[ACTIONS.index(action)]
+        return self.words[ACTIONS.index(action)]
+
+    @property
+    def words(self) -> tuple[str, ...]:
+        """Its actions, as they are shown. A GM's own stay as they were typed."""
+        return self.actions if "," in self.name else tuple(map(themed, self.actions))
 
     def action(self, word: str) -> Action | None:
         """Twist, tap and turn work in every theme."""
@@ -39,6 +45,11 @@ class Theme(Struct, frozen=True, forbid_unknown_fields=True):
             if fold(spelling) == fold(word):
                 return action
         return None
+
+
+@lru_cache(maxsize=256)
+def themed(word: str) -> str:
+    return from_data(word, "theme")
 
 
 def read_theme(text: str, themes: Mapping[str, Theme]) -> Theme:
@@ -71,7 +82,7 @@ def read_action(text: str, theme: Theme) -> Action:
     action = theme.action(text[:100])
     if action is None:
         unknown = msg(
-            "{value} is not an action on this lock. Type {actions}.", value=quoted(text), actions=one_of(theme.actions)
+            "{value} is not an action on this lock. Type {actions}.", value=quoted(text), actions=one_of(theme.words)
         )
         raise BadOption("action", unknown)
     return action
@@ -82,14 +93,14 @@ def read_combination(text: str, themes: Iterable[Theme]) -> Combination:
     themes = tuple(themes)
     words = [word for word in re.findall(r"[^\W_]+", one_line(text[:200])) if fold(word) not in _JOINERS]
     theme = next((theme for theme in themes if all(map(theme.action, words))), themes[0])
-    example = quoted(" ".join(theme.actions))
+    example = quoted(joined(" ", theme.words))
     actions = [action for word in words if (action := theme.action(word))]
     if len(actions) < len(words):
         stranger = next(word for word in words if not theme.action(word))
         unknown = msg(
             "{value} is not an action. Use {actions}, as in {example}.",
             value=quoted(stranger),
-            actions=one_of(theme.actions),
+            actions=one_of(theme.words),
             example=example,
         )
         raise BadOption("combination", unknown)

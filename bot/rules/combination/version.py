@@ -17,7 +17,8 @@ Rung = str
 
 class Version(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     name: Annotated[str, Meta(pattern=r"^[A-Za-z][A-Za-z0-9+]{0,19}$")]
-    rule: Annotated[str, Meta(min_length=1, max_length=120)]
+    rule: Annotated[str, Meta(max_length=120)] = ""
+    """A host's own words for its limits. Releases before 1.2.0 stored ours here."""
     errors: Count | None = None
     """Allowed over the whole lock."""
     per_step: tuple[Count, Count, Count] | None = None

@@ -2,25 +2,31 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import Literal
 from zlib import crc32
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.rules.games import game_of
-from bot.rules.heist.plan import MOST_GROUPS, PlanRow, Rows, without, without_expired
+from bot.rules.heist.plan import (
+    MOST_GROUPS,
+    PlanRow,
+    Rows,
+    keys_behind_their_locks,
+    with_goal,
+    without,
+    without_expired,
+)
 from bot.rules.refusals import BadOption
 from bot.rules.spec import write_spec
-from bot.rules.typed import Options, one_line, whole_number
+from bot.rules.typed import Options, one_line, quoted, whole_number
 from bot.rules.views import HeistPlan
 from bot.words import msg
 
-FormName = Literal[
-    "combination", "tumbler", "check",  # A new row of that game.
-    "basics", "rules", "extras", "text", "route", "also", "key", "place",  # Part of a row.
-    "name", "settings",  # Part of the heist.
-]  # fmt: skip
+FormName = str
+"""A game's name, for a new row of it; or a part of a row or of the heist, as cards/heists/editor_forms.py has them."""
+HEIST_FORMS = ("name", "settings", "thief")
+THIEF_FIELDS = ("thief name", "thief modifier", "thief level", "thief skills", "thief picks")
 WAY_IN, BY_GM, NO_KEY = "in", "gm", "none"
 """Choices that stand beside the rows' ids in a menu."""
 
@@ -52,6 +58,8 @@ class Edited(Struct, frozen=True):
     """Some of it was."""
     cleared: tuple[str, ...] = ()
     """Options that the new difficulty has no use for."""
+    remarks: tuple[str, ...] = ()
+    """What followed from it that the GM may not have meant."""
 
 
 def listed_rows(plan: HeistPlan) -> Rows:
@@ -126,3 +134,19 @@ def _route_fields(row: PlanRow) -> tuple[str, Sequence[int]]:
     if all(len(group) == 1 for group in row.after):
         return "any", [each for (each,) in row.after]
     return ("all", row.after[0]) if len(row.after) == 1 else ("mixed", ())
+
+
+def side_effects(before: Rows, after: Rows, *, is_draft: bool) -> list[str]:
+    """What an edit has done to the goal and the keys, where the GM didn't ask for it."""
+    remarks = []
+    if is_draft and {row.id for row in before} == {row.id for row in after} and not any(row.goal for row in after):
+        was, now = ([row for row in with_goal(rows) if row.goal] for rows in (before, after))
+        if now and [row.id for row in was] != [row.id for row in now]:
+            goal = quoted(now[0].spec.name)
+            remarks.append(msg("{row} is now the goal, since it is the last lock and no other is marked.", row=goal))
+    told = {row.id for row in keys_behind_their_locks(before)}
+    return remarks + [key_warning(row) for row in keys_behind_their_locks(after) if row.id not in told]
+
+
+def key_warning(row: PlanRow) -> str:
+    return msg("The key to {lock} lies behind that same lock, so it can never be used.", lock=quoted(row.spec.name))

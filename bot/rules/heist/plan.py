@@ -87,6 +87,16 @@ def unreachable(rows: Rows) -> Rows:
     return tuple(row for row in rows if row.id not in passed)
 
 
+def is_behind(rows: Rows, holder: int, lock: int) -> bool:
+    """Whether every route to the one row leads through the other."""
+    shut = tuple(replace(row, after=((row.id,),), lock=None) if row.id == lock else row for row in rows)
+    return any(row.id == holder for row in unreachable(shut))
+
+
+def keys_behind_their_locks(rows: Rows) -> Rows:
+    return tuple(row for row in rows if row.key and row.lock is None and is_behind(rows, row.key, row.id))
+
+
 def with_goal(rows: Rows) -> Rows:
     """At Begin. If no row is marked, the last lock is the goal, unless it waits for the GM."""
     last = next((row for row in reversed(rows) if row.spec.game.takes("goal")), None)

@@ -26,6 +26,7 @@ class LockStory(Struct, frozen=True):
     id: int = 0
     success: Ending = "open"
     """How it ends if it goes well."""
+    relocked: bool = False
 
     @property
     def ended_by(self) -> Entry | None:
@@ -44,6 +45,8 @@ class Recap(Struct, frozen=True):
     haul: Haul = Haul()
     untried: tuple[tuple[str, Ending], ...] = ()
     """The rows that count though they were never posted: the name if the table knows it, and its `success`."""
+    gone: tuple[LockStory, ...] = ()
+    """Those that were removed or relocked. They count for nothing, but the log keeps them."""
 
     @property
     def verdict(self) -> Verdict | None:
@@ -58,7 +61,7 @@ class Recap(Struct, frozen=True):
 
 def untried_in(run: Run) -> tuple[tuple[str, Ending], ...]:
     if run.heist.routed:
-        return tuple((row.spec.name, row.spec.game.success) for row in run.reached if row.lock is None)
+        return tuple((row.spec.title, row.spec.game.success) for row in run.reached if row.lock is None)
     return tuple(("", row.spec.game.success) for row in run.unposted) if run.heist.solo else ()
 
 
@@ -66,4 +69,5 @@ def story(lock: Lock, entries: Sequence[Entry]) -> LockStory:
     design = lock.spec.design
     theme = game_of(design).theme(design)
     status = lock.game.public.status
-    return LockStory(lock.spec.name, status, lock.removed, theme, tuple(entries), lock.id, lock.spec.game.success)
+    success, relocked = lock.spec.game.success, lock.relocked_as is not None
+    return LockStory(lock.spec.title, status, lock.removed, theme, tuple(entries), lock.id, success, relocked)

@@ -84,8 +84,9 @@ class Run:
     @cached_property
     def goals(self) -> Rows:
         goals = tuple(row for row in self.rows if row.goal)
-        if not goals and self.heist.solo and not self.heist.routed:
-            return tuple(row for row in self.rows if row.spec.game.takes("goal"))[-1:]  # It was begun empty.
+        # A solo chain that was begun empty has none marked. Nor has one of release 1.0.0's with no lock left to come.
+        if not goals and not self.heist.routed and (self.heist.solo or self.heist.began_in_format_1):
+            return tuple(row for row in self.rows if row.spec.game.takes("goal"))[-1:]
         return goals
 
     @property

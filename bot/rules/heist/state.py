@@ -12,9 +12,11 @@ from bot.rules.heist.haul import Haul
 from bot.rules.status import OPENED
 from bot.rules.thief import GivenThief
 from bot.rules.typed import Options, read_choice, read_number
+from bot.words import msg
 
 MOST_LOCKS = 100
 UNNAMED = "The heist"
+"""Stored for one that nobody has named."""
 ALARMS = (2, 20)
 FAVOURS = (0, 10)
 
@@ -90,6 +92,26 @@ class Heist(Struct, frozen=True):
     """Like `last_row`, of the rows' public numbers. A dropped way's button must not lead to another row."""
     unsaved: bool = False
     """Of a draft: it has been edited since its GM last saved it."""
+
+    @property
+    def title(self) -> str:
+        """Its name, as it is shown."""
+        return msg("The heist") if self.name == UNNAMED else self.name
+
+    @property
+    def began_in_format_1(self) -> bool:
+        """Begin has noted the notebook ever since."""
+        return self.stage != "draft" and not self.notebook
+
+    @property
+    def teaches(self) -> bool:
+        """It is the tutorial, whose cards bring in one idea at a time."""
+        return self.sample == "tutorial"
+
+    @property
+    def is_fixed(self) -> bool:
+        """Its result is kept, so nothing may be added to it or removed."""
+        return bool(self.day)
 
     @property
     def counts(self) -> bool:

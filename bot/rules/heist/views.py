@@ -42,8 +42,19 @@ class Way(Struct, frozen=True):
     goal: bool = False
 
 
-Key = tuple[str, ...]
-"""The names of the locks that it fits, of those that the crew has reached."""
+class Key(Struct, frozen=True):
+    locks: tuple[str, ...] = ()
+    """The names of those that it fits, of the locks that the crew has reached and not opened."""
+    stuck: bool = False
+    """They have all ended shut, and a key turns only in a lock that is still in play."""
+
+
+class ShutLock(Struct, frozen=True):
+    """One that can still be forced."""
+
+    lock: int
+    name: str
+    dc: int
 
 
 class RowView(Struct, frozen=True):
@@ -61,6 +72,10 @@ class RowView(Struct, frozen=True):
     needs_gm: bool = False
     """Nothing is in play or in reach, and a row waits for the GM."""
     goals_open: bool = False
+    to_force: ShutLock | None = None
+    """Another lock, when forcing that is the only way on."""
+    key_stuck: bool = False
+    """The crew has its key, but it has ended shut."""
 
 
 class HeistMap(Struct, frozen=True):
@@ -80,6 +95,8 @@ class HeistMap(Struct, frozen=True):
     assist: bool = True
     to_force: tuple[tuple[int, str], ...] = ()
     """The shut locks that can be forced, as in `in_play`."""
+    at_work: tuple[tuple[str, str], ...] = ()
+    """For each lock in play, who holds it if anyone does, and its name."""
     kind: ClassVar[Literal["board"]] = "board"
 
     @property
@@ -87,8 +104,14 @@ class HeistMap(Struct, frozen=True):
         return self.heist.id
 
 
-def key_of(run: Run, holder: PlanRow) -> Key:
-    return tuple(row.spec.name for row in run.reached if row.key == holder.id)
+def key_of(run: Run, holder: PlanRow) -> Key | None:
+    """None once it is spent: on every lock that the crew knows it to fit, so that no other is given away."""
+    fits = [row for row in run.reached if row.key == holder.id]
+    unopened = [row for row in fits if row not in run.opened]
+    turning = [row for row in unopened if run.statuses.get(row.id) in (None, *IN_PLAY)]
+    if fits and not unopened:
+        return None
+    return Key(tuple(row.spec.title for row in turning or unopened), bool(unopened) and not turning)
 
 
 def seen_spots(run: Run) -> tuple[Spot, ...]:
@@ -96,12 +119,12 @@ def seen_spots(run: Run) -> tuple[Spot, ...]:
     return tuple(
         Spot(
             row.seen,
-            row.spec.name,
+            row.spec.title,
             game_of(row.spec.design).name,
             _mark(run.statuses.get(row.id), "way"),
             tuple(sorted(numbers[each] for each in run.leads_to(row))),
             row.goal,
-            run.has_key(row),
+            run.has_key(row) and run.statuses.get(row.id) in (None, *IN_PLAY),
             bool(row.loot) and row in run.opened,
         )
         for row in run.reached
@@ -115,7 +138,7 @@ def whole_spots(run: Run) -> tuple[Spot, ...]:
     return tuple(
         Spot(
             numbers[row.id],
-            row.spec.name,
+            row.spec.title,
             game_of(row.spec.design).name,
             _mark(run.statuses.get(row.id), "way" if row.id in ways else "for the gm" if row.by_gm else "ahead"),
             tuple(sorted({numbers[each] for group in row.after for each in group if each in numbers})),

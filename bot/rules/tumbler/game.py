@@ -35,6 +35,7 @@ class BoardView(Struct, frozen=True, tag="tumbler"):
     thief: Thief | None
     """The holder's."""
     skill: Skill | None
+    least_bonus: int = 0
 
     @property
     def public(self) -> Board:
@@ -46,7 +47,7 @@ class TumblerGame(Game[TumblerDesign, TumblerLock, BoardView]):
     title = msg("Tumbler lock")
     options = OPTIONS
     blanks: ClassVar[Mapping[str, str]] = {"needs": "none"}
-    command = "/tumbler roll"
+    how_to_play = msg("It is a tumbler lock, so play it with /tumbler roll.")
     takes_a_hand = True
     uses_picks = True
 
@@ -81,7 +82,12 @@ class TumblerGame(Game[TumblerDesign, TumblerLock, BoardView]):
         match move.kind:
             case "roll":
                 if move.detail and number is None:
-                    raise Refusal(f"This lock has no such tumbler. Choose one from 1 to {state.public.difficulty}.")
+                    raise Refusal(
+                        msg(
+                            "This lock has no such tumbler. Choose one from 1 to {difficulty}.",
+                            difficulty=state.public.difficulty,
+                        )
+                    )
                 return moves.play_due(state, kit, skill, dice, number)
             case "direction" if number:
                 return moves.choose_direction(state, kit, skill, dice, number)
@@ -95,13 +101,13 @@ class TumblerGame(Game[TumblerDesign, TumblerLock, BoardView]):
                 return moves.aim(state, kit, number)
             case "pick" if grade := read_choice({"pick": move.detail}, "pick", GRADES):
                 return moves.change_pick(state, kit, grade)
-        raise Refusal("That is not a move on a tumbler lock.")
+        raise Refusal(msg("That is not a move on a tumbler lock."))
 
     def end(self, state: TumblerLock, ending: Ending) -> TumblerLock:
         return replace(state, public=replace(state.public, ending=ending, pair=None))
 
     def public_view(self, design: TumblerDesign, state: TumblerLock, known: Known) -> BoardView:
-        return BoardView(state.public, known.thief, known.skill)
+        return BoardView(state.public, known.thief, known.skill, known.least_bonus)
 
     def edited(self, design: TumblerDesign, changes: Options, book: Rulebook) -> TumblerDesign:
         # A map fixes the count of tumblers, so a change of one lets go of the other.
@@ -122,6 +128,12 @@ class TumblerGame(Game[TumblerDesign, TumblerLock, BoardView]):
 
     def skill(self, state: TumblerLock, thief: Thief, book: Rulebook) -> Skill:
         return book.skill(thief.sheet, thief.kit.in_hand, state.public.difficulty)
+
+    def is_beyond(self, state: TumblerLock, thief: Thief | None, book: Rulebook) -> bool:
+        if thief is None:
+            return False
+        lacks_pick = state.public.rule.needs_fine and not thief.kit.fine.count
+        return lacks_pick or target(state.public.difficulty, self.skill(state, thief, book).bonus) < 1
 
     def from_outside(self, design: TumblerDesign) -> TumblerDesign:
         return replace(design, map=design.map and replace(design.map, traps=()))

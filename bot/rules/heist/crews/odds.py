@@ -8,7 +8,6 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.rules.assists import FORCE_SKILL
-from bot.rules.check.design import CheckDesign
 from bot.rules.dice import Dice
 from bot.rules.heist.crews.choices import CREWS, CrewName
 from bot.rules.heist.crews.simulation import SimulatedRun, Venue
@@ -93,8 +92,7 @@ def filled_in(thieves: Sequence[Thief], book: Rulebook, skills: Sequence[str] = 
 
 
 def skills_in(rows: Rows) -> list[str]:
-    checks = (row.spec.design.skill for row in rows if isinstance(row.spec.design, CheckDesign))
-    return sorted({*checks, FORCE_SKILL})
+    return sorted({FORCE_SKILL, *(skill for row in rows for skill in row.spec.game.skills(row.spec.design))})
 
 
 def venue_of(question: HeistQuestion, book: Rulebook) -> Venue:

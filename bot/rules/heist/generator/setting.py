@@ -25,6 +25,10 @@ class Obstacle(Struct, frozen=True, forbid_unknown_fields=True):
     loot: Annotated[str, Meta(max_length=80)] = ""
     notes: _Sentences = ""
 
+    @property
+    def phrases(self) -> tuple[str, ...]:
+        return self.name, self.description, self.inside, self.loot, self.notes
+
     def suits(self, game: str) -> bool:
         return game == "check" if self.skill else game != "check" and self.game in (None, game)
 
@@ -67,10 +71,13 @@ class Setting(Struct, frozen=True, forbid_unknown_fields=True):
     theme: str = ""
 
     @property
-    def skills(self) -> set[str]:
+    def obstacles(self) -> list[Obstacle]:
         own = (each for job in self.job for each in job.obstacles)
-        shared = (*self.entrance, *self.climb, *self.door, *self.hazard, *self.holder, *self.stash)
-        return {read_check(f"{each.skill} DC 10").skill for each in (*own, *shared) if each.skill}
+        return [*own, *self.entrance, *self.climb, *self.door, *self.hazard, *self.holder, *self.stash]
+
+    @property
+    def skills(self) -> set[str]:
+        return {read_check(f"{each.skill} DC 10").skill for each in self.obstacles if each.skill}
 
     def shared(self, role: Role, game: str) -> list[Obstacle]:
         """Those that any of its jobs may use."""

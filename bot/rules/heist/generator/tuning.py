@@ -21,6 +21,7 @@ from bot.rules.refusals import Refusal
 from bot.rules.rulebook import Rulebook
 from bot.rules.thief import GivenThief, Thief
 from bot.rules.typed import NAME_LIMIT, Options, name_key, read_choice, read_text, without_stop
+from bot.words import msg
 
 Challenge = Literal["easy", "fair", "hard"]
 OPTIONS = ("setting", "size", "challenge", "seed")
@@ -66,7 +67,7 @@ def read_order(options: Options, book: Rulebook, dice: Dice) -> Order:
     typed = without_stop(name_key(read_text(options, "seed", NAME_LIMIT)))
     seed = int(typed) if typed.isdecimal() else zlib.crc32(typed.encode()) if typed else dice(999_999)
     if not (settings := list(book.settings)):
-        raise Refusal("This bot has no settings for random heists. Its host can put some in data/settings.")
+        raise Refusal(msg("This bot has no settings for random heists. Its host can put some in data/settings."))
     return Order(
         read_choice(options, "setting", settings) or settings[zlib.crc32(str(seed).encode()) % len(settings)],
         read_choice(options, "size", get_args(Size)) or "medium",

@@ -1,0 +1,61 @@
+"""The words that data/ gives a plan, and putting a plan that was made of them into a language."""
+
+import re
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from bot.rules.heist.generator.setting import Setting
+from bot.rules.heist.plan import PlanRow
+from bot.rules.rulebook import Rulebook
+from bot.rules.spec import WORDS
+from bot.rules.thief import GivenThief
+from bot.words import Language, from_data, into
+
+SKILL = "skill"
+"""The context that a skill's name has in a catalogue."""
+
+
+def phrases_of(setting: Setting) -> Iterator[str]:
+    yield from (*setting.thieves, *setting.dropped_keys)
+    yield from (words for brand in setting.makes for words in (brand.name, brand.mark))
+    yield from (words for job in setting.job for words in (job.title, job.owner, job.blurb))
+    yield from (words for each in setting.obstacles for words in each.phrases)
+
+
+class Phrasebook:
+    def __init__(self, book: Rulebook, language: Language, title: str) -> None:
+        """`title` finds the job, if it is one, whose owner the phrases name."""
+        self._language = language
+        jobs = ((setting, job) for setting in book.settings.values() for job in setting.job)
+        self._with_owner = {
+            phrase.replace("{owner}", job.owner): self._found(phrase).replace("{owner}", self._found(job.owner))
+            for setting, job in jobs
+            if job.title == title
+            for phrase in phrases_of(setting)
+            if "{owner}" in phrase
+        }
+
+    def say(self, english: str) -> str:
+        """One phrase, or several with spaces between. Any other text stays as it is."""
+        for stop in reversed([*re.finditer(r"[.!?\"] ", english), *re.finditer(r"\Z", english)]):
+            first, rest = english[: stop.end()].rstrip(), english[stop.end() :]
+            if (said := self._with_owner.get(first) or self._found(first)) != first:
+                return f"{said} {self.say(rest)}".rstrip()
+        return english
+
+    def skill(self, english: str) -> str:
+        return into(from_data(english, SKILL), self._language)
+
+    def row(self, row: PlanRow) -> PlanRow:
+        spec = row.spec
+        words = {field: self.say(getattr(spec, field)) for field in WORDS}
+        design = spec.game.reworded(spec.design, self.say, self.skill)
+        return replace(row, spec=replace(spec, design=design, **words), loot=self.say(row.loot))
+
+    def thief(self, given: GivenThief) -> GivenThief:
+        skills = {self.skill(name): bonus for name, bonus in given.sheet.skills.items()}
+        return replace(given, sheet=replace(given.sheet, name=self.say(given.sheet.name), skills=skills))
+
+    def _found(self, english: str) -> str:
+        return into(from_data(english), self._language)
