@@ -51,6 +51,7 @@ MODULES: dict[str, tuple[str, ...]] = {
         "bot.rules.dice",
     ),
     "bot.rules.combination.ladder": ("bot.rules.combination.odds", "bot.rules.dice"),
+    "bot.rules.combination.notebook": ("bot.rules.combination.actions",),
     "bot.rules.events": ("bot.rules.games", "bot.rules.combination.events", "bot.rules.tumbler.events"),
     "bot.rules.heist": ("bot.rules.heist.state",),
     "bot.rules.heist_file": ("bot.files.heist_file", "bot.files.formats"),

@@ -46,7 +46,7 @@ _TROUBLES = {
 
 class Exchange:
     def __init__(self, interaction: Interaction) -> None:
-        self.services = interaction.client.services
+        self.client, self.services = interaction.client, interaction.client.services
         self.book = self.services.book
         self.reply = Reply(interaction, interaction.client.traffic.late_edits)
         self.caller = _caller(interaction, self.reply)

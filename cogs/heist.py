@@ -27,6 +27,7 @@ class HeistCommands(
         noise=msg("What is heard: mistakes as well as traps (the default), or traps alone"),
         pace=msg("Who brings on the next lock: any player (the default), or the GM"),
         favours=msg("How often the crew can lend a hand or keep watch: 0 to 10, by default 3"),
+        cased=msg("The crew has cased the place: each way shows whether it holds a clue, a key or loot"),
         saved=msg("One that you saved"),
         solo=msg("No GM: nobody is told its secrets, and it is won or lost"),
     )
@@ -44,6 +45,7 @@ class HeistCommands(
         solo: bool = False,
         favours: int | None = None,
         saved: str | None = None,
+        cased: bool | None = None,
     ) -> None:
         if saved and saved.strip():
             await serve(interaction, library.start, saved, given(interaction), solo)

@@ -45,6 +45,27 @@ class LockCommands(commands.GroupCog, group_name="lock", group_description="Comb
     ) -> None:
         await serve(interaction, locks.create, "combination", given(interaction), picker, solo, wait)
 
+    @app_commands.command(description=msg("Put a riddle on the table: a password, or a door that talks"))
+    @app_commands.describe(
+        **{option: words for option, words in NEW_LOCK.items() if option not in ("solo", "description")},
+        description=msg("The riddle, as the players see it"),
+        answer=msg("Kept secret. If several will do, put / between them"),
+        tries=msg("The wrong answers that jam it: 1 to 20, by default 3"),
+    )
+    async def riddle(
+        self,
+        interaction: Interaction,
+        description: str,
+        answer: str,
+        name: str | None = None,
+        tries: int | None = None,
+        inside: str | None = None,
+        picker: discord.User | None = None,
+        force: str | None = None,
+        wait: bool = False,
+    ) -> None:
+        await serve(interaction, locks.create, "riddle", given(interaction), picker, False, wait)
+
     @app_commands.command(name="try", description=msg("Try an action on a combination lock"))
     @app_commands.describe(action=msg("twist, tap or turn, or the words on the lock's buttons"), lock=LOCK)
     @app_commands.autocomplete(action=suggestions.action, lock=suggestions.combination_lock)

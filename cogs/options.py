@@ -17,7 +17,7 @@ NEW_LOCK = {
 }
 
 COMBINATION_RULE = {
-    "difficulty": msg("easy, medium, hard, DC 15, B/X, test 15, 45%, own roll, or a version from A to K"),
+    "difficulty": msg("easy, medium, hard, DC 15, B/X, PF2e average, test 15, 45%, own roll, or a version from A to K"),
     "quality": msg("cracked and weathered are easier, secured is harder, spiked hurts"),
     "edge": msg("Advantage or disadvantage, on a DC or a test"),
     "exact": msg("Match the odds of the plain roll exactly"),

@@ -52,6 +52,16 @@ def _dispatch(exchange: Exchange, data: Mapping[str, Any]) -> Awaitable[Any]:
     match tapped:
         case ids.NumberForm(lock, revision, kind, detail):
             return locks.move_with_number(exchange, Tapped(lock, revision), Move(kind, detail, compares=True), filled)
+        case ids.MoveForm(lock, revision, kind):
+            return locks.move(exchange, Tapped(lock, revision), Move(kind, "".join(filled.values())), "card")
+        case ids.OpenMoveForm(lock):
+            return locks.open_move_form(exchange, lock)
+        case ids.WorkItOut(lock):
+            return locks.work_it_out(exchange, lock)
+        case ids.Follow(lock):
+            return locks.follow(exchange, lock)
+        case ids.RefuseAsk():
+            return assists.refuse_from_dm(exchange, tapped, filled)
         case ids.PlayAside(lock, revision, kind, detail):
             return locks.move(exchange, Tapped(lock, revision), Move(kind, chosen or detail), "aside")
         case ids.Play(lock, revision, kind, detail):

@@ -17,7 +17,7 @@ from bot.play.thieves import sheets as thieves
 from bot.rules.combination.actions import ACTIONS
 from bot.rules.combination.difficulty import read_difficulty
 from bot.rules.combination.game import DialView
-from bot.rules.combination.kinds import CombinationRule
+from bot.rules.combination.kinds import PATHFINDER_LOCKS, CombinationRule
 from bot.rules.combination.theme import read_theme
 from bot.rules.refusals import Refusal
 from bot.rules.rulebook import Rulebook
@@ -67,7 +67,8 @@ async def house_difficulty(exchange: Exchange, typed: str, others: app_commands.
 
 
 def _difficulties(typed: str, book: Rulebook) -> dict[str, str]:
-    usual = [*book.ladder.named_dcs, "B/X", "test 15", "50%", "own roll", *book.versions]
+    usual = [*book.ladder.named_dcs, "B/X", "test 15", "50%", "own roll", "PF2e average", *book.versions]
+    usual += [f"PF2e {name}" for name in PATHFINDER_LOCKS if fold(typed).startswith("p")]
     number = whole_number(typed)
     texts = [f"DC {number}", f"{number}%", f"test {number}"] if number is not None else [typed] * bool(typed.strip())
     texts += [text for text in usual if fold(text).startswith(fold(typed))]

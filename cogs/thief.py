@@ -52,7 +52,9 @@ class ThiefCommands(commands.GroupCog, group_name="thief", group_description="Yo
         await serve(interaction, thieves.set_kit, given(interaction))
 
     @app_commands.command(description=msg("Look at a thief's sheet"))
-    @app_commands.describe(player=msg("Whose; by default yours"), name=msg("Which thief; by default the one in use here"))
+    @app_commands.describe(
+        player=msg("Whose; by default yours"), name=msg("Which thief; by default the one in use here")
+    )
     @app_commands.autocomplete(name=suggestions.thief)
     async def show(self, interaction: Interaction, player: discord.User | None = None, name: str | None = None) -> None:
         player_id, player_name = (player.id, player.display_name) if player else (None, "")

@@ -53,7 +53,7 @@ def _from_data(book: Rulebook) -> Iterator[tuple[str, str, str | None]]:
     for name, sample in book.samples.items():
         texts, skills = [sample.title, sample.blurb, sample.thief.name], list(sample.thief.skills)
         for row in read_heist(sample.rows, book).rows:
-            texts += [*(getattr(row.spec, field) for field in WORDS), row.loot]
+            texts += [*(getattr(row.spec, field) for field in (*WORDS, "mishap")), row.loot]
             texts += [row.spec.of_a_make.make] if row.spec.of_a_make else []
             skills += row.spec.game.skills(row.spec.design)
         yield from ((f"heists/{name}.csv", text, None) for text in texts)

@@ -271,7 +271,8 @@ async def test_the_page_holds_still_forgets_a_menus_choice_knows_the_time_and_sh
             assert max(feet) - min(feet) < 5
 
             await send(page, "/heist record")
-            await expect(page.locator(".channel-message").last).to_contain_text(re.compile(r"comes in \d+ (hour|minute|second)"))
+            soon = re.compile(r"comes in \d+ (hour|minute|second)")
+            await expect(page.locator(".channel-message").last).to_contain_text(soon)
             await page.locator("#players").get_by_role("button", name="GM").click()
             await tap(page, "DMs")
             await expect(page.locator(".channel-message").last).to_contain_text("Combination:", timeout=30_000)

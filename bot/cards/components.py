@@ -23,6 +23,15 @@ def view_of(card: Card) -> ui.LayoutView:
     return view
 
 
+def buttons_of(card: Card) -> ui.View:
+    """For under a plain message."""
+    view = ui.View(timeout=None)
+    for button in (button for part in card.parts if isinstance(part, Row) for button in part.buttons):
+        view.add_item(_button(button))
+    view.stop()
+    return view
+
+
 def files(card: Card) -> list[discord.File]:
     found = []
     for part in card.parts:

@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 from msgspec import Struct
 
 from bot.cards import ids
-from bot.cards.parts import GOLD, GREEN, GREY, ORANGE, RED, Button, Card, Drawing, Field, Menu, Picture, Row
+from bot.cards.parts import GOLD, GREEN, GREY, ORANGE, RED, Button, Card, Drawing, Field, Form, Menu, Picture, Row
 from bot.cards.picture.pen import Pen
 from bot.cards.text import capital
 from bot.rules.combination.theme import Theme, themed
@@ -80,6 +80,8 @@ class GameCard(ABC, Generic[D, V]):
     events: ClassVar[UnionType | type[BaseEvent]]
     """Those that are this game's own."""
     secret_options: ClassVar[tuple[str, ...]] = ()
+    tells_its_risk: ClassVar[bool] = False
+    """Its `standing` says what failing costs, so the card need not."""
     forms: ClassVar[GameForms]
 
     # The public card, from the top down
@@ -122,6 +124,14 @@ class GameCard(ABC, Generic[D, V]):
     def menus(self, lock: LockView, game: V, thief: Thief) -> list[Menu]:
         """For More: the choices that cost no turn."""
         return []
+
+    def worked_out(self, lock: LockView, game: V) -> Card:
+        """For a game that takes clues: what they leave possible."""
+        raise NotImplementedError
+
+    def form(self, lock: LockView, game: V) -> Form:
+        """For a game whose move is typed. Its button is an `OpenMoveForm`, and its one field is the move's detail."""
+        raise NotImplementedError
 
     def hand_words(self, game: V) -> str:
         """What lending a hand does here, in a sentence or two."""

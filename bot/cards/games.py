@@ -5,11 +5,17 @@ from typing import Any
 from bot.cards.check.card import CHECK_CARD
 from bot.cards.combination.card import COMBINATION_CARD
 from bot.cards.game import GameCard
+from bot.cards.riddle.card import RIDDLE_CARD
 from bot.cards.tumbler.card import TUMBLER_CARD
 from bot.rules.events import BaseEvent
 from bot.rules.games import Design, GameView, game_of
 
-CARDS: dict[str, GameCard[Any, Any]] = {"combination": COMBINATION_CARD, "tumbler": TUMBLER_CARD, "check": CHECK_CARD}
+CARDS: dict[str, GameCard[Any, Any]] = {
+    "combination": COMBINATION_CARD,
+    "tumbler": TUMBLER_CARD,
+    "check": CHECK_CARD,
+    "riddle": RIDDLE_CARD,
+}
 
 
 def card_of(part: Design | GameView) -> GameCard[Any, Any]:

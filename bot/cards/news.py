@@ -8,8 +8,10 @@ from bot.rules.effects import (
     AlarmCalledOff,
     AlarmSounded,
     Begun,
+    CluesWithdrawn,
     Deleted,
     Finished,
+    Leaving,
     News,
     NoiseChanged,
     Resumed,
@@ -34,6 +36,10 @@ def news_card(news: News, subject: Subject, book: Rulebook, language: Language =
             return announcements.alarm_card(heist)
         case AlarmCalledOff():
             return announcements.called_off_card(heist)
+        case Leaving():
+            return announcements.leaving_card(heist)
+        case CluesWithdrawn():
+            return announcements.withdrawn_card(news.lock)
         case Resumed():
             return announcements.resumed_card(heist)
         case NoiseChanged():

@@ -90,16 +90,22 @@ def number_form(lock: LockView, move: Move, needs: NeedsNumber | NeedsSkill) -> 
     return Form(
         ids.NumberForm(lock.id, lock.revision, move.kind, fold(move.detail)),
         msg("One number for {lock}", lock=lock.name),
-        (number_field(needs),),
+        number_fields(needs),
     )
 
 
-def number_field(needs: NeedsNumber | NeedsSkill) -> Field:
+def number_fields(needs: NeedsNumber | NeedsSkill) -> tuple[Field, ...]:
+    """Where several skills would do, any one may be filled in."""
     if isinstance(needs, NeedsNumber):
-        return _NUMBER_FIELDS[needs.number]
-    hint = msg("What you add to the d20, not a roll. Your sheet keeps it.")
-    skill = skill_name(needs.skill) if needs.skill == FORCE_SKILL else clip(needs.skill, 32)
-    return Field("skill", msg("{skill} bonus", skill=skill), hint, example=msg("such as +3"), required=True)
+        return (_NUMBER_FIELDS[needs.number],)
+    hint, alone = msg("What you add to the d20, not a roll. Your sheet keeps it."), len(needs.by_field) == 1
+    names = {
+        field: skill_name(each) if each == FORCE_SKILL else clip(each, 32) for field, each in needs.by_field.items()
+    }
+    return tuple(
+        Field(field, msg("{skill} bonus", skill=skill), hint, example=msg("such as +3"), required=alone)
+        for field, skill in names.items()
+    )
 
 
 def refused_number(form: ids.NumberForm, cause: str) -> Card:

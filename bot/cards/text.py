@@ -2,13 +2,25 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from itertools import groupby
 
 from bot.rules.events import Person
 from bot.rules.typed import SERVER_EMOJI, emoji_named, one_line
-from bot.words import after_translation, from_data, joined, layout, msg, percentage
+from bot.words import (
+    Language,
+    Text,
+    after_translation,
+    all_of,
+    from_data,
+    into,
+    joined,
+    layout,
+    msg,
+    percentage,
+    plural,
+)
 
 BLANK = "\u200b"
 """Keeps an empty line's room."""
@@ -165,3 +177,22 @@ def skill_name(skill: str) -> str:
 
 def exactly(chance: Fraction) -> str:
     return percent(chance) if chance.denominator == 1 else layout("{} ({})", chance, percent(chance))
+
+
+def first_few(names: Sequence[str], most: int) -> str:
+    """As in "a, b and 3 more"."""
+    if not names[most:]:
+        return all_of(names)
+    return plural("{names} and {count} more", "{names} and {count} more", len(names) - most, names=commas(names[:most]))
+
+
+def within(items: Sequence[str], longest: int) -> str:
+    """As many as fit, and a count of the rest."""
+    return Text(_within, tuple(items), longest)
+
+
+def _within(language: Language, items: tuple[str, ...], longest: int) -> str:
+    written, shown = [into(item, language) for item in items], 1
+    while shown < len(items) and length(commas(written[: shown + 1])) <= longest:
+        shown += 1
+    return into(first_few(written, shown), language) if items[shown:] else commas(written)

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from importlib import import_module
-from typing import Any
+from typing import Any, cast
 
 import discord
 from discord import app_commands
@@ -76,6 +76,10 @@ class Lockwright(BotThatGivesUp):
         log_install_links(self.tree)
         await self.add_cog(Tidying(self.services))
         await self.add_cog(Retries(self, self.mentions, self.services, self.traffic))
+
+    async def deliver_elsewhere(self) -> None:
+        """Without waiting for the next round, after a tap that owes something to another channel than its own."""
+        await cast(Retries, self.get_cog("Retries")).start_round()
 
     async def seconds_until_login(self) -> float:
         limits = await self.fetch_session_start_limits()

@@ -17,6 +17,7 @@ from bot.chat.turns import Turns
 from bot.host.logs import safe_traceback
 from bot.host.services import Services
 from bot.play import outbox
+from bot.play.heists import followers
 from bot.play.heists.news import subject_of
 from bot.play.locks import views as lock_views
 from bot.play.request import Caller, Request
@@ -243,7 +244,9 @@ class Delivery:
         if self._sender.may_pass:
             return "passing"
         self.dm_failed |= not self._is_late(debt)
-        if asked.lock:
+        if asked.about in ("follow", "following"):
+            await self.note(followers.dms_are_closed, asked.heist or 0, asked.to)
+        elif asked.lock:
             await self.note(lock_views.note_failed_dm, asked.lock)
         return "final"
 

@@ -10,7 +10,7 @@ import aiohttp
 import discord
 from msgspec import Struct
 
-from bot.cards.components import files, view_of
+from bot.cards.components import buttons_of, files, view_of
 from bot.cards.mentions import MOST_TEXT, CommandMentions
 from bot.cards.parts import Card, Row
 from bot.cards.translating import card_into
@@ -110,9 +110,10 @@ class Sender:
         async def send(each: Card) -> Sent:
             channel = await self._client.create_dm(discord.Object(user))
             words = [part for part in each.parts if isinstance(part, str)]
-            if silent or len(words) < len(each.parts):
+            if silent or not all(isinstance(part, str | Row) for part in each.parts):
                 return await _send(channel, each, nonce, silent=silent)
-            return Sent((await channel.send("\n".join(words), nonce=nonce or token_hex(12), suppress_embeds=True)).id)
+            once, view = nonce or token_hex(12), buttons_of(each)
+            return Sent((await channel.send("\n".join(words), view=view, nonce=once, suppress_embeds=True)).id)
 
         return await self._deliver(message, send, _MOST_CONTENT) is not None
 

@@ -4,13 +4,13 @@ import difflib
 import re
 
 from bot.files.grid import Grid, Line
-from bot.files.rows import COLUMNS, NEWER_COLUMNS
+from bot.files.rows import COLUMNS, NEWER_COLUMNS, NEWEST_COLUMNS
 from bot.rules.refusals import BadFile, BadOption
 from bot.rules.typed import fold, one_line, quoted, whole_number
 from bot.words import all_of, msg, sentences
 
 _MOST_WARNINGS = 5
-_PROSE = ("description", "inside", "notes")
+_PROSE = ("description", "inside", "notes", "mishap")
 PRICED = ("loot", *_PROSE)
 AS_TEXT = msg("Type it again with an apostrophe (') in front.")
 _IF_MERGED = {
@@ -27,7 +27,7 @@ class Columns:
         self._places: dict[str, int] = {}
         folded = [fold(heading) for heading in grid.header]
         for at, column in enumerate(folded):
-            if column in self._places and column not in NEWER_COLUMNS:
+            if column in self._places and column not in (*NEWER_COLUMNS, *NEWEST_COLUMNS):
                 raise BadFile(
                     [
                         msg(
@@ -63,6 +63,14 @@ class Columns:
     def problem(self, number: int, fault: BadOption) -> str:
         heading = self.borrowed.get(fault.option)
         return cell_problem(number, f"{heading[:40]} ({fault.option})" if heading else fault.option, fault.message)
+
+    def leave_out(self, column: str) -> None:
+        """It is the GM's own, and only shares its name with one of ours."""
+        heading = quoted(self._grid.header[self._places.pop(column)])
+        ignored = msg(
+            "Column {heading} was ignored, since most of its cells don't hold what mine does.", heading=heading
+        )
+        self.warnings.append(ignored)
 
     def cells(self, line: Line) -> dict[str, str]:
         return self.own_cells(line) | self.merged_cells(line)

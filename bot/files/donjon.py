@@ -13,8 +13,7 @@ from bot.files.routes import BY_GM
 from bot.rules.combination.kinds import HIGHEST_DC
 from bot.rules.refusals import BadFile
 from bot.rules.typed import NAME_LIMIT, TEXT_LIMIT, one_line
-from bot.words import ENGLISH, Language, msg, sentences
-from bot.words import into
+from bot.words import ENGLISH, Language, into, msg, sentences
 
 _HEADER = ["name", "after", "difficulty", "force", "notes"]
 _JSON = re.compile(r'\s*(?:\[\s*)?\{\s*["}]')

@@ -12,12 +12,13 @@ from bot.files.columns import PRICED, Columns, cell_problem
 from bot.files.formats import read_grid
 from bot.files.grid import Grid, Line, Wanted
 from bot.files.routes import RowNames, waits_for_gm
-from bot.files.rows import COLUMNS, NEWER_COLUMNS, names_of, read_row, write_row
+from bot.files.rows import COLUMNS, NEWER_COLUMNS, NEWEST_COLUMNS, is_empty, names_of, read_row, write_row
 from bot.files.settings import misspelt_settings, read_settings
 from bot.files.spreadsheet import write_table
 from bot.rules.combination.actions import Combination
 from bot.rules.heist.plan import PlanRow, Rows, unreachable
-from bot.rules.heist.state import MOST_LOCKS, Heist
+from bot.rules.heist.state import MOST_LOCKS, Heist, read_heist_rule
+from bot.rules.heist.warnings import warnings_of
 from bot.rules.house_rules import NO_HOUSE_RULES, HouseRules, explicit_noes
 from bot.rules.refusals import BadFile, BadOption
 from bot.rules.rulebook import Rulebook
@@ -27,6 +28,7 @@ from bot.words import ENGLISH, Language, msg, sentences
 
 OUT_OF_REACH = msg("The crew can never reach this row: no route leads to it from a way in.")
 _IGNORED = msg("That cell was ignored.")
+_NOT_TRIED = (*NEWEST_COLUMNS, "after", "key", "loot", "goal", "force")
 _ROOM_FOR_WARNINGS = 800
 
 
@@ -106,14 +108,16 @@ def _read_grid(
 
     # Release 1.0.0 ignored all of these, and its files, which are chains, must still start.
     forgiven = () if routed else (*NEWER_COLUMNS, *columns.borrowed.keys() - {"name"})
-    problems = list(bad_settings.values()) if routed else []
+    # Release 1.1.0 ignored `cased`, in routed files too.
+    problems = [problem for setting, problem in bad_settings.items() if routed and setting != "cased"]
+    difficulty = difficulty or settings.get("difficulty", "")
+    read = partial(read_row, book=book, names=names, difficulty=difficulty, solo=solo, house=house)
+    _leave_out_own_columns(columns, grid, read, names)
     warnings = [
         *columns.warnings,
         *(sentences(problem, msg("That line was ignored.")) for problem in bad_settings.values()),
     ]
     warnings += misspelt_settings(grid, book)
-    difficulty = difficulty or settings.get("difficulty", "")
-    read = partial(read_row, book=book, names=names, difficulty=difficulty, solo=solo, house=house)
     rows: list[PlanRow] = []
     keyed: dict[str, tuple[int, Combination]] = {}
     for id_, line in lines.items():
@@ -130,6 +134,9 @@ def _read_grid(
             problems.append(columns.problem(line[0], fault))
     if problems := problems or _out_of_reach(older, rows):
         raise BadFile(problems)
+    numbers, alarm = {row.id: row.number for row in rows}, read_heist_rule(settings).alarm
+    doubts = warnings_of((*older, *rows), book, routed=routed, solo=solo, alarm=alarm)
+    warnings += [cell_problem(numbers[each.row], each.column, each.words) for each in doubts if each.row in numbers]
     if fold(rows[-1].spec.name) in ("total", "totals", "sum"):
         warnings.append(msg("Row {number} looks like a row of totals, but was read as a lock.", number=rows[-1].number))
     return HeistFile(tuple(rows), tuple(warnings), routed, settings, (*grid.remarks, *columns.remarks))
@@ -143,8 +150,10 @@ def write_plan(rows: Rows, settings: Options | None = None) -> bytes:
     """`settings_of` gives a heist's settings."""
     names = names_of(rows)
     above = ([f"{setting}: {value}"] for setting, value in (settings or {}).items())
-    written = (explicit_noes(row.spec) | write_row(row, names) for row in rows)
-    return write_table([*above, COLUMNS, *([cells.get(column, "") for column in COLUMNS] for cells in written)])
+    written = [explicit_noes(row.spec) | write_row(row, names) for row in rows]
+    columns = [column for column in COLUMNS if column not in NEWEST_COLUMNS]
+    columns += [column for column in NEWEST_COLUMNS if any(column in cells for cells in written)]
+    return write_table([*above, columns, *([cells.get(column, "") for column in columns] for cells in written)])
 
 
 def write_heist(specs: Iterable[LockSpec]) -> bytes:
@@ -166,8 +175,8 @@ def _checked(grid: Grid) -> Grid:
         raise BadFile(
             [
                 msg(
-                    "Row {rows}: too many locks. A heist has at most {most}.",
-                    rows=grid.rows[MOST_LOCKS][0],
+                    "Row {number}: too many locks. A heist has at most {most}.",
+                    number=grid.rows[MOST_LOCKS][0],
                     most=MOST_LOCKS,
                 )
             ]
@@ -190,6 +199,10 @@ def _read_line(
             row = replace(read(columns.options(line, cells)), number=line[0], id=id_)
             if row.key == id_:
                 raise BadOption("key", msg("A lock cannot hold its own key. Name the row where the key is found."))
+            if id_ in row.clues:
+                raise BadOption(
+                    "clues", msg("A lock cannot hold its own clue. Name the rows where the clues are found.")
+                )
             if row.after and "after" in forgiven:
                 raise BadOption("after", msg("A number alone makes no route in a chain. Type a row's name."))
             return row, ignored
@@ -203,10 +216,35 @@ def _read_line(
             del cells[column]
 
 
+def _leave_out_own_columns(columns: Columns, grid: Grid, read: Callable[[Options], PlanRow], names: RowNames) -> None:
+    """A file from before these columns may have its own of the same name: one in which most cells can't be used."""
+
+    def fault(line: Line, *tried: str) -> str:
+        cells = {name: cell for name, cell in columns.cells(line).items() if name in tried or name not in _NOT_TRIED}
+        try:
+            read(columns.options(line, cells))
+        except BadOption as refusal:
+            return str(refusal)
+        return ""
+
+    for column in NEWEST_COLUMNS:
+        cells = ((line, one_line(columns.cells(line).get(column, ""))) for line in grid.rows)
+        filled = [
+            line
+            for line, cell in cells
+            if cell and not is_empty(column, cell) and (column != "clues" or not names.is_empty(cell))
+        ]
+        beside = ("answer",) if column == "tries" else ()
+        usable = sum(fault(line, column, *beside) in ("", fault(line, *beside)) for line in filled)
+        if 2 * usable < len(filled):
+            columns.leave_out(column)
+
+
 def _added(row: PlanRow, solo: bool) -> PlanRow:
-    if solo and not row.after:
+    waits = not (row.after or row.when)
+    if solo and waits:
         raise BadOption("after", msg("A solo heist has no GM to post this row. Name a row that leads to it."))
-    return replace(row, by_gm=not row.after)
+    return replace(row, by_gm=waits)
 
 
 def _out_of_reach(older: Rows, rows: list[PlanRow]) -> list[str]:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from itertools import count, islice, takewhile
 
-from bot.rules.heist.plan import MOST_GROUPS, Route
+from bot.rules.heist.plan import MOST_GROUPS, Route, checked_clues
 from bot.rules.refusals import BadOption
 from bot.rules.typed import NAME_LIMIT, fold, is_blank, loose_key, name_key, one_line, quoted, without_stop
 from bot.words import msg, sentences
@@ -54,7 +54,17 @@ class RowNames:
     def read_key(self, text: str) -> int | None:
         return None if self.is_empty(text) else self._one(one_line(text), "key")
 
-    def read_after(self, text: str) -> Route:
+    def read_clues(self, text: str) -> tuple[int, ...]:
+        """Commas can mean only "and" here."""
+        try:
+            route = self.read_after(text, comma_is_and=True)
+        except BadOption as fault:
+            raise BadOption("clues", fault.message) from None
+        if route[1:]:
+            raise BadOption("clues", msg('Each of these rows holds a clue, so join their names with "and".'))
+        return checked_clues(route[0] if route else ())
+
+    def read_after(self, text: str, *, comma_is_and: bool = False) -> Route:
         if self.is_empty(text):
             return ()
         text = one_line(text)
@@ -67,11 +77,10 @@ class RowNames:
             raise self._missing(self._stranger(text, joins), "after")
         groups: list[list[int]] = [[]]
         for name, join in reading:
-            if join == "comma":
+            if join == "comma" and not comma_is_and:
+                cause = msg("The comma in {value} could mean either.", value=quoted(text))
                 advice = msg('Join the names with "or" if any one will do, or with "and" if all are needed.')
-                raise BadOption(
-                    "after", sentences(msg("The comma in {value} could mean either.", value=quoted(text)), advice)
-                )
+                raise BadOption("after", sentences(cause, advice))
             groups[-1].append(self._one(name, "after"))
             groups += [[]] if join == "any" else []
         if len(groups) > MOST_GROUPS:

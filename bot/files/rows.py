@@ -7,6 +7,7 @@ from bot.files.routes import BY_GM, RowNames, waits_for_gm
 from bot.rules import spec
 from bot.rules.games import GAMES
 from bot.rules.heist.plan import PlanRow, Rows
+from bot.rules.heist.when import read_when
 from bot.rules.house_rules import NO_HOUSE_RULES, HouseRules, with_house_rules
 from bot.rules.refusals import BadOption
 from bot.rules.rulebook import Rulebook
@@ -15,11 +16,13 @@ from bot.rules.status import GameName
 from bot.rules.typed import DASHES, TEXT_LIMIT, Options, fold, is_blank, one_line, quoted, read_flag, read_text, squeeze
 from bot.words import layout, msg
 
-COLUMNS = (*spec.COLUMNS, "after", "key", "loot", "goal")
+COLUMNS = (*spec.COLUMNS, "after", "key", "loot", "goal", "clues", "when")
 NEWER_COLUMNS = ("after", "key", "loot", "goal", "check", "force")
 """Release 1.0.0 ignored these, so its files may hold anything in them."""
+NEWEST_COLUMNS = ("answer", "tries", "clues", "when", "risk", "mishap")
+"""And release 1.1.0 these, in routed files too. An export has them only if they are used."""
 
-_FREE_TEXT = ("name", "make", "description", "inside", "notes", "loot", "after", "key")
+_FREE_TEXT = ("name", "make", "description", "inside", "notes", "loot", "after", "key", "clues", "mishap", "answer")
 _SPREADSHEET_ERROR = re.compile(r"#(NAME\?|ERROR!|VALUE!|REF!|DIV/0!|N/A)|Err:5\d\d")
 _NO_ROWS = RowNames({})
 
@@ -44,7 +47,7 @@ def read_row(
             advice = msg("The spreadsheet ran this cell as a formula. Type it again with an apostrophe (') in front.")
             raise BadOption(column, layout("{}: {}", quoted(value), advice))
     # An unticked box, or a dash for "nothing here", fills no column.
-    filled = {column: value for column, value in cells.items() if not _is_empty(column, value)}
+    filled = {column: value for column, value in cells.items() if not is_empty(column, value)}
     game = game or _game(filled)
     said_no = {"exact": "no"} if fold(cells.get("exact", "")) not in ("", "na") else {}
     typed = with_house_rules(game, {"difficulty": difficulty, **said_no, **filled}, house, book)
@@ -56,6 +59,13 @@ def read_row(
             raise BadOption(option, reason)
     if solo and waits_for_gm(after):
         raise BadOption("after", msg("A solo heist has no GM to post this row. Name the rows that lead to it."))
+    clues, when = names.read_clues(filled.get("clues", "")), read_when(filled.get("when", ""))
+    if clues and not read.game.takes_clues:
+        raise BadOption(
+            "clues", msg("Only a combination lock has clues. This row may hold one: name it under that lock.")
+        )
+    if when and waits_for_gm(after):
+        raise BadOption("when", msg("A row either comes by itself or waits for the GM. Empty one of those cells."))
     return PlanRow(
         0,
         read,
@@ -64,6 +74,8 @@ def read_row(
         key=names.read_key(key),
         loot=read_text(filled, "loot", TEXT_LIMIT),
         goal="goal" in filled,
+        clues=clues,
+        when=when,
     )
 
 
@@ -74,6 +86,8 @@ def write_row(row: PlanRow, names: RowNames) -> dict[str, str]:
         "key": names.write_key(row.key),
         "loot": row.loot,
         "goal": "yes" if row.goal else "",
+        "clues": names.write_after((row.clues,)) if row.clues else "",
+        "when": row.when.write() if row.when else "",
     }
     return write_spec(row.spec) | {column: value for column, value in cells.items() if value}
 
@@ -96,14 +110,14 @@ def _game(filled: Options) -> GameName:
             other_game=others[0].title,
         )
         # An older file may have a column of its own by a newer one's name, so that is the likelier to be at fault.
-        raise BadOption(second if second in NEWER_COLUMNS else first, mixed)
+        raise BadOption(second if second in (*NEWER_COLUMNS, *NEWEST_COLUMNS) else first, mixed)
     return game.name
 
 
-def _is_empty(column: str, value: str) -> bool:
+def is_empty(column: str, value: str) -> bool:
     if column in ("exact", "goal"):
         return is_blank(value) or not read_flag({column: value}, column)
-    if column in ("quality", "edge", "needs", "make"):
+    if column in ("quality", "edge", "needs", "make", "when", "risk"):
         return is_blank(value)
     if column in ("check", "loot"):
         return squeeze(value) in (*DASHES, "n/a") or fold(value) in ("none", "nothing", "no", "false")

@@ -18,8 +18,7 @@ from bot.rules.rulebook import Rulebook
 from bot.rules.sheets import edit_sheet, read_skills, write_sheet, write_skills
 from bot.rules.thief import MOST_PICKS, GivenThief, Sheet
 from bot.rules.typed import NAME_LIMIT, Options, as_options, fold, one_line, quoted, read_flag, read_number, read_text
-from bot.words import ENGLISH, Language, msg, sentences
-from bot.words import into
+from bot.words import ENGLISH, Language, into, msg, sentences
 
 BLURB_LIMIT = 300
 _OF_THIEF = {
@@ -30,7 +29,7 @@ _OF_THIEF = {
 SETTINGS: dict[str, Callable[[Options, Rulebook], object]] = {
     "name": lambda options, book: read_text(options, "name", NAME_LIMIT),
     "difficulty": lambda options, book: read_difficulty(options["difficulty"], book),
-    **dict.fromkeys(("alarm", "noise", "pace", "favours"), lambda options, book: read_heist_rule(options)),
+    **dict.fromkeys(("alarm", "noise", "pace", "favours", "cased"), lambda options, book: read_heist_rule(options)),
     "routed": lambda options, book: read_flag(options, "routed"),
     "blurb": lambda options, book: read_text(options, "blurb", BLURB_LIMIT),
     **dict.fromkeys(_OF_THIEF, lambda options, book: read_given(options, book)),
@@ -51,6 +50,7 @@ def settings_of(heist: Heist) -> dict[str, str]:
         noise=rule.heard,
         pace=rule.pace,
         favours=rule.favours,
+        cased="yes" if rule.cased else None,
         routed="yes" if heist.routed else None,
     )
 

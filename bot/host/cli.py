@@ -18,7 +18,7 @@ from bot.content import BrokenContent, load_rulebook
 from bot.files.formats import LARGEST_FILE, check_size, needs_worker
 from bot.files.heist_file import HeistFile, read_heist, write_plan
 from bot.files.rows import names_of, write_row
-from bot.files.settings import opening_lines
+from bot.files.settings import opening_lines, read_given
 from bot.host import jobs, simulations
 from bot.host.chance import seeded_dice
 from bot.host.logs import set_up_logging
@@ -210,10 +210,12 @@ def _heist_odds(asked: argparse.Namespace) -> None:
     book, options = load_rulebook(), _options(asked, crews.OPTIONS)
     thieves, crew = crews.read_thieves(options, book), crews.read_crew(options)
     read = _read(asked.file, book)
+    if (given := read_given(read.settings, book)) and not options.keys() & {"modifier", "level", "rank", "picks"}:
+        thieves = (given.copy(0),) * len(thieves)
     question = crews.HeistQuestion(read.rows, read.routed, read_heist_rule(read.settings | options), thieves, crew=crew)
     odds = crews.heist_odds(question, book, seeded_dice())
     if asked.json:
-        answer = {field: getattr(odds, field) for field in ("chance", "margin", "games", "noise")}
+        answer = {field: getattr(odds, field) for field in ("chance", "margin", "games", "noise", "guesses", "taps")}
         print(json.dumps(answer | {"grief": odds.grief and odds.grief.name}, indent=2))
     else:
         print(*heist_words.odds_lines(question, odds), sep="\n")
@@ -223,7 +225,7 @@ def _generate(asked: argparse.Namespace) -> None:
     book = load_rulebook()
     order = tuning.read_order(_options(asked, tuning.OPTIONS), book, seeded_dice())
     made = simulations.random_heist(order, book)
-    above = as_options(name=made.name, alarm=made.rule.alarm, favours=made.rule.favours)
+    above = as_options(name=made.name, alarm=made.rule.alarm, favours=made.rule.favours, cased="yes")
     sys.stdout.buffer.write(write_plan(made.rows, above | opening_lines(made.blurb, made.given)))
     if asked.seed is None:
         print(f"The seed was {order.seed}.", file=sys.stderr)

@@ -16,8 +16,7 @@ from bot.play.privacy.own_data import SECTIONS
 from bot.rules.heist.recap import Recap
 from bot.store import log, noise_changes
 from bot.store.database import reading
-from bot.words import ENGLISH, Language
-from bot.words import into
+from bot.words import ENGLISH, Language, into
 
 ENTRIES_A_READ = 200
 SECONDS_A_PART = 30

@@ -9,7 +9,7 @@ from bot.play.request import Request
 from bot.rules.effects import AlarmSounded, Begun, CardEffect, Finished, OwedEffect, PostCard, Repaint, Retire, SendDm
 from bot.rules.events import Person
 from bot.rules.views import Dm, LockView, Shown
-from bot.store import asks, effects, heists, locks, names
+from bot.store import asks, effects, follows, heists, locks, names
 from bot.store.effects import Owed
 
 MOST_TRIES = 30
@@ -29,6 +29,7 @@ def in_order(owed: list[OwedEffect]) -> list[OwedEffect]:
         for each in owed
         if isinstance(each, PostCard) or (isinstance(each, Repaint) and each.or_post)
     }
+    sure |= {Repaint(each.of, each.kind, or_post=True) for each in owed if isinstance(each, PostCard)}
     return sorted((each for each in dict.fromkeys(owed) if each not in sure), key=_turn)
 
 
@@ -95,6 +96,10 @@ def card_owed(request: Request, owing: Owed, effect: CardEffect) -> Shown | None
 def dm_owed(request: Request, asked: SendDm) -> Dm | None:
     """None if it is no longer true, or no longer theirs to read."""
     heist = heists.load(request.db, asked.heist)
+    if asked.about in ("follow", "following"):
+        lock = locks.load(request.db, asked.lock or 0)
+        wanted = lock and heist and follows.follows(request.db, heist.id, asked.to)
+        return Dm(asked.to, asked.about, lock_views.view(request, lock)) if lock and wanted else None
     if asked.by:
         by = Person(asked.by, names.own(request.db, request.place, asked.by))
         return Dm(asked.to, asked.about, by=by) if request.acts_for(asked.by, asked.to) else None

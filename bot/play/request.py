@@ -7,7 +7,7 @@ from bot.rules.effects import OwedEffect
 from bot.rules.events import Person
 from bot.rules.refusals import Refusal
 from bot.rules.rulebook import Rulebook
-from bot.store import bookkeeping, gms
+from bot.store import bookkeeping, follows, gms
 from bot.store.database import Transaction
 from bot.words import ENGLISH, Language, msg
 
@@ -65,3 +65,4 @@ class Request(Struct, frozen=True):
         """Saved with the move itself, so that no interaction is played twice."""
         if not bookkeeping.first_sight(self.db, self.caller.interaction, self.now):
             raise Refusal(msg("That was done already. /lock show shows where things stand."))
+        follows.note_tap(self.db, self.channel, self.user)

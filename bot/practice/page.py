@@ -117,7 +117,7 @@ class TablePage(Preview):
             if running.counts and not opening.is_sure:
                 self._whisper(page.viewer, components=confirm_ending(opening, self._table.language))
                 return self._finish(page, action, cursor)
-            await self._viewer(running.gm).slash(self.channel, "heist end")
+            await self._end_heist()
         before = self._newest(seat)
         name, options = read_command(into(opening.command, self._table.language), self._table.bot.tree, self._players)
         await typist.slash(self.channel, name, **options)
@@ -126,6 +126,12 @@ class TablePage(Preview):
         if seat is not page.viewer:
             await super()._prepare_action(page, "viewer", {"viewer_id": seat.id})(action, cursor)
         return self._finish(page, action, cursor)
+
+    async def _end_heist(self) -> None:
+        """A solo heist may have a getaway to be caught in first."""
+        for _ in range(2):
+            if running := await self._table.bot.services.database.read(lambda db: heists.running(db, self.channel.id)):
+                await self._viewer(running.gm).slash(self.channel, "heist end")
 
     async def _show_dms(self, page: _Page, action: _Action, cursor: int) -> Receipt:
         """The page has one channel, so they are copied into it, in private."""

@@ -6,8 +6,13 @@ from msgspec import Struct
 
 CardKind = Literal["lock", "board", "ask"]
 """The public messages that are kept up to date. A board's id is its heist's."""
-DmSubject = Literal["posted", "ended", "alarm", "takeover", "asked", "finished", "needed", "co-gm"]
-"""`ended` is of a lock in no heist, and `finished` of a heist. In `needed`, its crew can go on only through the GM."""
+DmSubject = Literal[
+    "posted", "ended", "alarm", "takeover", "asked", "finished", "needed", "co-gm", "follow", "following"
+]
+"""`ended` is of a lock in no heist, and `finished` of a heist. In `needed`, its crew can go on only through the GM.
+
+`follow` is for a player who follows a heist, and `following` shows them at once that DMs reach them.
+"""
 
 
 class _Effect(Struct, frozen=True, omit_defaults=True):
@@ -63,6 +68,18 @@ class Finished(_Effect, frozen=True, tag="finished"):
     heist: int
 
 
+class Leaving(_Effect, frozen=True, tag="leaving"):
+    """The crew has begun to leave, and something stands in its way."""
+
+    heist: int
+
+
+class CluesWithdrawn(_Effect, frozen=True, tag="no clues"):
+    heist: int
+    lock: str = ""
+    """Its name, if the table knows it."""
+
+
 class TakenOver(_Effect, frozen=True, tag="takeover"):
     admin: int
     former: tuple[int, ...]
@@ -81,7 +98,18 @@ class SendDm(_Effect, frozen=True, tag="dm"):
     by: int | None = None
 
 
-News = Begun | AlarmSounded | AlarmCalledOff | NoiseChanged | Resumed | Finished | TakenOver | Deleted
+News = (
+    Begun
+    | AlarmSounded
+    | AlarmCalledOff
+    | NoiseChanged
+    | Resumed
+    | Finished
+    | Leaving
+    | CluesWithdrawn
+    | TakenOver
+    | Deleted
+)
 """Announced in the channel."""
 CardEffect = PostCard | Repaint | Retire
 OwedEffect = CardEffect | SendDm | News

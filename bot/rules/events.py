@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from bot.rules.combination.clues import Clue
 from bot.rules.dice import Edge
 from bot.rules.status import Ending
 from bot.rules.thief import Kit, Sheet
@@ -26,15 +27,24 @@ class BaseEvent(Struct, frozen=True, omit_defaults=True):
 class Harmed(BaseEvent, frozen=True, tag="Harmed"):
     sides: int
     rolls: tuple[int, ...]
+    flat: int = 0
+
+    @property
+    def total(self) -> int:
+        return max(0, sum(self.rolls) + self.flat)
 
 
 class Noise(BaseEvent, frozen=True, tag="Noise"):
     amount: int
-    cause: Literal["trap", "jam", "snap", "forced", "check", "force", "rush", "improvise", "allowed"]
+    cause: Literal["trap", "jam", "snap", "forced", "check", "force", "rush", "improvise", "allowed", "listen", "risk"]
 
 
 class Alarm(BaseEvent, frozen=True, tag="Alarm"):
     pass
+
+
+class Caught(BaseEvent, frozen=True, tag="Caught"):
+    """That was the row's risk."""
 
 
 class Ended(BaseEvent, frozen=True, tag="Ended"):
@@ -61,6 +71,10 @@ class LentHand(BaseEvent, frozen=True, tag="LentHand"):
 
 class KeptWatch(BaseEvent, frozen=True, tag="KeptWatch"):
     pass
+
+
+class Listened(BaseEvent, frozen=True, tag="Listened"):
+    clue: Clue
 
 
 class Forced(BaseEvent, frozen=True, tag="Forced"):
@@ -136,7 +150,7 @@ class Ruled(BaseEvent, frozen=True, tag="Ruled"):
     """The request that it answers."""
 
 
-AssistEvent = LentHand | KeptWatch | Forced | Asked
+AssistEvent = LentHand | KeptWatch | Forced | Asked | Listened
 TableEvent = (
     AssistEvent
     | Unheard
@@ -145,6 +159,7 @@ TableEvent = (
     | Harmed
     | Noise
     | Alarm
+    | Caught
     | Ended
     | UsedKey
     | LeftBehind

@@ -1,14 +1,15 @@
 """What every game offers. bot/rules/games.py has the table of them."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, ClassVar, Generic, Literal, TypeVar
 
 from msgspec import Struct
 
+from bot.rules.combination.actions import ANY, Candidates, Combination
+from bot.rules.combination.clues import Clue
 from bot.rules.combination.design import CombinationDesign
-from bot.rules.combination.solver import Candidates
 from bot.rules.combination.theme import Theme
 from bot.rules.dice import Dice
 from bot.rules.events import JAM_NOISE, BaseEvent
@@ -31,6 +32,15 @@ class Played(Struct, Generic[S], frozen=True):
     events: list[BaseEvent]
 
 
+class LockClues(Struct, frozen=True):
+    """Those that the crew has for one lock."""
+
+    found: tuple[Clue, ...] = ()
+    in_time: int = 0
+    """How many of them, from the first, came before it ended."""
+    listened: bool = False
+
+
 class Known(Struct, frozen=True):
     """What the table knows, besides what the lock itself has shown."""
 
@@ -42,6 +52,7 @@ class Known(Struct, frozen=True):
     """It was a solo lock, and has ended."""
     least_bonus: int = 0
     """While nobody holds it: the lowest bonus among the thieves at the table."""
+    clues: LockClues | None = None
 
 
 class Boostable(Struct, frozen=True):
@@ -59,9 +70,11 @@ class Outlook(Struct, frozen=True):
     """The mean."""
     snaps: float = 0
     playable: bool = True
+    fails: float = 0
+    """The chance that it gives nothing of what it holds."""
 
 
-BEYOND_THEM = Outlook(1, 0, playable=False)
+BEYOND_THEM = Outlook(1, 0, playable=False, fails=1)
 
 
 class SimulatedPlayer(Struct, frozen=True):
@@ -71,6 +84,8 @@ class SimulatedPlayer(Struct, frozen=True):
     """Else they play at random."""
     spare_noise: int = 0
     """How much they would make on purpose, in order to carry on."""
+    snaps: int = 0
+    """How many picks can snap before the alarm sounds."""
 
 
 class Game(ABC, Generic[D, S, V]):
@@ -86,6 +101,8 @@ class Game(ABC, Generic[D, S, V]):
     """For someone who typed another game's command."""
     success: ClassVar[Ending] = "open"
     """How it ends when it goes well."""
+    failure: ClassVar[Ending] = "abandoned"
+    """How it ends when the crew dodges it."""
 
     # Its options, which are also columns of a heist file
 
@@ -95,6 +112,8 @@ class Game(ABC, Generic[D, S, V]):
     """The word for "nothing", for each option that has one."""
     refuses: ClassVar[Mapping[str, str]] = {}
     """Those of `key`, `goal` and `force` that make no sense for it, each with the reason."""
+    needs_description: ClassVar[str] = ""
+    """If it can't do without one, the reason."""
 
     @abstractmethod
     def read(self, options: Options, book: Rulebook, *, solo: bool) -> D: ...
@@ -123,6 +142,10 @@ class Game(ABC, Generic[D, S, V]):
         """With any words that it has from data/ put into a language."""
         return design
 
+    def reread(self, design: D) -> D:
+        """Of a row that an earlier release stored and never posted: as its cells are read today."""
+        return design
+
     # Playing it
 
     has_holder: ClassVar[bool] = True
@@ -133,6 +156,8 @@ class Game(ABC, Generic[D, S, V]):
     uses_picks: ClassVar[bool] = False
     can_be_loud: ClassVar[bool] = True
     """Whether playing it can make noise that is heard under `noise: traps`."""
+    takes_clues: ClassVar[bool] = False
+    """If so, it has the methods under Clues."""
 
     @abstractmethod
     def start(self, design: D, book: Rulebook, dice: Dice) -> tuple[D, S]:
@@ -160,7 +185,7 @@ class Game(ABC, Generic[D, S, V]):
         """The secrets still in it, beyond those of its design."""
         return ()
 
-    def overrule(self, state: S, control: Control, dice: Dice) -> tuple[S, list[BaseEvent]]:
+    def overrule(self, state: S, control: Control, dice: Dice, by_clues: Candidates = ANY) -> tuple[S, list[BaseEvent]]:
         """A GM's control that is this game's own."""
         raise Refusal(msg("That control is for another kind of lock."))
 
@@ -181,6 +206,21 @@ class Game(ABC, Generic[D, S, V]):
     def is_beyond(self, state: S, thief: Thief | None, book: Rulebook) -> bool:
         """Whether that thief can't even try it; or with None, whether no thief can."""
         return False
+
+    def starts_by_itself(self, state: S, sheet: Sheet, book: Rulebook) -> bool:
+        """Whether its `start` move is due, and takes no roll or choice from this thief."""
+        return False
+
+    def is_shared(self, state: S) -> bool:
+        """Several players tap it at once, so that a card a tap behind is not out of date."""
+        return False
+
+    def is_for_each_player(self, state: S) -> bool:
+        """Each makes one move, and then any of them may `goon`, which plays for the rest."""
+        return False
+
+    def settle(self, state: S, absent: Sequence[Thief], dice: Dice) -> tuple[S, list[BaseEvent]]:
+        raise NotImplementedError
 
     def chance_on_starting(self, state: S, sheet: Sheet, notes: Candidates | None, book: Rulebook) -> Fraction | None:
         """If whoever starts it fixes its odds."""
@@ -207,6 +247,30 @@ class Game(ABC, Generic[D, S, V]):
         """Without any secret: as the crew sees it before it is posted."""
         return self.redrawn(design)
 
+    def after_solo(self, design: D, *, opened: bool) -> D | None:
+        """What an export may tell of it, once it has ended in a solo game. None to leave it out."""
+        return self.redrawn(design)
+
+    # Clues
+
+    def secret(self, design: D) -> Combination | None:
+        """What they are about, if the design says."""
+        return None
+
+    def with_secret(self, design: D, secret: Combination) -> D:
+        raise NotImplementedError
+
+    def shown(self, state: S | V) -> Candidates:
+        """What play has left possible."""
+        raise NotImplementedError
+
+    def opens_without_clues(self, design: D, book: Rulebook) -> Fraction:
+        raise NotImplementedError
+
+    def worth_of_a_clue(self, public: Any, by_clues: Candidates, notes: Candidates) -> tuple[float, float]:
+        """The chance to open it now, and with one more."""
+        raise NotImplementedError
+
     # For simulated crews, who are given only what the table can see
 
     flat_chance: ClassVar[Fraction | None] = None
@@ -216,7 +280,15 @@ class Game(ABC, Generic[D, S, V]):
         """`design` is as seen `from_outside`."""
         assert self.flat_chance is not None
         shuts = float(1 - self.flat_chance)
-        return Outlook(shuts, JAM_NOISE * shuts)
+        return Outlook(shuts, JAM_NOISE * shuts, fails=shuts)
+
+    def chance(self, design: D, thief: Thief, known: Candidates, book: Rulebook) -> float | None:
+        """That this thief opens or passes it, for a way. None where it is up to the players' wits or their own dice."""
+        return None if self.flat_chance else 1 - self.outlook(design, thief.sheet, known, book).fails
+
+    def crews_chance(self, design: D, chances: Sequence[float]) -> float:
+        """From each thief's. As a rule, the best of them plays it."""
+        return max(chances)
 
     def choose(self, public: Any, player: SimulatedPlayer, dice: Dice) -> Move | None:
         """Their next move, or None if they can get no further."""

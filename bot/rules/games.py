@@ -10,19 +10,22 @@ from bot.rules.combination.events import CombinationEvent
 from bot.rules.combination.game import CombinationGame, DialView
 from bot.rules.events import TableEvent
 from bot.rules.game import Game
+from bot.rules.riddle.game import Answered, Riddle, RiddleDesign, RiddleGame
 from bot.rules.tumbler.board import TumblerLock
 from bot.rules.tumbler.design import TumblerDesign
 from bot.rules.tumbler.events import TumblerEvent
 from bot.rules.tumbler.game import BoardView, TumblerGame
 
-GAMES: dict[str, Game[Any, Any, Any]] = {game.name: game for game in (CombinationGame(), TumblerGame(), CheckGame())}
+GAMES: dict[str, Game[Any, Any, Any]] = {
+    game.name: game for game in (CombinationGame(), TumblerGame(), CheckGame(), RiddleGame())
+}
 """The first is that of a row that names no other."""
 
 # The same games as types, which the store decodes by.
-Design = CombinationDesign | TumblerDesign | CheckDesign
-GameState = CombinationLock | TumblerLock | CheckState
-GameView = DialView | BoardView | CheckState
-Event = TableEvent | CombinationEvent | TumblerEvent | SkillRolled
+Design = CombinationDesign | TumblerDesign | CheckDesign | RiddleDesign
+GameState = CombinationLock | TumblerLock | CheckState | Riddle
+GameView = DialView | BoardView | CheckState | Riddle
+Event = TableEvent | CombinationEvent | TumblerEvent | SkillRolled | Answered
 
 
 def game_of(part: Design | GameState | GameView) -> Game[Any, Any, Any]:

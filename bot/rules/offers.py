@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from bot.rules.assists import FORCE_NOISE
+from bot.rules.combination.clues import allowed_by
 from bot.rules.games import game_of
 from bot.rules.heist.tally import Tally
 from bot.rules.taps import Assist
@@ -30,11 +31,13 @@ def offers(lock: LockView, player: int, theirs: Tally, asking: frozenset[int]) -
         return Offers(lock, bars)
     game, heist = game_of(lock.game), lock.running_heist
     if lock.settings.assist and (heist is None or heist.rule.favours):
-        if game.takes_a_hand and lock.in_play:
+        if game.takes_a_hand and lock.in_play and not lock.row.clues:
             bars["hand"] = "given" if lock.assists.hand else _favour(lock, player, theirs, game.hand_helps(lock.game))
         if heist:
             loud = lock.in_play and (game.can_be_loud or heist.rule.heard == "mistakes")
-            useful = loud or lock.force is not None or bool(asking)
+            useful = (
+                loud or (lock.in_play and bool(lock.row.clues or lock.risk)) or lock.force is not None or bool(asking)
+            )
             bars["watch"] = "given" if lock.assists.watch is not None else _favour(lock, player, theirs, useful)
     if lock.force is not None:
         caught = heist is not None and heist.would_be_caught(FORCE_NOISE, lock.assists.watch)
@@ -46,6 +49,16 @@ def offers(lock: LockView, player: int, theirs: Tally, asking: frozenset[int]) -
 
 def has_assists(lock: LockView) -> bool:
     return bool(offers(lock, 0, Tally(), frozenset()).bars)
+
+
+def may_listen(lock: LockView) -> bool:
+    """Once a lock, while a clue could still tell something. Solo, not if it would be sure to sound the alarm."""
+    clues, heist = lock.row.clues, lock.heist
+    if clues is None or clues.listened or not lock.in_play or lock.row.has_key or lock.beyond or heist is None:
+        return False
+    if not heist.allows_listening or (lock.running_heist and heist.would_be_caught(1, lock.assists.watch)):
+        return False
+    return len(game_of(lock.game).shown(lock.game) & allowed_by(clues.found)) > 1
 
 
 def _favour(lock: LockView, player: int, theirs: Tally, useful: bool) -> Bar | None:

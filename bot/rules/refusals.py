@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Literal
 
-from bot.words import joined, msg, sentences
+from bot.words import joined, msg, one_of, sentences
 
 
 class Refusal(Exception):
@@ -59,11 +59,14 @@ class NeedsNumber(Refusal):
 
 
 class NeedsSkill(Refusal):
-    """The roll takes a bonus that the thief's sheet lacks."""
+    """The roll takes a bonus that the thief's sheet lacks. Any of the `others` would do as well."""
 
-    def __init__(self, skill: str) -> None:
-        super().__init__(msg("This roll depends on the thief: give a bonus for {skill}.", skill=skill))
+    def __init__(self, skill: str, *others: str) -> None:
+        super().__init__(
+            msg("This roll depends on the thief: give a bonus for {skill}.", skill=one_of((skill, *others)))
+        )
         self.skill = skill
+        self.by_field = {"skill": skill, **{f"skill {place}": each for place, each in enumerate(others, 2)}}
 
 
 class NeedsResult(Refusal):

@@ -27,6 +27,7 @@ class Sample(Struct, frozen=True, forbid_unknown_fields=True):
     alarm: Annotated[int, Meta(ge=2, le=20)] = 6
     rows: str = ""
     favours: Annotated[int, Meta(ge=0, le=10)] = 3
+    cased: bool = False
 
 
 class Rulebook(Struct, frozen=True):

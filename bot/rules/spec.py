@@ -11,6 +11,7 @@ from bot.rules.combination.kinds import HIGHEST_DC
 from bot.rules.game import Game
 from bot.rules.games import GAMES, Design, game_of
 from bot.rules.refusals import BadOption
+from bot.rules.risk import Risk, read_risk
 from bot.rules.rulebook import Rulebook
 from bot.rules.status import GameName
 from bot.rules.typed import (
@@ -30,14 +31,16 @@ from bot.rules.typed import (
 from bot.words import msg
 
 _GAME_OPTIONS = tuple(option for game in GAMES.values() for option in game.options)
-COLUMNS = ("name", *_GAME_OPTIONS, "force", "description", "inside", "notes")
+COLUMNS = ("name", *_GAME_OPTIONS, "force", "description", "inside", "notes", "risk", "mishap")
 WORDS = ("name", "description", "inside", "notes")
 """The options that are no part of its rules."""
+STAKES = ("risk", "mishap")
+"""What failing it costs in a heist, and what the table is then told."""
 _MIGHT = "str|strength|athletics|forca|fuerza|force|starke|atletismo|athletisme|athletik"
 _FORCE = re.compile(rf"(?:{_MIGHT})?\(?(?:{DC}\.?-?)?[:=]?(\d[\d.,e+]*){DC}?\)?")
 
 
-class LockSpec(Struct, frozen=True):
+class LockSpec(Struct, frozen=True, omit_defaults=True):
     """Holds versions, themes and shapes themselves, not their names, so it outlives an edit of data/."""
 
     name: str
@@ -47,6 +50,8 @@ class LockSpec(Struct, frozen=True):
     notes: str = ""
     force: int | None = None
     """The DC to force it, if it can be forced."""
+    risk: Risk | None = None
+    mishap: str = ""
 
     @property
     def game(self) -> Game[Any, Any, Any]:
@@ -66,14 +71,23 @@ class LockSpec(Struct, frozen=True):
 
 
 def read_spec(game: GameName, options: Options, book: Rulebook, *, solo: bool = False) -> LockSpec:
-    return LockSpec(
+    spec = LockSpec(
         read_text(options, "name", NAME_LIMIT) or str(GAMES[game].title),
         GAMES[game].read(options, book, solo=solo),
         read_text(options, "description", TEXT_LIMIT),
         read_text(options, "inside", TEXT_LIMIT),
         read_text(options, "notes", TEXT_LIMIT),
         read_force(options),
+        read_risk(options.get("risk", "")),
+        read_text(options, "mishap", TEXT_LIMIT),
     )
+    return _described(spec)
+
+
+def _described(spec: LockSpec) -> LockSpec:
+    if spec.game.needs_description and not spec.description:
+        raise BadOption("description", spec.game.needs_description)
+    return spec
 
 
 def rule_options(spec: LockSpec) -> tuple[str, ...]:
@@ -84,13 +98,15 @@ def edited_spec(spec: LockSpec, changes: Options, book: Rulebook) -> LockSpec:
     game, options = game_of(spec.design), {**write_spec(spec), **changes}
     if not (name := read_text(options, "name", NAME_LIMIT)):
         raise BadOption("name", msg("Every lock needs a name."))
-    return replace(
+    edited = replace(
         spec,
         name=name,
         design=game.edited(spec.design, changes, book) if changes.keys() & game.options else spec.design,
         force=read_force(options),
-        **{option: read_text(options, option, TEXT_LIMIT) for option in WORDS[1:]},
+        **{option: read_text(options, option, TEXT_LIMIT) for option in (*WORDS[1:], "mishap")},
+        risk=read_risk(options.get("risk", "")),
     )
+    return _described(edited)
 
 
 def read_force(options: Options) -> int | None:
@@ -111,4 +127,5 @@ def write_spec(spec: LockSpec) -> dict[str, str]:
     """The options that read back as this spec."""
     rules = game_of(spec.design).write(spec.design) | {"force": f"DC {spec.force}" if spec.force else ""}
     options = {"name": spec.name, **rules, "description": spec.description, "inside": spec.inside, "notes": spec.notes}
+    options |= {"risk": spec.risk.write() if spec.risk else "", "mishap": spec.mishap}
     return {option: value for option, value in options.items() if value}

@@ -22,13 +22,15 @@ Kind = Literal[
     "key",
     "rush",
     "improvise",
+    "answer",
+    "goon",
 ]
 """By a player. `roll` is whichever of Roll, Disarm and Move is due."""
 
 Control = Literal["rule-out", "tell", "undo", "unjam", "open", "remove", "relock", "advantage", "disadvantage"]
 """By a GM."""
 
-Assist = Literal["hand", "watch", "force", "ask"]
+Assist = Literal["hand", "watch", "force", "ask", "listen"]
 """By a player who need not hold the lock."""
 Answer = Literal["allow", "allow loudly", "refuse"]
 """By a GM, to a player's request."""
@@ -45,3 +47,5 @@ class Move(Struct, frozen=True):
     """Hold a start back if another thief would get better odds, as the card's Start does."""
     result: str = ""
     """How the player's own roll went, for a guess that has to start the lock first."""
+    snaps: int | None = None
+    """For the Auto button, which carries on through mishaps: how many picks can snap before the alarm sounds."""

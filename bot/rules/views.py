@@ -7,9 +7,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.rules.assists import Assists
-from bot.rules.combination.solver import Candidates
+from bot.rules.combination.actions import Candidates
 from bot.rules.effects import DmSubject
-from bot.rules.events import BaseEvent, Entry, Harmed, Person
+from bot.rules.events import Alarm, BaseEvent, Caught, Entry, Harmed, LeftBehind, Person
 from bot.rules.game import Known
 from bot.rules.games import GameView, game_of
 from bot.rules.heist.plan import PlanRow, Rows
@@ -19,6 +19,7 @@ from bot.rules.heist.state import Heist
 from bot.rules.heist.views import HeistMap, RowView
 from bot.rules.house_rules import NO_HOUSE_RULES, HouseRules
 from bot.rules.lock import Lock
+from bot.rules.risk import Risk
 from bot.rules.spec import LockSpec
 from bot.rules.status import OPENED, PublicState, is_shut
 from bot.rules.taps import Answer
@@ -70,6 +71,10 @@ class LockView(Struct, frozen=True):
     beyond: bool = False
     """No thief who could play here can even try it."""
     force_bar: ForceBar | None = None
+    risk: Risk | None = None
+    """As it counts in its heist."""
+    mishap: str = ""
+    """Empty until it has been failed."""
     kind: ClassVar[Literal["lock"]] = "lock"
 
     @property
@@ -84,8 +89,9 @@ class LockView(Struct, frozen=True):
     def awaits_next(self) -> bool:
         """It is the newest lock of a running chain, and is over."""
         heist = self.heist
-        chain = heist is not None and heist.stage == "running" and not heist.routed and heist.newest == self.id
-        return chain and not self.in_play
+        chain = heist is not None and heist.stage == "running" and not heist.routed and not heist.leaving
+        is_last = heist is not None and (heist.newest == self.id or self.row.next_lock)
+        return chain and is_last and not self.in_play and not self.row.held_by
 
     @property
     def offers_next(self) -> bool:
@@ -99,7 +105,8 @@ class LockView(Struct, frozen=True):
     def is_shut(self) -> bool:
         """It has ended unopened, and yet there is a lock left to force or to ask about."""
         over = self.heist is not None and self.heist.solo and self.heist.stage != "running"
-        return not (self.removed or over) and is_shut(self.public.status)
+        blocked = self.public.status == "failed" and self.row.blocks
+        return not (self.removed or over) and (blocked or is_shut(self.public.status))
 
     @property
     def takes_assists(self) -> bool:
@@ -113,7 +120,7 @@ class LockView(Struct, frozen=True):
     @property
     def leads_on(self) -> bool:
         """It has ended, and its card has a button that goes on or leaves."""
-        return self.offers_next or bool(self.row.ways) or self.row.leave
+        return self.offers_next or bool(self.row.ways) or self.row.leave or bool(self.row.to_force)
 
     @property
     def on_heist_meter(self) -> bool:
@@ -131,6 +138,8 @@ class AskView(Struct, frozen=True):
     by: str
     text: str
     state: Answer | Literal["waiting", "undone", "withdrawn", "moot"]
+    reply: str = ""
+    """The GM's few words, with a refusal."""
     kind: ClassVar[Literal["ask"]] = "ask"
 
 
@@ -146,6 +155,8 @@ class MoreView(Struct, frozen=True):
     thief: Thief
     """The holder's, or else the reader's."""
     gm_name: str
+    following: bool | None = None
+    """Whether the reader follows its heist; None where nobody can."""
 
 
 class GmView(Struct, frozen=True):
@@ -195,9 +206,13 @@ def public_view(
     if heist and heist.solo:
         recent = tuple(replace(each, events=_unharmed(each.events)) for each in recent)
     spec, ending = lock.spec, lock.game.public.ending
-    known = Known(
-        notes, thief, skill, reveals=lock.solo and ending is not None and not lock.removed, least_bonus=least_bonus
-    )
+    reveals = lock.solo and ending is not None and not lock.removed
+    known = Known(notes, thief, skill, reveals, least_bonus, row.clues if row else None)
+    last = recent[-1].events if recent else ()
+    # A lock that was abandoned at the end of its heist was not failed.
+    left_behind = LeftBehind() in last or (ending == "abandoned" and Alarm() in last and Caught() not in last)
+    failed = ending not in (None, *OPENED) and not left_behind
+    risk = spec.risk.as_played(solo=heist.solo) if spec.risk and heist else None
     return LockView(
         id=lock.id,
         revision=lock.revision,
@@ -208,7 +223,7 @@ def public_view(
         game=game_of(lock.game).public_view(spec.design, lock.game, known),
         removed=lock.removed,
         gm=None if lock.solo else lock.gm,
-        holder=lock.holder,
+        holder=lock.holder if spec.game.has_holder or ending else None,
         picker=lock.picker,
         noise=lock.noise,
         heist=heist and heist.public,
@@ -224,6 +239,8 @@ def public_view(
         relocked=lock.relocked_as is not None,
         beyond=beyond,
         force_bar=force_bar,
+        risk=risk,
+        mishap=spec.mishap if failed else "",
     )
 
 
@@ -245,8 +262,12 @@ def spec_for_solo(lock: Lock) -> LockSpec | None:
     ending = lock.game.public.ending
     if ending is None:
         return None
-    spec = lock.spec.redrawn()  # A solo heist refuses a file with combinations in it.
-    return replace(spec, inside=spec.inside if ending in OPENED else "", notes="")
+    spec, opened = lock.spec, ending in OPENED
+    design = spec.game.after_solo(spec.design, opened=opened)  # A solo heist refuses a file with combinations in it.
+    mishap = "" if opened or ending == "abandoned" else spec.mishap
+    return (
+        replace(spec, design=design, inside=spec.inside if opened else "", notes="", mishap=mishap) if design else None
+    )
 
 
 class Dm(Struct, frozen=True):
@@ -274,6 +295,7 @@ class Forecast(Struct, frozen=True):
     """Their names; none for the usual crew."""
     grief: str
     """The row where most were lost, if any were."""
+    riddles: bool = False
 
 
 class HeistPlan(Struct, frozen=True):

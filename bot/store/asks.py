@@ -19,10 +19,11 @@ class Ask(Struct, frozen=True):
     text: str
     state: AskState
     message: int | None
+    reply: str = ""
 
 
 def add(db: Transaction, ask_id: int, lock: int, by: Person, text: str) -> None:
-    db.execute("INSERT INTO asks VALUES (?, ?, ?, ?, ?, 'waiting', NULL)", (ask_id, lock, by.id, by.name, text))
+    db.execute("INSERT INTO asks VALUES (?, ?, ?, ?, ?, 'waiting', NULL, '')", (ask_id, lock, by.id, by.name, text))
 
 
 def load(db: Transaction, ask_id: int) -> Ask | None:
@@ -33,8 +34,8 @@ def waiting(db: Transaction, lock: int) -> list[Ask]:
     return [Ask(*row) for row in db.execute("SELECT * FROM asks WHERE lock = ? AND state = 'waiting'", (lock,))]
 
 
-def set_state(db: Transaction, ask_id: int, state: AskState) -> None:
-    db.execute("UPDATE asks SET state = ? WHERE id = ?", (state, ask_id))
+def set_state(db: Transaction, ask_id: int, state: AskState, reply: str = "") -> None:
+    db.execute("UPDATE asks SET state = ?, reply = ? WHERE id = ?", (state, reply, ask_id))
 
 
 def note_message(db: Transaction, ask_id: int, message: int) -> None:

@@ -68,6 +68,7 @@ def forget_belongings(db: Transaction, user: int, cutoff: Cutoff = EVERYTHING) -
         or _delete(db, "heists", "gm = :user AND +id < :heists", values)
         or _delete_locks(db, f"gm = :user AND (+id < :locks OR {_OF_A_DELETED_HEIST})", values)
         or handing_over.withdraw_requests(db, user, cutoff.locks, cutoff.time, BATCH)
+        or _delete(db, "follows", "user = :user AND +heist < :heists", values)
         or _delete(db, "asks", "user = :user AND +lock < :locks", values)
         or _delete(db, "lock_forms", "user = :user AND +lock < :locks", values)
         or dailies.forget_user(db, user, cutoff.time, day_of(cutoff.time), BATCH)

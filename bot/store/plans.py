@@ -4,8 +4,10 @@ from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.json import Decoder
+from msgspec.structs import replace
 
-from bot.rules.heist.plan import PlanRow, Rows
+from bot.rules.heist.plan import Learnt, PlanRow, Rows
+from bot.rules.heist.when import When
 from bot.store.database import Transaction
 from bot.store.records import dump, one, rows_of
 
@@ -15,11 +17,19 @@ class Links(Struct, frozen=True):
 
     key: int | None = None
     goal: bool = False
+    clues: tuple[int, ...] = ()
+    learnt: Learnt = Learnt()
+    when: When | None = None
 
 
 _ROW, _LINKS = Decoder(PlanRow), Decoder(Links)
-_decoded = lru_cache(maxsize=256)(_ROW.decode)
-"""A plan is read again for each card that an ending changes, and few of its rows have changed."""
+
+
+@lru_cache(maxsize=256)
+def _decoded(state: bytes) -> PlanRow:
+    """Kept, since a plan is read again for each card that an ending changes, and few of its rows have changed."""
+    row = _ROW.decode(state)
+    return row if row.lock else replace(row, spec=replace(row.spec, design=row.spec.game.reread(row.spec.design)))
 
 
 def load(db: Transaction, heist: int) -> Rows:

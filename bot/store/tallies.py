@@ -41,6 +41,11 @@ def has_played_heist(db: Transaction, user: int, heist: int) -> bool:
     return bool(count(db, query, heist, user))
 
 
+def players_of(db: Transaction, heist: int | None) -> list[int]:
+    query = "SELECT DISTINCT user FROM tallies WHERE lock IN (SELECT id FROM locks WHERE heist = ?) AND user != 0"
+    return sorted(user for (user,) in db.execute(query, (heist,)))
+
+
 def forget_player(db: Transaction, user: int, lock: int) -> None:
     """Their totals join those of the other players with no name."""
     query = "SELECT joined, counts FROM tallies WHERE lock = ? AND user = ?"

@@ -2,8 +2,9 @@
 
 from bot.cards import ids, notices
 from bot.cards.locks import assist as cards
+from bot.cards.locks.asking import refusal_form
 from bot.cards.locks.card import show_again
-from bot.cards.parts import Form
+from bot.cards.parts import Form, card
 from bot.play.locks import assists
 from bot.play.locks.results import Refused
 from bot.rules.offers import Offers
@@ -33,7 +34,7 @@ async def give(exchange: Exchange, asked: ids.GiveAssist, form: Options) -> None
             await reply.instead(cards.assist_card(instead, too_late=True))
         case Refused(lock, NeedsSkill() as needs):
             form_id = ids.AssistForm(asked.lock, asked.assist, asked.on_card)
-            await reply.form(Form(form_id, msg("Force {lock}", lock=lock.name), (notices.number_field(needs),)))
+            await reply.form(Form(form_id, msg("Force {lock}", lock=lock.name), notices.number_fields(needs)))
         case given if asked.on_card == 2:
             await post_afresh(exchange, given.lock)
         case given if asked.on_card:
@@ -45,3 +46,17 @@ async def give(exchange: Exchange, asked: ids.GiveAssist, form: Options) -> None
 async def answer(exchange: Exchange, asked: ids.AnswerAsk) -> None:
     ask = await exchange.play(assists.answer, asked.ask, asked.answer)
     await paint_tapped(exchange, ask)
+
+
+async def refuse_from_dm(exchange: Exchange, asked: ids.RefuseAsk, form: Options) -> None:
+    if asked.step == "open":
+        await exchange.reply.form(refusal_form(asked.ask))
+        return
+    client = exchange.client
+    waited = await exchange.play(
+        assists.refuse_from_dm, asked.ask, form, lambda place: client.get_guild(place) is not None
+    )
+    await exchange.reply.private(
+        card(msg("The table will be told.") if waited else msg("That request no longer waits for an answer."))
+    )
+    await client.deliver_elsewhere()

@@ -18,7 +18,7 @@ async def open_form(exchange: Exchange, lock: int) -> None:
         await exchange.reply.private(notices.refused_at(offer.lock, offer.taken, None))
     else:
         lacks = offer.roll.lacks
-        await exchange.reply.form(boost_form(offer.lock, notices.number_field(lacks) if lacks else None, offer.typed))
+        await exchange.reply.form(boost_form(offer.lock, notices.number_fields(lacks) if lacks else (), offer.typed))
 
 
 async def submit(exchange: Exchange, lock: int, options: Options) -> None:

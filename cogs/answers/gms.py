@@ -13,7 +13,6 @@ from bot.cards.notices import notice
 from bot.play import people
 from bot.play.gms import lock_forms, panel
 from bot.play.gms import settings as gms
-from bot.play.locks import makes
 from bot.play.locks.finding import Tapped, Which
 from bot.rules.refusals import Refusal
 from bot.rules.taps import Control
@@ -78,7 +77,7 @@ async def change_settings(exchange: Exchange, asked: Mapping[str, bool | None], 
 
 
 async def rekey(exchange: Exchange, options: Options) -> None:
-    done = await exchange.play(makes.rekey, options)
+    done = await exchange.play(gms.rekey, options)
     await exchange.reply.private(gm_cards.rekeyed(done.make, new=done.is_new))
 
 

@@ -9,10 +9,11 @@ from bot.cards.games import CARDS, card_of
 from bot.cards.gms import secrets
 from bot.cards.gms.waiting import waiting_panel
 from bot.cards.locks.card import show_again, status_of
-from bot.cards.locks.more import more_card
+from bot.cards.locks.more import CANNOT_FOLLOW, followed_card, may_work_out, more_card
 from bot.cards.notices import notice
 from bot.cards.parts import Card, card
 from bot.cards.text import lines, lowered
+from bot.play.heists import followers
 from bot.play.locks import moves, posting
 from bot.play.locks import views as lock_views
 from bot.play.locks.finding import Tapped, Which
@@ -63,7 +64,7 @@ async def move(exchange: Exchange, which: Which, asked: Move, origin: Origin) ->
 
 
 async def move_with_number(exchange: Exchange, which: Tapped, asked: Move, options: Options) -> None:
-    numbers = {option: options[option] for option in ("modifier", "level", "skill") if option in options}
+    numbers = {option: text for option, text in options.items() if option.startswith(("modifier", "level", "skill"))}
     try:
         with form_labels():
             result = await exchange.play(moves.play_with_number, which, asked, numbers)
@@ -85,6 +86,28 @@ async def show(exchange: Exchange, which: Which) -> None:
 
 async def open_more(exchange: Exchange, which: Which) -> None:
     await exchange.reply.private(more_card(await exchange.look(lock_views.more, which), exchange.book))
+
+
+async def open_move_form(exchange: Exchange, lock_id: int) -> None:
+    lock = await exchange.look(lock_views.show, Tapped(lock_id))
+    if lock.in_play:
+        await exchange.reply.form(card_of(lock.game).form(lock, lock.game))
+    else:
+        await exchange.reply.private(notice(_over(lock)))
+
+
+async def work_it_out(exchange: Exchange, lock_id: int) -> None:
+    lock = await exchange.look(lock_views.show, Tapped(lock_id))
+    if not may_work_out(lock):
+        raise Refusal(msg("There is nothing to work out here now."))
+    await exchange.reply.private(card_of(lock.game).worked_out(lock, lock.game))
+
+
+async def follow(exchange: Exchange, lock_id: int) -> None:
+    following = await exchange.play(followers.toggle, lock_id)
+    await exchange.deliver()
+    closed = exchange.delivery.dm_failed
+    await exchange.reply.instead(card(CANNOT_FOLLOW) if closed else followed_card(lock_id, following=following))
 
 
 async def ask_give_up(exchange: Exchange, lock_id: int) -> None:
@@ -138,6 +161,8 @@ async def _after_aside(exchange: Exchange, lock: LockView, asked: Move) -> Card:
         return card(_over(lock), show_again(lock) if lock.leads_on else None)
     if asked.kind in ("start", "guess"):
         return notices.started(lock)
+    if asked.kind == "roll":
+        return card(msg("Your roll is in."), show_again(lock))
     if asked.kind == "takeover":
         return notices.took_over(lock)
     return more_card(await exchange.look(lock_views.more, Tapped(lock.id)), exchange.book, after_move=True)

@@ -39,8 +39,10 @@ async def leave(exchange: Exchange, asked: ids.Leave) -> None:
     if asked.step == "ask":
         await exchange.reply.private(confirm_leaving(await exchange.look(ending.before_leaving, asked.heist)))
     else:
-        await exchange.play(ending.leave, asked.heist)
-        await exchange.reply.instead(notice(msg("The crew has left.")))
+        is_out = await exchange.play(ending.leave, asked.heist)
+        await exchange.reply.instead(
+            notice(msg("The crew has left.") if is_out else msg("The crew is on its way out."))
+        )
 
 
 async def resume(exchange: Exchange, heist_id: int) -> None:

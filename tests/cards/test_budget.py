@@ -12,7 +12,7 @@ from bot.cards.locks.card import lock_card
 from bot.cards.parts import Button, Menu, Row, card, row
 from bot.host.chance import seeded_dice
 from bot.rules.boosts import Boost
-from bot.rules.combination.solver import ANY
+from bot.rules.combination.actions import ANY
 from bot.rules.combination.version import Quality
 from bot.rules.events import Entry, Person
 from bot.rules.games import GAMES

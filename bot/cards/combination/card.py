@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from bot.cards import ids
 from bot.cards.combination import status as status_words
 from bot.cards.combination import story
+from bot.cards.combination.clues import worked_out
 from bot.cards.combination.forms import FORMS
 from bot.cards.combination.own_roll import ask_result
 from bot.cards.combination.scene import HEIGHT, face_of
@@ -21,9 +22,9 @@ from bot.rules.combination.actions import ACTIONS
 from bot.rules.combination.design import CombinationDesign
 from bot.rules.combination.events import CombinationEvent, GaveWay, Guessed
 from bot.rules.combination.game import DialView
-from bot.rules.combination.kinds import OpeningTest
+from bot.rules.combination.kinds import OpeningTest, Pathfinder
 from bot.rules.combination.moves import SPIKE_DIE, can_hint, can_unjam
-from bot.rules.combination.solver import ANY, chance_from
+from bot.rules.combination.solver import chance_from
 from bot.rules.combination.theme import Theme
 from bot.rules.events import BaseEvent, Entry, TurnedAway
 from bot.rules.refusals import NeedsResult, Refusal
@@ -62,7 +63,10 @@ class CombinationCard(GameCard[CombinationDesign, DialView]):
 
     def prospects(self, lock: LockView, game: DialView) -> str | None:
         if lock.in_play and game.dial.version and lock.settings.odds:
-            return msg("{chance} to open", chance=percent(chance_from(game.dial, game.notes or ANY)))
+            chance = percent(chance_from(game.dial, game.known))
+            if game.clues and game.clues.found:
+                return msg("{chance} if you use the clues", chance=chance)
+            return msg("{chance} to open", chance=chance)
         return None
 
     def play_row(self, lock: LockView, game: DialView) -> Row:
@@ -87,6 +91,9 @@ class CombinationCard(GameCard[CombinationDesign, DialView]):
 
     def details(self, lock: LockView, game: DialView, thief: Thief, book: Rulebook) -> str:
         return status_words.rule_lines(game)
+
+    def worked_out(self, lock: LockView, game: DialView) -> Card:
+        return worked_out(lock, game)
 
     def hand_words(self, game: DialView) -> str:
         if game.dial.version is None:
@@ -158,7 +165,7 @@ class CombinationCard(GameCard[CombinationDesign, DialView]):
             gives = msg("No advantage") if dial.rule.edge == "advantage" else msg("Advantage")
             takes = msg("No disadvantage") if dial.rule.edge == "disadvantage" else msg("Disadvantage")
             return row(control_button(lock, gives, "advantage"), control_button(lock, takes, "disadvantage"))
-        hint = can_hint(dial) and design.combination is not None
+        hint = can_hint(dial, game.by_clues) and design.combination is not None
         return row(
             control_button(lock, msg("Hint"), "rule-out", enabled=hint),
             control_button(lock, msg("Tell"), "tell", enabled=hint),
@@ -166,7 +173,11 @@ class CombinationCard(GameCard[CombinationDesign, DialView]):
         )
 
     def controls_note(self, game: DialView) -> str | None:
-        hints = msg("Hint rules out a wrong action; Tell gives the right one.") if can_hint(game.dial) else None
+        hints = (
+            msg("Hint rules out a wrong action; Tell gives the right one.")
+            if can_hint(game.dial, game.by_clues)
+            else None
+        )
         unjam = msg("Unjam forgives the wrong guess that jammed it, and play goes on from there.")
         return sentences(hints, unjam if game.dial.version else None)
 
@@ -182,6 +193,7 @@ class CombinationCard(GameCard[CombinationDesign, DialView]):
         if difficulty.own_version:
             return msg("combination lock")
         named = msg("DC {dc}", dc=difficulty.dc) if isinstance(difficulty, OpeningTest) else difficulty_name(difficulty)
+        named = "PF2e" if isinstance(difficulty, Pathfinder) else named
         return msg("combination, {difficulty}", difficulty=named)
 
     def plan_words(self, design: CombinationDesign) -> str:

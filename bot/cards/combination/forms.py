@@ -17,7 +17,11 @@ _EDGES = {"none": msg("None", context="edge"), "advantage": msg("Advantage"), "d
 FORMS = GameForms(
     add=msg("+ Lock"),
     fields=(
-        Field("difficulty", msg("Difficulty"), msg("easy, hard, DC 15, B/X, test 15, 45%, or a version A to K")),
+        Field(
+            "difficulty",
+            msg("Difficulty"),
+            msg("easy, hard, DC 15, B/X, PF2e average, test 15, 45%, or a version A to K"),
+        ),
         Field(
             "quality",
             msg("Quality"),

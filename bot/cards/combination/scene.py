@@ -13,11 +13,9 @@ from bot.cards.picture.palette import AMBER, BLOOD, BRASS, DAWN, DUSK, EMBER, IN
 from bot.cards.picture.pen import Pen, Sprite, text_width
 from bot.cards.picture.png import as_png
 from bot.cards.text import capital
-from bot.rules.combination.actions import ACTIONS, STEPS, Action
+from bot.rules.combination.actions import ACTIONS, ANY, STEPS, Action, Candidates, by_step
 from bot.rules.combination.dial import Dial
 from bot.rules.combination.moves import errors_to_spare
-from bot.rules.combination.notebook import by_step
-from bot.rules.combination.solver import ANY, Candidates
 from bot.rules.combination.theme import Theme
 from bot.rules.status import Status
 from bot.words import ENGLISH, Language, into, msg

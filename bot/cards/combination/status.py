@@ -2,13 +2,14 @@
 
 from msgspec.structs import replace
 
+from bot.cards.combination.clues import clue_lines, ignored_clues
 from bot.cards.combination.words import difficulty_words, notes_words, rule_words, spelled
 from bot.cards.game import status_word
 from bot.cards.text import bold, capital, dotted, escape, lines, percent, small
 from bot.rules.combination.actions import ACTIONS, STEPS
 from bot.rules.combination.game import DialView
 from bot.rules.combination.moves import errors_to_spare
-from bot.rules.combination.solver import ANY, chance_from
+from bot.rules.combination.solver import chance_from
 from bot.rules.combination.theme import themed
 from bot.rules.views import LockView
 from bot.words import joined, layout, msg, one_of, plural, sentences
@@ -23,16 +24,31 @@ def standing(lock: LockView, game: DialView) -> str:
         told = game.revealed if dial.step < STEPS else None
         revealed = msg("It was {combination}.", combination=spelled(told, theme)) if told else None
         played = dial.step == STEPS if dial.ending == "open" else dial.found or dial.wrong
-        return lines(_steps(game) if played else None, revealed, _make(game))
+        return lines(_steps(game) if played else None, ignored_clues(lock, game), revealed, _make(game))
     if dial.offer:
-        odds = percent(chance_from(replace(dial, version=dial.offer.version), game.notes or ANY))
+        odds = percent(chance_from(replace(dial, version=dial.offer.version), game.known))
         guess = msg("Guessing opens it {chance} of the time.", chance=odds) if lock.settings.odds else None
         d100 = msg(
             "A d100 opens it on {most} or less, and else {jams} it.", most=dial.offer.percent, jams=themed(theme.jams)
         )
-        return lines(sentences(guess or msg("You may guess its three actions."), d100), _make(game))
+        return lines(sentences(guess or msg("You may guess its three actions."), d100), _clues(game), _make(game))
     said = (_steps(game), _slips(game)) if dial.found or any(dial.errors) else (GOAL, _lesson(game))
+    if game.clues:  # Room is short, and whoever has come this far knows the game.
+        return lines(said[0], _clues(game), _brief_slips(game), small(_NO_REPEATS), _make(game))
     return lines(*said, small(_NO_REPEATS), _make(game))
+
+
+def _clues(game: DialView) -> str | None:
+    if game.clues is None:
+        return None
+    return clue_lines(game.clues.found, game.theme) or msg("🔎 You have no clues to it yet.")
+
+
+def _brief_slips(game: DialView) -> str | None:
+    dial = game.dial
+    if dial.version is None or errors_to_spare(dial) or dial.status == "stiff" or dial.rule.quality == "cracked":
+        return _slips(game) if dial.found or any(dial.errors) else _lesson(game)
+    return msg("One wrong guess {jams} it.", jams=themed(game.theme.jams))
 
 
 def rule_lines(game: DialView) -> str:

@@ -6,7 +6,7 @@ from bot.cards.rolls import plain_roll, whole_roll
 from bot.cards.text import capital, signed
 from bot.rules.combination import events as e
 from bot.rules.combination.theme import Theme, themed
-from bot.rules.events import Entry, Harmed
+from bot.rules.events import Ended, Entry, Harmed
 from bot.words import all_of, msg
 
 
@@ -43,8 +43,8 @@ def dice_line(entry: Entry, theme: Theme) -> str | None:
                 return plain_roll(event.kept, event.modifier, event.dc)
             case e.RolledPercent():
                 return msg("Rolled {roll}, and needed {most} or less.", roll=event.roll, most=event.percent)
-            case Harmed():
-                return msg("The spikes dealt {damage} damage.", damage=sum(event.rolls))
+            case Harmed() if not any(isinstance(each, Ended) for each in entry.events[: entry.events.index(event)]):
+                return msg("The spikes dealt {damage} damage.", damage=event.total)
     return None
 
 

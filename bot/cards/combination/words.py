@@ -2,12 +2,10 @@
 
 from bot.cards.rolls import EDGES
 from bot.cards.text import commas, exactly, lines, percent, signed
-from bot.rules.combination.actions import Combination
+from bot.rules.combination.actions import Candidates, Combination, by_step
 from bot.rules.combination.events import RollResult
-from bot.rules.combination.kinds import CombinationRule, Dc, Difficulty, OpeningTest, OwnRoll
-from bot.rules.combination.notebook import by_step
+from bot.rules.combination.kinds import CombinationRule, Dc, Difficulty, OpeningTest, OwnRoll, Pathfinder
 from bot.rules.combination.odds import LockOdds, PossibleStart, chance
-from bot.rules.combination.solver import Candidates
 from bot.rules.combination.theme import Theme, themed
 from bot.rules.combination.version import AUTOMATIC, IMPOSSIBLE, JAMS, Quality, Rung, Version
 from bot.rules.rulebook import Rulebook
@@ -96,6 +94,8 @@ def chance_words(rule: CombinationRule, book: Rulebook) -> str:
         if needed == "level"
         else {n: signed(n) for n in (3, 6, 9)}
     )
+    if isinstance(rule.difficulty, Pathfinder):
+        thieves = {n: signed(n) for n in range(rule.difficulty.dc - 12, rule.difficulty.dc - 3, 4)}
     return commas(
         msg("{chance} at {thief}", chance=percent(chance(rule, number, book)), thief=thief)
         for number, thief in thieves.items()
@@ -169,7 +169,11 @@ def _in_full(odds: LockOdds, theme: Theme) -> list[str]:
     name = difficulty_words(odds.rule, odds.number)
     found = [msg("{difficulty}: opens {chance}", difficulty=name, chance=exactly(odds.chance)), ways_words(odds, theme)]
     if odds.plain is not None:
-        found.append(msg("A plain roll would succeed {chance} of the time.", chance=percent(odds.plain)))
+        found.append(
+            msg("Rolling it out by that game's rules would succeed {chance} of the time.", chance=percent(odds.plain))
+            if isinstance(odds.rule.difficulty, Pathfinder)
+            else msg("A plain roll would succeed {chance} of the time.", chance=percent(odds.plain))
+        )
     if odds.d100:
         found.append(msg("At this level the thief may roll d100 instead, opening on {most} or less.", most=odds.d100))
     return found

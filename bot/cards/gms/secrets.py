@@ -1,12 +1,13 @@
 """A lock's secrets as its GM is told them: on making it, and by DM."""
 
+from bot.cards import ids
 from bot.cards.games import card_of
 from bot.cards.heists.on_lock import meter
-from bot.cards.heists.words import haul_line
+from bot.cards.heists.words import haul_line, risk_words
 from bot.cards.locks.asking import ask_words
 from bot.cards.locks.card import status_of, theme_of
 from bot.cards.locks.story import tell
-from bot.cards.parts import BLUE, Card, Picture, card
+from bot.cards.parts import BLUE, Button, Card, Picture, card, row
 from bot.cards.text import clip, escape, heading, lines, named, small, spoiler
 from bot.rules.heist.state import Verdict
 from bot.rules.rulebook import Rulebook
@@ -32,7 +33,9 @@ def created(gm_view: GmView, book: Rulebook) -> Card:
 
 def dm_card(dm: Dm, link: str, book: Rulebook) -> Card:
     if dm.ask:
-        return card(ask_words(dm.ask), link)
+        return card(ask_words(dm.ask), link, row(Button(msg("Not that way"), ids.RefuseAsk(dm.ask.id))))
+    if dm.about in ("follow", "following"):
+        return card(msg("You now follow this heist.") if dm.about == "following" else None, link)
     if isinstance(dm.lock, GmView):
         title = heading("🔑", escape(dm.lock.lock.name))
         return card(secrets_words(dm.lock, book, title), secrets_picture(dm.lock), link, colour=BLUE)
@@ -96,6 +99,8 @@ def kept_lines(spec: LockSpec) -> tuple[str | None, ...]:
     return (
         msg("They find: {inside}", inside=spoiler(escape(spec.inside))) if spec.inside else None,
         msg("Notes: {notes}", notes=spoiler(escape(spec.notes))) if spec.notes else None,
+        msg("Risk: {risk}", risk=risk_words(spec.risk)) if spec.risk else None,
+        msg("On failing: {mishap}", mishap=spoiler(escape(spec.mishap))) if spec.mishap else None,
     )
 
 

@@ -11,6 +11,7 @@ from bot.cards.text import (
     lines,
     quotation,
     signed,
+    small,
 )
 from bot.cards.thieves.sheet import sheet_words
 from bot.rules.heist.state import Heist
@@ -63,6 +64,20 @@ def called_off_card(heist: Heist) -> Card:
 
 def resumed_card(heist: Heist) -> Card:
     return card(lines(heading("🕯️", msg("{heist} is on again", heist=escape(heist.title))), meter(heist)), colour=GOLD)
+
+
+def leaving_card(heist: Heist) -> Card:
+    words = lines(heading("🏃", msg("The crew heads for the way out")), msg("You are not clear yet."))
+    resume = None if heist.solo else row(Button(msg("Resume"), ids.Resume(heist.id)))
+    return card(words, resume and small(msg("The GM can call the leaving off with Resume.")), resume, colour=GOLD)
+
+
+def withdrawn_card(lock: str) -> Card:
+    if lock:
+        return card(
+            msg("🔎 The GM has changed the combination of {lock}, so its clues are withdrawn.", lock=escape(lock))
+        )
+    return card(msg("🔎 The GM has changed the combination of a lock ahead, so its clues are withdrawn."))
 
 
 def deleted_card() -> Card:

@@ -7,19 +7,11 @@ from bot.cards.fit import first_that_fits
 from bot.cards.heists.layout import lay_out_map
 from bot.cards.heists.on_lock import leave_button, meter
 from bot.cards.heists.scene import MapDrawing, map_alt, unnamed
-from bot.cards.heists.words import (
-    GOAL,
-    haul_line,
-    keys_line,
-    starred,
-    way_line,
-    way_looks,
-    within,
-)
+from bot.cards.heists.words import GOAL, clues_lines, haul_line, keys_line, starred, way_line, way_looks
 from bot.cards.locks.assist import favours_words
 from bot.cards.pages import in_pages, one_page
 from bot.cards.parts import GOLD, GREY, Button, Card, Drawing, Menu, Part, Style, card, in_rows, row
-from bot.cards.text import clip, dotted, escape, heading, lines, small
+from bot.cards.text import clip, dotted, escape, heading, lines, small, within
 from bot.rules.heist.views import HeistMap, Mark, Spot
 from bot.words import ENGLISH, Language, layout, msg, sentences
 
@@ -73,11 +65,15 @@ def _board(
             small("🤝 " + favours_words(heist.favours)) if favours else None,
             haul_line(board.haul, 30 if brief else 90),
             keys_line(board.keys, 30 if brief else 90),
+            *(clues_lines(board.clues) if not brief else ()),
             *(_behind(board.spots, 260) if behind else ()),
         ),
         lines(_prompt(board) if running else msg("This heist is over."), *ways),
         *(_controls(board, as_buttons=listed, few=not brief) if running else ()),
-        row(_leave(board) if running else None, Button(msg("Whole map"), ids.Page("map", heist.id)) if cut else None),
+        row(
+            _leave(board) if running and not board.held_by else None,
+            Button(msg("Whole map"), ids.Page("map", heist.id)) if cut else None,
+        ),
         colour=GOLD if running else GREY,
     )
 
@@ -86,7 +82,12 @@ def map_page(board: HeistMap, page: int, language: Language = ENGLISH) -> Card:
     """In private: the picture, and then all of it in words."""
     spots = (f"{spot.number}. " + starred(escape(clip(spot.name, 40)), spot.goal) for spot in board.spots)
     marks = (_BEHIND.get(spot.mark) or msg("In reach") for spot in board.spots)
-    said = [haul_line(board.haul, 300), keys_line(board.keys, 300), *map(dotted, spots, marks)]
+    said = [
+        haul_line(board.haul, 300),
+        keys_line(board.keys, 300),
+        *clues_lines(board.clues),
+        *map(dotted, spots, marks),
+    ]
     pages: list[tuple[Part, ...]] = [(lines(*each),) for each in in_pages(filter(None, said), language)]
     if board.pictures:
         pages.insert(0, map_parts(board.spots))
@@ -128,6 +129,8 @@ def confirm_leaving(board: HeistMap) -> Card:
 
 
 def _prompt(board: HeistMap) -> str:
+    if board.held_by:
+        return msg("You must deal with {lock} before you go on.", lock=escape(clip(board.held_by, 30)))
     if board.goals_open:
         advice = msg("Leave, or risk more:") if board.ways else msg("Leave when you like.")
         return sentences(GOAL, msg("You have what you came for."), advice)

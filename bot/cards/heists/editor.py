@@ -6,10 +6,23 @@ from bot.cards import ids
 from bot.cards.games import CARDS, card_of
 from bot.cards.gms.secrets import design_lines
 from bot.cards.heists.editor_forms import FIELDS, typed_words
-from bot.cards.heists.plan import gm_map, handed_back, plan_heading, route_of, route_words, with_its_goal
-from bot.cards.heists.words import starred, within
+from bot.cards.heists.plan import gm_map, handed_back, plan_heading, route_of, route_words, row_facts, with_its_goal
+from bot.cards.heists.words import risk_words, starred, when_words
 from bot.cards.parts import BLUE, ORANGE, Button, Card, Menu, Part, Row, card, in_rows, row
-from bot.cards.text import bold, clip, dotted, escape, escape_sentence, heading, length, lines, small, spoiler
+from bot.cards.text import (
+    bold,
+    capital,
+    clip,
+    dotted,
+    escape,
+    escape_sentence,
+    heading,
+    length,
+    lines,
+    small,
+    spoiler,
+    within,
+)
 from bot.rules.heist.editing import Edited, FormName, listed_rows
 from bot.rules.heist.plan import PlanRow
 from bot.rules.heist.state import MOST_LOCKS
@@ -59,7 +72,8 @@ def editor_card(plan: HeistPlan, near: int = 0, note: str | None = None) -> Card
             [
                 Button(each.forms.add, ids.OpenEditorForm(heist.id, game), "primary", full)
                 for game, each in CARDS.items()
-            ]
+            ],
+            2,
         ),
         row(
             Button(msg("Name", context="a heist's"), ids.OpenEditorForm(heist.id, "name")),
@@ -92,6 +106,7 @@ def row_card(plan: HeistPlan, row_id: int, book: Rulebook, note: str | None = No
         (FIELDS["inside"].label, spec.inside),
         (FIELDS["loot"].label, planned.loot),
         (FIELDS["notes"].label, spec.notes),
+        (FIELDS["mishap"].label, spec.mishap),
     )
     return card(
         lines(
@@ -100,6 +115,11 @@ def row_card(plan: HeistPlan, row_id: int, book: Rulebook, note: str | None = No
             spoiler(secret) if secret else None,
             _route_in_full(planned, names) if heist.routed else None,
             msg("**Key** in {row}", row=names[planned.key]) if planned.key and planned.key in names else None,
+            msg("**Clues** in {rows}", rows=all_of(names.get(each, "?") for each in planned.clues))
+            if planned.clues
+            else None,
+            bold(capital(when_words(planned.when))) if planned.when else None,
+            msg("**Risk** {risk}", risk=risk_words(spec.risk)) if spec.risk else None,
             msg("**Force** DC {dc}", dc=spec.force) if spec.force else None,
             *(layout("**{}** {}", label, escape(clip(text, 200))) for label, text in texts if text),
             small(msg("The crew has reached it.")) if planned.lock else None,
@@ -177,12 +197,15 @@ def _row_line(planned: PlanRow, numbers: Mapping[int, int], routed: bool) -> str
         escape(card_of(spec.design).plan_words(spec.design)),
         msg("Reached", context="a row") if planned.lock else route_words(planned, numbers) if routed else None,
         msg("key in {row}", row=numbers[planned.key]) if planned.key and planned.key in numbers else None,
+        *row_facts(planned, numbers),
         escape(clip(planned.loot, 16)),
     )
     return lines(starred(bold(f"{numbers[planned.id]}. {escape(clip(spec.name, 30))}"), planned.goal), small(facts))
 
 
 def _route_in_full(planned: PlanRow, names: Mapping[int, str]) -> str:
+    if planned.stands_aside and not planned.after:
+        return ""
     if not planned.after:
         return msg("**Waits** until you post it") if planned.by_gm else bold(msg("A way in"))
     whole = route_of([[names.get(each, "?") for each in group] for group in planned.after], " *{}* ", ", *{}* ")
@@ -201,6 +224,8 @@ def _row_buttons(plan: HeistPlan, planned: PlanRow, *, alone: bool) -> list[Row 
         "text": (msg("Descriptions"), True),
         "route": (msg("Comes after"), waits and (heist.routed or heist.stage == "draft")),
         "key": (msg("Key", context="to a lock"), planned.spec.game.takes("key") and not alone),
+        "clues": (msg("Clues"), planned.spec.game.takes_clues and not alone),
+        "stakes": (msg("Risk and timing"), True),
         "also": (msg("Another route"), waits and bool(planned.after)),
         "place": (msg("Move", context="a row"), waits and not alone),
     }

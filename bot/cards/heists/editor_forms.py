@@ -14,6 +14,7 @@ from bot.rules.games import GAMES
 from bot.rules.heist.editing import BY_GM, NO_KEY, THIEF_FIELDS, WAY_IN, Filled, listed_rows, marks_of
 from bot.rules.heist.state import ALARMS, FAVOURS
 from bot.rules.refusals import Refusal
+from bot.rules.spec import STAKES
 from bot.rules.typed import Options
 from bot.rules.views import HeistPlan
 from bot.words import (
@@ -23,7 +24,7 @@ from bot.words import (
 
 _A_FORM = 5
 _A_MENU = 25
-_OF_ROWS = ("after", "also", "key")
+_OF_ROWS = ("after", "also", "key", "clues")
 _STARTS = {WAY_IN: msg("A way in"), BY_GM: msg("Waits until I post it")}
 _KINDS = {name: game.title for name, game in GAMES.items()}
 
@@ -40,6 +41,15 @@ FIELDS = {
         Field("description", msg("Description"), msg("What the players see"), paragraph=True),
         Field("inside", msg("Inside"), msg("Secret until it opens"), paragraph=True),
         Field("notes", msg("Notes", context="the GM's"), msg("For your eyes alone"), paragraph=True),
+        Field("risk", msg("What failing costs"),
+              msg("blocks, caught, 2 noise or 1d6 damage, joined by +. Empty for the usual noise."),
+              example=msg("such as {example}", example="1d6 damage + 1 noise")),
+        Field("mishap", msg("On failing"), msg("Secret until it is failed, and then told"), paragraph=True),
+        Field("when", msg("When it comes by itself"),
+              msg("at once, noise 3, alarm or leaving. Empty if the crew chooses it.")),
+        Field("cased", msg("What a way shows"),
+              labels={"no": msg("Only how hard it is"),
+                      "yes": msg("Cased: also whether it has a clue, a key or loot")}),
         Field("place", msg("Place in the list"),
               msg("1 is first. A chain is played in this order; routes stay as they are.")),
         Field("blurb", msg("Opening words"), msg("Told to the table when it begins; none if empty"),
@@ -129,6 +139,10 @@ def _fields(plan: HeistPlan, shown: Filled) -> Iterable[Field]:
             return _menus("also", msg("Or else, after all of"), others)
         case "key":
             return _menus("key", msg("Its key is in"), {NO_KEY: msg("It has no key"), **others}, several=False)
+        case "clues":
+            return _menus("clues", msg("The rows that hold its clues"), others)
+        case "stakes":
+            return (FIELDS[name] for name in (*STAKES, *["when"] * (not posted)))
         case "place":
             return [FIELDS["place"]]
         case "name":
@@ -140,7 +154,7 @@ def _fields(plan: HeistPlan, shown: Filled) -> Iterable[Field]:
         case "thief":
             return (FIELDS[name] for name in THIEF_FIELDS)
         case "settings":
-            return (FIELDS[name] for name in ("alarm", "favours", "noise", "pace"))
+            return (FIELDS[name] for name in ("alarm", "favours", "noise", "pace", "cased"))
         case game_name if game_name in GAMES:
             return _new_row(plan, shown.form, others)
     raise Refusal(msg("I don't know that form. Open the heist again with /heist plan."))
@@ -150,6 +164,7 @@ def _new_row(plan: HeistPlan, game: str, others: Mapping[str, str]) -> list[Fiel
     """Its menus have the last rows of a long plan. Route and Key have them all."""
     heist, latest = plan.heist, dict(list(others.items())[len(_STARTS) - _A_MENU :])
     fields = [FIELDS[name] for name in ("name", *CARDS[game].forms.first)]
+    fields = [replace(each, required=True) if each.name == "description" else each for each in fields]
     if heist.routed or (heist.stage == "draft" and others):
         hint = (
             msg("Any one of these. With none, it follows the last row.")
@@ -157,7 +172,7 @@ def _new_row(plan: HeistPlan, game: str, others: Mapping[str, str]) -> list[Fiel
             else msg("Any one of these. With none, it waits until you post it.")
         )
         fields.append(Field("after", msg("The rows that lead to it"), hint, labels=_STARTS | latest, several=True))
-    fields += [FIELDS["loot"], *[FIELDS["goal"]] * GAMES[game].takes("goal")]
+    fields += [*[FIELDS["goal"]] * GAMES[game].takes("goal"), FIELDS["loot"]]
     if GAMES[game].takes("key") and others:
         fields.append(Field("key", msg("Its key is in"), labels=latest))
     return fields[:_A_FORM]

@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 
-from bot.cards.heists.words import first_few
 from bot.cards.parts import Card, card
-from bot.cards.text import capital, clip
+from bot.cards.text import capital, clip, first_few
 from bot.rules.heist.generator.tuning import Order
 from bot.rules.thief import Thief
 from bot.words import (

@@ -3,8 +3,8 @@
 from typing import Any
 
 from bot.cards import ids
-from bot.cards.heists.words import key_words, way_line
-from bot.cards.locks.assist import assist_button, force_button, force_words
+from bot.cards.heists.words import found_clue, key_words, way_line
+from bot.cards.locks.assist import assist_button, force_button, force_words, listen_button
 from bot.cards.parts import Button, Row, Style, row
 from bot.cards.text import clip, escape, lines, small
 from bot.rules.events import JAM_NOISE, SNAP_NOISE
@@ -51,6 +51,10 @@ def needs_the_room(lock: LockView) -> bool:
     return lock.heist is not None and lock.heist.routed and not lock.in_play
 
 
+def is_cased(lock: LockView) -> bool:
+    return lock.heist is not None and lock.heist.rule.cased
+
+
 def offers_a_choice(lock: LockView) -> bool:
     """Its ways then take the room of its description too, which is of the lock as it was."""
     return len(lock.row.ways) > 1
@@ -61,6 +65,8 @@ def found(lock: LockView) -> str:
     return lines(
         "💰 " + escape(clip(row_view.loot, 100)) if row_view.loot else None,
         None if row_view.key_found is None else msg("🗝️ You have {keys}.", keys=key_words(row_view.key_found)),
+        *map(found_clue, row_view.clues_found[:2]),
+        msg("⭐ That is one goal, and there is another.") if row_view.goals_left else None,
         msg("🗝️ Your key won't turn in it now that it is stuck shut.") if row_view.key_stuck else None,
     )
 
@@ -74,6 +80,8 @@ def way_on(lock: LockView) -> Row | None:
     """The play row, once the lock has ended."""
     if not (heist := lock.heist):
         return row(force_button(lock))
+    if held := lock.row.held_by:
+        return row(force_button(lock), Button(msg("Show {lock}", lock=clip(held[1], _LABEL)), ids.ShowCard(held[0])))
     style: Style = "secondary" if heist.rule.pace == "gm" else "primary"
     ways = (
         Button(clip(way.name, _LABEL), ids.TakeWay(heist.id, way.number, lock.id), style) for way in _ways_shown(lock)
@@ -97,7 +105,7 @@ def _ways_shown(lock: LockView) -> tuple[Way, ...]:
 
 def _names_the_map(lock: LockView) -> bool:
     row_view = lock.row
-    if not (lock.heist and lock.heist.routed and row_view.onward):
+    if not (lock.heist and lock.heist.routed and row_view.onward) or row_view.held_by:
         return False
     return row_view.ways != _ways_shown(lock) if row_view.ways else not (row_view.leave or row_view.needs_gm)
 
@@ -119,6 +127,8 @@ def map_button(heist: Heist) -> Button:
 def way_on_note(lock: LockView) -> str | None:
     if not (heist := lock.heist):
         return None
+    if lock.row.held_by:
+        return msg("You must deal with {lock} before you go on.", lock=escape(clip(lock.row.held_by[1], 30)))
     if heist.routed:
         return _routed_note(lock, heist) if lock.row.onward else None
     if not lock.awaits_next:
@@ -126,7 +136,7 @@ def way_on_note(lock: LockView) -> str | None:
     if not heist.waiting:
         then = msg("It is time to leave.") if lock.row.leave else msg("The rest is up to the GM.")
         return sentences(msg("No more locks are waiting."), then)
-    if heist.solo and lock.public.ending not in (*OPENED, "failed"):
+    if heist.solo and heist.newest == lock.id and lock.public.ending not in (*OPENED, "failed"):
         return msg("You break it down and go on. What it held is lost.")
     return msg("The GM brings on the next lock.") if heist.rule.pace == "gm" else None
 
@@ -150,7 +160,7 @@ def _routed_note(lock: LockView, heist: Heist) -> str | None:
 
 def before_more(lock: LockView) -> Button | None:
     """The first button of the card's second row."""
-    return assist_button(lock) or under_more(lock)
+    return listen_button(lock) or assist_button(lock) or under_more(lock)
 
 
 def under_more(lock: LockView) -> Button | None:

@@ -10,7 +10,7 @@ from bot.cards.games import card_of
 from bot.cards.gms.secrets import design_lines
 from bot.cards.heists.board import map_parts
 from bot.cards.heists.odds import forecast_lines
-from bot.cards.heists.words import starred
+from bot.cards.heists.words import risk_words, starred, when_words
 from bot.cards.pages import turners
 from bot.cards.parts import BLUE, Button, Card, Download, Field, Form, Menu, Part, card, row
 from bot.cards.text import (
@@ -35,6 +35,7 @@ from bot.rules.rulebook import Rulebook
 from bot.rules.views import HeistPlan
 from bot.words import (
     after_translation,
+    all_of,
     joined,
     layout,
     msg,
@@ -182,6 +183,7 @@ def _rule_words(heist: Heist) -> tuple[str, ...]:
         plural("{count} favour", "{count} favours", rule.favours),
         msg("mistakes are heard") if rule.heard == "mistakes" else msg("only traps are heard"),
         msg("you set the pace") if rule.pace == "gm" else msg("players set the pace"),
+        *([msg("cased")] if rule.cased else []),
     )
 
 
@@ -189,19 +191,35 @@ def _planned(number: int, planned: PlanRow, numbers: Mapping[int, int], heist: H
     spec = planned.spec
     secret = card_of(spec.design).planned_secret(spec.design)
     inside = msg("they find: {inside}", inside=escape(clip(spec.inside, 30))) if spec.inside else None
-    secrets = dotted(secret, inside, msg("loot: {loot}", loot=escape(clip(planned.loot, 20))) if planned.loot else None)
+    mishap = msg("on failing: {mishap}", mishap=escape(clip(spec.mishap, 30))) if spec.mishap else None
+    secrets = dotted(
+        secret, inside, mishap, msg("loot: {loot}", loot=escape(clip(planned.loot, 20))) if planned.loot else None
+    )
     key = msg("key in {row}", row=numbers[planned.key]) if planned.key and planned.key in numbers else None
     force = msg("force DC {dc}", dc=spec.force) if spec.force else None
     return lines(
         starred(bold(f"{number}. {escape(clip(spec.name, 40))}"), planned.goal),
-        small(dotted(route_words(planned, numbers) if heist.routed else None, key, force)),
+        small(
+            dotted(route_words(planned, numbers) if heist.routed else None, key, force, *row_facts(planned, numbers))
+        ),
         *map(small, design_lines(spec, book)),
         spoiler(secrets) if secrets else None,
     )
 
 
+def row_facts(planned: PlanRow, numbers: Mapping[int, int]) -> tuple[str | None, ...]:
+    holders, risk = [str(numbers[each]) for each in planned.clues if each in numbers], planned.spec.risk
+    return (
+        when_words(planned.when) if planned.when else None,
+        msg("clues in {rows}", rows=all_of(holders)) if holders else None,
+        msg("risk: {risk}", risk=risk_words(risk)) if risk else None,
+    )
+
+
 def route_words(planned: PlanRow, numbers: Mapping[int, int]) -> str:
     """By the rows' numbers, which the map shows too."""
+    if planned.stands_aside and not planned.after:
+        return ""
     if not planned.after:
         return msg("Waits for you") if planned.by_gm else msg("A way in")
     route = route_of([[str(numbers.get(each, "?")) for each in group] for group in planned.after])

@@ -24,6 +24,7 @@ _REASONS: dict[tuple[Why, Verdict], str] = {
     ("left", "got away"): msg("The crew left without what it came for."),
     ("left", "over"): msg("The crew left."),
     ("alarm", "caught"): msg("The alarm sounded, and the haul is lost."),
+    ("caught", "caught"): msg("The crew was caught, and the haul is lost."),
     ("last row", "won"): msg("In and out, and no alarm."),
     ("last row", "got away"): msg("That was the last lock, and the job is not done."),
     ("last row", "over"): msg("That was the last of it."),
@@ -134,7 +135,9 @@ def _lock_line(lock: LockStory) -> str:
     outcome, entry = lowered(_outcome(lock)), lock.ended_by
     if lock.success != "open" and lock.status in ("waiting", "abandoned") and not lock.removed:
         outcome = msg("not rolled")
-    elif entry and lock.status == "abandoned" and events.Alarm() in entry.events:
+    elif (
+        entry and lock.status == "abandoned" and events.Alarm() in entry.events and events.Caught() not in entry.events
+    ):
         outcome = msg("the crew was caught here")
     elif entry and lock.status in (*OPENED, "failed"):
         name = msg("the GM") if isinstance(entry.events[0], events.Ruled) else escape(name_of(entry.by))
@@ -152,6 +155,7 @@ def _tally(person: Person, tally: Tally, *, damage: bool) -> str:
     facts = (
         (tally.hands, plural("{count} hand lent", "{count} hands lent", tally.hands)),
         (tally.watches, plural("kept watch", "kept watch {count} times", tally.watches)),
+        (tally.listens, plural("listened", "listened {count} times", tally.listens)),
         (tally.forces, plural("used force", "used force {count} times", tally.forces)),
         (tally.asks, plural("{count} idea put to the GM", "{count} ideas put to the GM", tally.asks)),
         (tally.errors, plural("{count} wrong guess", "{count} wrong guesses", tally.errors)),

@@ -8,10 +8,9 @@ from PIL import Image, ImageDraw
 
 from bot.cards.heists import sprites
 from bot.cards.heists.layout import BARE_WIDTH, PLAQUE_HEIGHT, WIDTH, Placed, lay_out_map
-from bot.cards.heists.words import within
 from bot.cards.picture.palette import LIT, blank, index_of
 from bot.cards.picture.png import as_png
-from bot.cards.text import clip
+from bot.cards.text import clip, within
 from bot.rules.heist.views import Mark, Spot
 from bot.rules.typed import emoji_named
 from bot.words import Language, into, layout, msg, sentences
@@ -80,7 +79,7 @@ def _paste_spot(picture: Image.Image, placed: Placed, gm: str) -> None:
     if not bare:
         name = sprites.drawable(spot.name) or f"#{spot.number}"
         sprites.name(name, width - _TOKEN_WIDTH - 8, spot.mark).paste(picture, x + _TOKEN_WIDTH // 2 - 1, y + 1)
-    if not spot.behind and spot.mark != "for the gm":
+    if not (spot.behind or spot.comes) and spot.mark != "for the gm":
         sprites.way_in().paste(picture, x, top + 3)
     if sign := sprites.sign(spot.mark, gm):
         sign.paste(picture, left + (14 if spot.mark == "for the gm" else 6), top)

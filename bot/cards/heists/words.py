@@ -2,36 +2,89 @@
 
 from collections.abc import Sequence
 
+from bot.cards.combination.clues import clue_words
 from bot.cards.games import card_of
-from bot.cards.text import clip, commas, escape, length
+from bot.cards.text import bold, clip, commas, dotted, escape, first_few, percent, within
+from bot.rules.heist.clues import CluesTo
 from bot.rules.heist.haul import Amount, Haul
+from bot.rules.heist.run import Holding
 from bot.rules.heist.views import Key, Way
+from bot.rules.heist.when import When
+from bot.rules.risk import Risk
 from bot.words import (
-    Language,
-    Text,
-    all_of,
     decimal,
-    into,
     joined,
     layout,
     msg,
     plural,
+    sentences,
 )
 
 GOAL = "⭐"
 
 
-def way_looks(way: Way) -> str:
-    """Plain text, of a few words."""
-    if way.key:
-        return msg("you have its key")
-    game = card_of(way.design).way_words(way.design)
-    return msg("a make that you know") if way.known_make else game
+_HOLDINGS: dict[Holding, str] = {
+    "clue": msg("a clue"),
+    "key": msg("a key"),
+    "loot": msg("loot"),
+    "way on": msg("a way on"),
+}
+
+
+def way_looks(way: Way, *, brief: bool = False) -> str:
+    """Plain text, of a few words. If `brief`, what a cased way holds takes the place of its game."""
+    chance = None if way.chance is None else percent(way.chance)
+    if way.holds is None or not brief or way.goal or chance is None:
+        game = msg("a make that you know") if way.known_make else card_of(way.design).way_words(way.design)
+    else:
+        game = ""
+    looks = msg("you have its key") if way.key else joined(", ", (game, chance))
+    if way.holds is None or way.goal:
+        return looks
+    holds = commas(_HOLDINGS[each] for each in way.holds)
+    return dotted(looks, holds or msg("nothing left to find"))
 
 
 def way_line(way: Way, *, numbered: bool = False) -> str:
-    number = f"{way.number}. " if numbered else ""
-    return layout("{} {}{}: {}", GOAL if way.goal else "➜", number, escape(clip(way.name, 30)), escape(way_looks(way)))
+    number, looks = f"{way.number}. " if numbered else "", way_looks(way, brief=not numbered)
+    return layout("{} {}{}: {}", GOAL if way.goal else "➜", number, escape(clip(way.name, 30)), escape(looks))
+
+
+def clues_lines(groups: Sequence[CluesTo]) -> list[str]:
+    """Lock by lock. One that the crew has not reached goes unnamed."""
+    said = []
+    for group in groups:
+        if group.lock:
+            said.append(msg("🔎 Clues to {lock}:", lock=escape(clip(group.lock, 30))))
+        else:
+            another = any(each.lock is None for each in groups[: groups.index(group)])
+            said.append(msg("🔎 Clues to another lock ahead:") if another else msg("🔎 Clues to a lock ahead:"))
+        said += ["- " + clue_words(clue, group.theme) for clue in group.clues]
+    return said
+
+
+def found_clue(group: CluesTo) -> str:
+    clue = bold(sentences(*(clue_words(each, group.theme) for each in group.clues)))
+    if group.lock is None:
+        return msg("🔎 A clue to a lock ahead: {clue}", clue=clue)
+    return msg("🔎 A clue to {lock}: {clue}", lock=escape(clip(group.lock, 30)), clue=clue)
+
+
+def risk_words(risk: Risk) -> str:
+    """For the GM."""
+    parts = [
+        msg("blocks the way") if risk.blocks else None,
+        msg("caught") if risk.caught else None,
+        *(msg("{dice} damage", dice=str(each)) for each in risk.damage),
+        None if risk.noise is None else msg("{noise} noise", noise=risk.noise),
+    ]
+    return joined(", ", parts)
+
+
+def when_words(when: When) -> str:
+    """For the GM."""
+    words = {"at once": msg("comes at once"), "alarm": msg("comes at the alarm"), "leaving": msg("comes on leaving")}
+    return words.get(when.kind) or msg("comes at noise {noise}", noise=when.noise)
 
 
 def key_words(key: Key) -> str:
@@ -61,25 +114,6 @@ def haul_line(haul: Haul, longest: int = 600) -> str | None:
 
 def starred(name: str, goal: bool) -> str:
     return layout("{} {}", name, GOAL) if goal else name
-
-
-def first_few(names: Sequence[str], most: int) -> str:
-    """As in "a, b and 3 more"."""
-    if not names[most:]:
-        return all_of(names)
-    return plural("{names} and {count} more", "{names} and {count} more", len(names) - most, names=commas(names[:most]))
-
-
-def within(items: Sequence[str], longest: int) -> str:
-    """As many as fit, and a count of the rest."""
-    return Text(_within, tuple(items), longest)
-
-
-def _within(language: Language, items: tuple[str, ...], longest: int) -> str:
-    written, shown = [into(item, language) for item in items], 1
-    while shown < len(items) and length(commas(written[: shown + 1])) <= longest:
-        shown += 1
-    return into(first_few(written, shown), language) if items[shown:] else commas(written)
 
 
 def _amount(amount: Amount) -> str:

@@ -1,5 +1,7 @@
 """Playing a lock."""
 
+from typing import Literal
+
 from bot.cards.ids.base import Id, Number
 from bot.rules.taps import Answer, Assist, Kind
 
@@ -19,6 +21,31 @@ class PlayAside(Play, frozen=True, tag="aside"):
 
 class NumberForm(Play, frozen=True, tag="number"):
     pass
+
+
+class OpenMoveForm(Id, frozen=True, tag="type"):
+    lock: Number
+
+
+class MoveForm(Play, frozen=True, tag="typed"):
+    """What is typed takes the place of `detail`."""
+
+
+class WorkItOut(Id, frozen=True, tag="deduce"):
+    lock: Number
+
+
+class Follow(Id, frozen=True, tag="follow"):
+    """That lock's heist; or stop."""
+
+    lock: Number
+
+
+class RefuseAsk(Id, frozen=True, tag="notthat"):
+    """In the GM's DM."""
+
+    ask: Number
+    step: Literal["open", "send"] = "open"
 
 
 class ResultThenGuess(Id, frozen=True, tag="result"):

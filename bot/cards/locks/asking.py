@@ -1,9 +1,9 @@
 """A player's request to the GM, in the channel."""
 
 from bot.cards import ids
-from bot.cards.parts import BLUE, GREEN, GREY, Button, Card, card, row
+from bot.cards.parts import BLUE, GREEN, GREY, Button, Card, Field, Form, card, row
 from bot.cards.text import escape, lines, quotation, small
-from bot.rules.assists import LOUD_NOISE
+from bot.rules.assists import ASK_LIMIT, LOUD_NOISE
 from bot.rules.views import AskView
 from bot.words import msg
 
@@ -26,7 +26,8 @@ def ask_card(ask: AskView) -> Card:
         return card(small(msg("A request at {lock} was withdrawn.", lock=escape(ask.lock_name))))
     if ask.state != "waiting":
         words, colour = _STATES[ask.state]
-        return card(ask_words(ask), words, colour=colour)
+        reply = lines(msg("The GM says: not that way."), quotation(escape(ask.reply))) if ask.reply else None
+        return card(ask_words(ask), reply or words, colour=colour)
     return card(
         ask_words(ask),
         small(
@@ -43,3 +44,9 @@ def ask_card(ask: AskView) -> Card:
 
 def retired_ask(ask: AskView) -> Card:
     return card(small(msg("A request at {lock} has moved further down.", lock=escape(ask.lock_name))))
+
+
+def refusal_form(ask: int) -> Form:
+    hint = msg("Everyone at the table sees them. You may leave this empty.")
+    field = Field("reply", msg("A few words for the table"), hint, paragraph=True, longest=ASK_LIMIT)
+    return Form(ids.RefuseAsk(ask, "send"), msg("Not that way"), (field,))

@@ -1,13 +1,16 @@
 """Assist: what one player can do at a lock that they need not hold, and how that shows on its card."""
 
+from fractions import Fraction
+
 from bot.cards import ids
 from bot.cards.games import card_of
 from bot.cards.parts import BLUE, Button, Card, Field, Form, Row, card, in_rows
 from bot.cards.rolls import not_on_sheet, plain_roll
-from bot.cards.text import bold, clip, dotted, escape, heading, lines, skill_name, small
+from bot.cards.text import bold, clip, dotted, escape, heading, lines, percent, skill_name, small
 from bot.rules.assists import ASK_LIMIT, FORCE_NOISE, FORCE_SKILL, WATCH
+from bot.rules.combination.clues import LISTEN_DIE
 from bot.rules.events import Forced, Unheard
-from bot.rules.offers import Bar, Offers, has_assists
+from bot.rules.offers import Bar, Offers, has_assists, may_listen
 from bot.rules.status import OPENED
 from bot.rules.taps import Assist
 from bot.rules.views import LockView
@@ -33,6 +36,7 @@ _DONE: dict[Assist, str] = {
     "hand": msg("You lend a hand."),
     "watch": msg("You keep watch."),
     "force": msg("You put your shoulder to it."),
+    "listen": msg("You put your ear to it."),
     "ask": msg("The GM has been asked. Play goes on meanwhile."),
 }
 
@@ -89,6 +93,19 @@ def assist_button(lock: LockView) -> Button | None:
     return Button(msg("Assist"), ids.OpenAssist(lock.id)) if has_assists(lock) else None
 
 
+def listen_button(lock: LockView) -> Button | None:
+    return Button(msg("Listen"), ids.GiveAssist(lock.id, "listen", on_card=1), "primary") if may_listen(lock) else None
+
+
+def listen_words(lock: LockView) -> str:
+    heist = lock.running_heist
+    loud = sum(noise > heist.spare_noise(lock.assists.watch) for noise in range(1, LISTEN_DIE + 1)) if heist else 0
+    if not loud or (heist and heist.guards == "alarm"):
+        return msg("Listen gives a clue, for 1–{most} noise.", most=LISTEN_DIE)
+    risk = percent(Fraction(loud, LISTEN_DIE))
+    return msg("Listen gives a clue, for 1–{most} noise: {chance} to sound the alarm.", most=LISTEN_DIE, chance=risk)
+
+
 def force_button(lock: LockView) -> Button | None:
     """On the card of a lock that has ended shut."""
     if lock.is_shut and lock.force is not None and not lock.force_bar:
@@ -125,7 +142,7 @@ def help_line(lock: LockView) -> str | None:
     if lock.is_shut and lock.force_bar == "alarm":
         return lines(small(watch), small(msg("Forcing it would sound the alarm.")))
     force = force_words(lock.force or 0, heard=lock.running_heist is not None) if force_button(lock) else ""
-    return lines(small(watch), small(force))
+    return lines(small(watch), small(force), small(listen_words(lock)) if may_listen(lock) else None)
 
 
 def _offer(lock: LockView, assist: Assist, bar: Bar | None) -> str:

@@ -1,16 +1,19 @@
 """A lock's public card. It is made from the public view alone, so it cannot hold a secret."""
 
 from bot.cards import ids
+from bot.cards.fit import first_that_fits
 from bot.cards.games import card_of
 from bot.cards.heists import on_lock
 from bot.cards.heists.words import starred
+from bot.cards.locks import risk
 from bot.cards.locks.assist import forced_dice, help_line
 from bot.cards.locks.buttons import give_up_button
 from bot.cards.locks.headline import headline
-from bot.cards.parts import GREY, Button, Card, Row, card, row
-from bot.cards.text import bold, dotted, escape, heading, lines, named, quotation, small
+from bot.cards.parts import GREY, Button, Card, Drawing, Row, card, row
+from bot.cards.text import bold, capital, dotted, escape, heading, lines, named, quotation, small
 from bot.rules.combination.theme import Theme
 from bot.rules.events import Alarm
+from bot.rules.games import game_of
 from bot.rules.views import LockView
 from bot.words import ENGLISH, Language, msg
 
@@ -29,7 +32,7 @@ def lock_card(lock: LockView, language: Language = ENGLISH) -> Card:
         on_lock.before_more(lock), Button(msg("More"), ids.OpenMore(lock.id)), Button(msg("GM"), ids.OpenPanel(lock.id))
     )
     if lock.removed:
-        title = lines(heading(escape(lock.name)), msg("This lock was removed."), heist)
+        title = lines(heading(escape(lock.name)), msg("This lock was removed."), risk.outcome(lock), heist)
         return card(title, on_lock.way_on(lock), others, colour=GREY)
     game, game_card = lock.game, card_of(lock.game)
     icon, colour = game_card.look(lock.public.status)
@@ -39,9 +42,15 @@ def lock_card(lock: LockView, language: Language = ENGLISH) -> Card:
         small(forced_dice(lock) or game_card.dice(lock, game) or ""),
     )
     standing, buttons = _in_play(lock) if lock.in_play else (_ended(lock), on_lock.way_on(lock))
-    description = None if on_lock.offers_a_choice(lock) else quotation(escape(lock.description))
+    description = None if on_lock.offers_a_choice(lock) or lock.mishap else quotation(escape(lock.description))
     picture = None if on_lock.needs_the_room(lock) else game_card.picture(lock, game)
-    return card(top, description, picture, lines(standing, heist), buttons, others, colour=colour)
+    below = lines(standing, heist), buttons, others
+    if not (lock.row.clues or lock.row.clues_found or lock.mishap or lock.risk or on_lock.is_cased(lock)):
+        return card(top, description, picture, *below, colour=colour)
+    # Clues and stakes may take the description's place, and then the picture's. A riddle is its description.
+    kept = description if game_of(game).needs_description and lock.in_play else None
+    choices = ((description, picture), (kept, picture), (kept, None if isinstance(picture, Drawing) else picture))
+    return first_that_fits((card(top, *parts, *below, colour=colour) for parts in choices), language)
 
 
 def _in_play(lock: LockView) -> tuple[str, Row | None]:
@@ -52,7 +61,12 @@ def _in_play(lock: LockView) -> tuple[str, Row | None]:
         return msg("This lock is too hard for anyone here to pick."), row(give_up_button(lock))
     prospects = game_card.prospects(lock, game)
     who = dotted(holder_words(lock, brief=bool(prospects)), prospects)
-    return lines(game_card.standing(lock, game), who), game_card.play_row(lock, game)
+    if lock.row.clues and prospects and not lock.holder:
+        who = capital(prospects)
+    elif game_of(game).is_shared(game) and not lock.picker and not game_of(game).can_be_given_up:
+        who = ""
+    stakes = None if game_card.tells_its_risk else risk.stakes(lock)
+    return lines(game_card.standing(lock, game), stakes, who), game_card.play_row(lock, game)
 
 
 def _ended(lock: LockView) -> str:
@@ -61,7 +75,9 @@ def _ended(lock: LockView) -> str:
     return lines(
         msg("🎁 You find: {inside}", inside=escape(lock.inside)) if lock.inside else None,
         on_lock.found(lock),
-        game_card.standing(lock, lock.game),
+        risk.outcome(lock),
+        # What was found, and the ways on, need the room of the steps that opened it.
+        None if lock.public.ending == "open" and on_lock.offers_a_choice(lock) else game_card.standing(lock, lock.game),
         None if on_lock.offers_a_choice(lock) else small(dotted(holder_words(lock, brief=bool(prospects)), prospects)),
     )
 

@@ -18,6 +18,8 @@ _HEARD = {
     "check": msg("The failed roll set off the alarm."),
     "rush": msg("The rushed miss set off the alarm."),
     "improvise": msg("Making a pick set off the alarm."),
+    "listen": msg("Listening set off the alarm."),
+    "risk": msg("Failing there set off the alarm."),
     "allowed": msg("That was loud, and set off the alarm."),
 }
 
@@ -41,6 +43,10 @@ def _news(event: BaseEvent, entry: Entry, theme: Theme | None) -> Headline | Non
     match event:
         case e.Alarm():
             return 9, sentences("🚨", alarm_cause(entry) or msg("The alarm sounds!"))
+        case e.Caught():
+            return 9, msg("⛓️ The crew is caught!")
+        case e.Listened():
+            return 7, msg("👂 {name} listened", name=name)
         case e.Ruled(what=what) if what != "hint":
             return 8, ruling(event)
         case e.Ended(ending="abandoned"):

@@ -1,5 +1,7 @@
 """What a player may be asked in private before a lock starts."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from bot.cards import ids
@@ -15,17 +17,17 @@ BOOST_LABEL = msg("Bonus for this try")
 _EDGES = {"Neither": msg("Neither"), "Advantage": msg("Advantage"), "Disadvantage": msg("Disadvantage")}
 
 
-def boost_form(lock: LockView, number: Field | None, typed: Options | None = None) -> Form:
-    """`number` asks for what the sheet lacks. `typed` is what a refused form held."""
+def boost_form(lock: LockView, numbers: Sequence[Field], typed: Options | None = None) -> Form:
+    """`numbers` ask for what the sheet lacks. `typed` is what a refused form held."""
     hint = msg("A number, dice or both, {most} at most. I roll the dice for all to see.", most=MOST_BOOST)
     once = msg("You get one boost here, and sending this form rolls it.")
     fields = (
-        *([number] if number else []),
+        *numbers,
         Field("boost", BOOST_LABEL, hint, example=msg("such as +2, 1d4 or d8+1")),
         Field("edge", msg("Advantage or disadvantage"), once, "Neither", labels=_EDGES),
     )
     filled = tuple(replace(field, value=(typed or {}).get(field.name) or field.value) for field in fields)
-    return Form(ids.BoostForm(lock.id, int(number is not None)), msg("Boost: {lock}", lock=lock.name), filled)
+    return Form(ids.BoostForm(lock.id, int(bool(numbers))), msg("Boost: {lock}", lock=lock.name), filled)
 
 
 def refused_boost(lock: int, cause: str) -> Card:

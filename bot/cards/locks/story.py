@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import assert_never
 
+from bot.cards.combination.clues import clue_words
 from bot.cards.game import status_word
 from bot.cards.games import card_of_event
 from bot.cards.locks.boost import boost_phrase
@@ -73,6 +74,11 @@ def _table(event: e.TableEvent, theme: Theme | None) -> str:
             return _noise(event)
         case e.Alarm():
             return msg("The alarm sounds!")
+        case e.Caught():
+            return msg("The crew is caught!")
+        case e.Listened():
+            assert theme is not None
+            return msg("Listened: {clue}", clue=clue_words(event.clue, theme))
         case e.Ended():
             return status_word(event.ending, theme)
         case e.UsedKey():
@@ -112,9 +118,13 @@ def ruling(event: e.Ruled) -> str:
 
 
 def _damage(event: e.Harmed) -> str:
-    if len(event.rolls) == 1:
-        return f"d{event.sides} → {event.rolls[0]}"
-    return f"{len(event.rolls)}d{event.sides} → {' + '.join(map(str, event.rolls))} = {sum(event.rolls)}"
+    flat = signed(event.flat) if event.flat else ""
+    if not event.rolls:
+        return str(event.total)
+    if len(event.rolls) == 1 and not flat:
+        return f"d{event.sides} → {event.total}"
+    faces = " + ".join(map(str, event.rolls))
+    return f"{len(event.rolls)}d{event.sides}{flat} → {faces}{flat and ' '}{flat} = {event.total}"
 
 
 def _noise(event: e.Noise) -> str:
@@ -125,7 +135,9 @@ def _noise(event: e.Noise) -> str:
             return msg("Noise +{noise} from the snap", noise=event.amount)
         case "forced" | "force":
             return msg("Noise +{noise} from forcing it", noise=event.amount)
-        case "check":
+        case "listen":
+            return msg("d4 → {noise} noise from listening", noise=event.amount)
+        case "check" | "risk":
             return msg("Noise +{noise} from failing", noise=event.amount)
         case "rush":
             return msg("Noise +{noise} from the miss", noise=event.amount)

@@ -4,18 +4,22 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.play import limits, repaints
+from bot.play.heists.arrivals import catch_up, play_tap
+from bot.play.heists.ending import resume
 from bot.play.heists.loading import run_of, running_heist
 from bot.play.heists.planning import as_keyed_now, is_gm
 from bot.play.heists.progress import status_changed, update_heist
 from bot.play.locks import capacity
 from bot.play.locks.editing import why_rules_stay
 from bot.play.locks.finding import Tapped, Typed, Which, candidates, find_current, is_stale
-from bot.play.locks.recording import Tap, record
+from bot.play.locks.recording import Tap
 from bot.play.locks.relocking import relock
 from bot.play.locks.rulings import record_final
 from bot.play.locks.views import secrets, view
 from bot.play.request import Request
 from bot.rules import events
+from bot.rules.check.game import FAILURE_NOISE
+from bot.rules.combination.clues import allowed_by
 from bot.rules.effects import AlarmCalledOff, Repaint
 from bot.rules.events import Entry
 from bot.rules.games import game_of
@@ -26,7 +30,7 @@ from bot.rules.status import OPENED
 from bot.rules.taps import Control
 from bot.rules.typed import as_spelt, name_key
 from bot.rules.views import GmView, LockView, WaitingRow
-from bot.store import asks, heists, log, thieves
+from bot.store import asks, heists, log, plans, thieves
 from bot.words import msg
 
 Panel = GmView | LockView
@@ -67,15 +71,15 @@ def use(request: Request, which: Tapped, control: Control) -> PanelAfter:
     lock = _controlled(request, which)
     if lock.solo and control != "remove":
         raise Refusal(msg("A solo lock has no GM. It can only be removed."))
-    if (heist := heists.load(request.db, lock.heist)) and heist.day:
-        raise Refusal(msg("A lock of the daily heist can't be removed. To leave it shut, tap More and then Give up."))
+    if (heist := heists.load(request.db, lock.heist)) and heist.is_fixed:
+        raise Refusal(msg("A lock of this heist can't be removed. To leave it shut, tap More and then Give up."))
     if lock.id != which.lock or is_stale(lock, which):
         return PanelAfter(_panel(request, lock), stale=True)
     if control == "relock" and not lock.removed:
         return PanelAfter(_panel(request, relock(request, lock)))
     if control not in ("open", "remove"):
         limits.check_log(lock, msg("Open or remove it."))
-    after = _undo(request, lock) if control == "undo" else record(request, lock, _decide(request, lock, control))
+    after = _undo(request, lock) if control == "undo" else play_tap(request, lock, _decide(request, lock, control))
     return PanelAfter(_panel(request, after))
 
 
@@ -102,7 +106,7 @@ def _decide(request: Request, lock: Lock, control: Control) -> Tap:
     if lock.removed:
         raise Refusal(msg("That lock has been removed."))
     if control == "remove":
-        return Tap(replace(lock, removed=True), [events.Ruled("remove")])
+        return _remove(request, lock)
     if control == "open":
         if game.public.ending in OPENED:
             raise Refusal(msg("That lock is open already."))
@@ -110,11 +114,22 @@ def _decide(request: Request, lock: Lock, control: Control) -> Tap:
         return Tap(opened, [events.Ruled("open"), events.Ended(opened.game.public.ending or "open")])
     if control in ("rule-out", "tell") and lock.make and not request.acts_for(lock.make_owner):
         raise Refusal(msg("This lock is of another GM's make, and a hint would give its combination away."))
-    game, happened = game_of(game).overrule(game, control, request.dice)
+    by_clues = allowed_by(plans.links_of(request.db, lock.id).learnt.clues)
+    game, happened = game_of(game).overrule(game, control, request.dice, by_clues)
     after = replace(lock, game=game)
     if after.in_play and not lock.in_play:
         capacity.check_room_in_play(request)
     return Tap(after, happened)
+
+
+def _remove(request: Request, lock: Lock) -> Tap:
+    """Solo, a row with a `when` or a `risk` can't be dodged: it is failed."""
+    gone, ruled, game = replace(lock, removed=True), events.Ruled("remove"), lock.spec.game
+    at_stake = lock.solo and lock.in_play and (lock.spec.risk or plans.links_of(request.db, lock.id).when)
+    if not (at_stake and running_heist(request, lock)):
+        return Tap(gone, [ruled])
+    noise = [events.Noise(FAILURE_NOISE, "check")] if game.failure == "failed" else []
+    return Tap(replace(gone, game=with_ending(lock.game, game.failure)), [ruled, *noise, events.Ended(game.failure)])
 
 
 def _undo(request: Request, lock: Lock) -> Lock:
@@ -148,6 +163,10 @@ def _undo(request: Request, lock: Lock) -> Lock:
     if status_changed(lock, after):
         repaints.of_asks(request, lock, after)
     _undo_asks(request, last.entry)
+    if was and was.stage != "running" and events.Caught() in last.entry.events:
+        resume(request, was.id)
+    elif was:
+        catch_up(request, was.id)
     return after
 
 

@@ -6,6 +6,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.play import limits, people
+from bot.play.locks.clues import check_unposted
+from bot.play.locks.makes import Rekeyed
+from bot.play.locks.makes import rekey as rekey_make
 from bot.play.locks.rulings import record_final
 from bot.play.request import Request
 from bot.rules import events
@@ -41,6 +44,14 @@ def change_settings(request: Request, changes: Mapping[str, bool], rules: Option
     mine = [lock for lock in locks.in_play(request.db, request.channel) if lock.gm == request.user and changes]
     request.owe(*(Repaint(lock.id) for lock in mine))
     return settings
+
+
+def rekey(request: Request, options: Options) -> Rekeyed:
+    """Clues to that make's locks go with its combination: here at once, and elsewhere when the lock is posted."""
+    done = rekey_make(request, options)
+    if heist := heists.running(request.db, request.channel):
+        check_unposted(request, heist)
+    return done
 
 
 def share(request: Request, player: int, remove: bool, name: str = "") -> list[int]:

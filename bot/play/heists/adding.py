@@ -7,10 +7,13 @@ from bot.files.heist_file import HeistFile, Joining, read_heist
 from bot.play import repaints
 from bot.play.gms.settings import house_rules
 from bot.play.heists import loading
+from bot.play.heists.arrivals import catch_up
 from bot.play.heists.planning import is_in_charge, plan_of, running, settle_makes
 from bot.play.locks import capacity
+from bot.play.locks.clues import give_owed
 from bot.play.request import Request
 from bot.rules.heist.plan import joined, last_id
+from bot.rules.heist.run import with_counts
 from bot.rules.heist.state import MOST_LOCKS, Heist
 from bot.rules.house_rules import HouseRules
 from bot.rules.refusals import BadFile, Refusal
@@ -24,8 +27,8 @@ def open_to_additions(request: Request) -> Heist:
     heist = running(request)
     if not is_in_charge(request, heist):
         raise Refusal(msg("Only whoever runs this heist can add locks to it."))
-    if heist.day:
-        raise Refusal(msg("The daily heist is the same for every channel, so nothing can be added to it."))
+    if heist.is_fixed:
+        raise Refusal(msg("The result of this heist is kept, so nothing can be added to it."))
     return heist
 
 
@@ -68,17 +71,9 @@ def add_file(request: Request, then: Addition, read: HeistFile) -> HeistPlan:
     now = addition(request, then.heist.id)
     ids = {row.id: row.id for row in now.joining.rows if row.id <= then.joining.last_id}
     ids |= {row.id: id_ for id_, row in enumerate(read.rows, max(now.joining.last_id, then.joining.last_id) + 1)}
-    if any(id_ not in ids for row in read.rows for group in (*row.after, filter(None, [row.key])) for id_ in group):
+    if any(id_ not in ids for row in read.rows for id_ in row.links):
         raise Refusal(msg("A row that this file names was dropped while I read it. Nothing was added."))
-    rows = tuple(
-        replace(
-            row,
-            id=ids[row.id],
-            after=tuple(tuple(ids[each] for each in group) for group in row.after),
-            key=row.key and ids[row.key],
-        )
-        for row in read.rows
-    )
+    rows = tuple(row.relinked(ids) for row in read.rows)
     return _add(request, now.heist, replace(read, rows=rows))
 
 
@@ -90,9 +85,11 @@ def _add(request: Request, heist: Heist, read: HeistFile) -> HeistPlan:
     capacity.check_room_to_store(request, len(read.rows))
     settle_makes(request, heist, read.rows, reserve=True)
     plans.save(request.db, heist.id, joined(plans.load(request.db, heist.id), read.rows, heist.gm))
-    heist = replace(heist, waiting=heist.waiting + len(read.rows))
+    heist = with_counts(heist, plans.load(request.db, heist.id))
     heists.save(request.db, heist, request.now)
     loading.reveal_rows(request, heist)
+    give_owed(request, heist)
+    catch_up(request, heist.id)
     shown = HeistPlan(heist, ()) if heist.solo else plan_of(request, heist)
     repaints.of_heist(request, heist)
     return replace(shown, heist=read.told_of(heist))

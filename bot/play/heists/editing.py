@@ -9,7 +9,9 @@ from bot.files.heist_file import OUT_OF_REACH
 from bot.files.settings import BLURB_LIMIT, lines_above, read_given
 from bot.play import dms, repaints
 from bot.play.heists import editing_rows, loading, planning
+from bot.play.heists.arrivals import catch_up
 from bot.play.heists.editing_rows import Revised
+from bot.play.locks.clues import check_unposted, give_owed
 from bot.play.locks.editing import edit_lock
 from bot.play.locks.views import view
 from bot.play.request import Request
@@ -26,11 +28,12 @@ from bot.rules.heist.editing import (
     as_routed,
     listed_rows,
     row_values,
-    side_effects,
     was_shown,
 )
-from bot.rules.heist.plan import Rows, last_id, last_seen, unreachable, waiting, without, without_expired
+from bot.rules.heist.plan import Rows, last_id, last_seen, unreachable, without, without_expired
+from bot.rules.heist.run import with_counts
 from bot.rules.heist.state import Heist, read_heist_rule
+from bot.rules.heist.warnings import RowWarning, new_goal, warnings_of
 from bot.rules.refusals import BadOption, Refusal
 from bot.rules.typed import NAME_LIMIT, Options, one_line, quoted, read_flag, read_text
 from bot.rules.views import HeistPlan, LockView
@@ -123,8 +126,7 @@ def submit(request: Request, heist_id: int, filled: Filled, marks: str) -> Edite
         return Edited(before, filled.row, fault.message, changed, kept, applied=False)
     after = _save(request, before.heist, revised.heist, revised.rows)
     edited = Edited(after, revised.row, cleared=revised.cleared, applied=bool(fresh or on_lock) or not changed)
-    effects = side_effects(_routes_of(before), _routes_of(after), is_draft=after.heist.stage == "draft")
-    edited = replace(edited, remarks=(*revised.remarks, *effects))
+    edited = replace(edited, remarks=(*revised.remarks, *_side_effects(request, before, after)))
     if late:
         edited = replace(edited, why=_POSTED, returned=late | clashes)
     elif clashes:
@@ -143,11 +145,33 @@ def drop(request: Request, heist_id: int, row_id: int) -> Dropped:
 
 
 def _values(shown: HeistPlan, form: FormName, row_id: int) -> dict[str, str]:
-    return {"routed": "no", **lines_above(shown.heist)} if form in HEIST_FORMS else row_values(shown, row_id)
+    return (
+        {"routed": "no", "cased": "no", **lines_above(shown.heist)}
+        if form in HEIST_FORMS
+        else row_values(shown, row_id)
+    )
 
 
-def _routes_of(shown: HeistPlan) -> Rows:
-    return listed_rows(shown) if shown.heist.routed else as_routed(listed_rows(shown))
+def _side_effects(request: Request, before: HeistPlan, after: HeistPlan) -> list[str]:
+    """What an edit has done that the GM didn't ask for."""
+
+    def doubts(shown: HeistPlan) -> list[RowWarning]:
+        heist = shown.heist
+        return list(
+            warnings_of(listed_rows(shown), request.book, routed=heist.routed, solo=False, alarm=heist.rule.alarm)
+        )
+
+    told, had_clues = doubts(before), {row.id for row in before.rows if row.learnt.found}
+    goal = new_goal(listed_rows(before), listed_rows(after)) if after.heist.stage == "draft" else None
+    withdrawn = (
+        msg(
+            "The crew's clues to {lock} were about the old combination, so they are withdrawn.",
+            lock=quoted(row.spec.name),
+        )
+        for row in after.rows
+        if row.id in had_clues and not row.learnt.found
+    )
+    return [*filter(None, [goal]), *(each.words for each in doubts(after) if each not in told), *withdrawn]
 
 
 def _revised(request: Request, shown: HeistPlan, changed: Filled, now: Options) -> Revised:
@@ -186,7 +210,10 @@ def _edit_posted(request: Request, revised: Revised, lock: int, changes: Options
     edit_lock(request, lock, changes)
     saved = plans.of_lock(request.db, lock)
     assert saved is not None
-    rows = (replace(row, spec=saved.spec, author=saved.author) if row.lock == lock else row for row in revised.rows)
+    rows = (
+        replace(row, spec=saved.spec, author=saved.author, learnt=saved.learnt) if row.lock == lock else row
+        for row in revised.rows
+    )
     return replace(revised, rows=tuple(rows))
 
 
@@ -219,7 +246,7 @@ def _keep(request: Request, heist_id: int, filled: Filled) -> int:
 def _save(request: Request, was: Heist, heist: Heist, rows: Rows) -> HeistPlan:
     cards = _cards_of(request, was)
     rang, calmed = was.guards != "alarm" == heist.guards, was.guards == "alarm" != heist.guards
-    heist = replace(heist, waiting=len(waiting(rows)), alarm_sounded=rang or (heist.alarm_sounded and not calmed))
+    heist = replace(with_counts(heist, rows), alarm_sounded=rang or (heist.alarm_sounded and not calmed))
     heist = replace(heist, unsaved=heist.stage == "draft")
     heists.save(request.db, heist, request.now)
     # A row that is open already has no opening left at which to roll new loot.
@@ -228,6 +255,8 @@ def _save(request: Request, was: Heist, heist: Heist, rows: Rows) -> HeistPlan:
     if heist.stage == "draft":
         return planning.plan_of(request, heist)
     loading.reveal_rows(request, heist)
+    check_unposted(request, heist)
+    give_owed(request, heist)
     # Where the bot can only answer, a repaint is a new message: a change to a secret must not send one.
     request.owe(*(Repaint(card.id) for card in _cards_of(request, heist) if card not in cards))
     repaints.of_board(request, heist)
@@ -236,7 +265,8 @@ def _save(request: Request, was: Heist, heist: Heist, rows: Rows) -> HeistPlan:
         dms.to_gm(request, heist, "alarm", heist=heist.id)
     if calmed:
         request.owe(AlarmCalledOff(heist.id, heist.noise))
-    return planning.plan_of(request, heist)
+    catch_up(request, heist.id)
+    return planning.plan_of(request, planning.stored(request, heist.id))
 
 
 def _cards_of(request: Request, heist: Heist) -> list[LockView]:

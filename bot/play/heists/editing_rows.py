@@ -13,17 +13,17 @@ from bot.play.request import Request
 from bot.rules.combination.actions import Combination
 from bot.rules.games import GAMES, game_of
 from bot.rules.heist.editing import BY_GM, WAY_IN, Filled, as_routed, chosen_ids, listed_rows, with_route
-from bot.rules.heist.plan import PlanRow, Rows, last_id, makes_apart
+from bot.rules.heist.plan import PlanRow, Rows, checked_clues, last_id, makes_apart
 from bot.rules.heist.state import MOST_LOCKS, Heist
 from bot.rules.refusals import BadOption, Refusal
-from bot.rules.spec import COLUMNS, WORDS, rule_options, write_spec
+from bot.rules.spec import COLUMNS, STAKES, WORDS, rule_options, write_spec
 from bot.rules.typed import Options, name_key, one_line, read_number
 from bot.rules.views import HeistPlan
 from bot.store.makes import Maker
 from bot.words import msg
 
-_CELLS = (*COLUMNS, "loot", "goal")
-_ON_THE_PLAN = ("loot", "goal", "key", "place")
+_CELLS = (*COLUMNS, "loot", "goal", "when")
+_ON_THE_PLAN = ("loot", "goal", "key", "clues", "place")
 """What the heist reads from its plan even once a row is posted."""
 _NO_ROUTES = msg("This heist began as a chain, so it takes no routes.")
 
@@ -56,7 +56,8 @@ def added(request: Request, shown: HeistPlan, rows: Rows, filled: Filled) -> Rev
         heist, rows = _routed(heist, rows)
         row = with_route(row, how, after)
     elif heist.routed:
-        row = with_route(row, "any" if heist.stage == "draft" else BY_GM, [each.id for each in listed[-1:]])
+        last = [each.id for each in listed if not each.stands_aside][-1:]
+        row = with_route(row, "any" if heist.stage == "draft" else BY_GM, last)
     return Revised(heist, (*rows, row), row.id)
 
 
@@ -65,7 +66,7 @@ def once_posted(request: Request, row: PlanRow | None, changes: Options) -> tupl
     if row is None or row.lock is None:
         return {}, {}
     rules_stay = "game" in changes or why_rules_stay(request, editable(request, row.lock))
-    takes = (*WORDS, *(() if rules_stay else rule_options(row.spec)))
+    takes = (*WORDS, *STAKES, *(() if rules_stay else rule_options(row.spec)))
     return (
         {name: value for name, value in changes.items() if name in takes},
         {name: value for name, value in changes.items() if name not in (*takes, *_ON_THE_PLAN)},
@@ -87,13 +88,17 @@ def changed(request: Request, shown: HeistPlan, rows: Rows, filled: Filled, now:
     if rerouted:
         row = with_route(row, how, after)
     row = replace(row, key=_key(changes, listed, old.key) if row.spec.game.takes("key") else None)
+    clues = checked_clues(chosen_ids(changes["clues"], listed, "clues")) if "clues" in changes else row.clues
+    row = replace(row, clues=clues if row.spec.game.takes_clues else ())
+    if row.when and row.by_gm:  # Whichever was chosen last holds.
+        row = replace(row, when=None) if rerouted else replace(row, by_gm=False)
     rows = tuple(row if each is old else each for each in rows)
     if place := read_number(changes, "place", 1, len(listed)):
         to = next(at for at, each in enumerate(rows) if each.id == listed[place - 1].id)
         others = tuple(each for each in rows if each is not row)
         rows = (*others[:to], row, *others[to:])
     way_in = msg("You chose no rows to lead to it, so it is now a way in: the crew can begin there.")
-    remarks = (way_in,) if rerouted and how in ("any", "all") and not after else ()
+    remarks = (way_in,) if rerouted and how in ("any", "all") and not (after or row.stands_aside) else ()
     return Revised(heist, rows, row.id, cleared, bool(changes.keys() & {"make", "combination"}), remarks)
 
 
@@ -123,7 +128,11 @@ def _read_cells(request: Request, heist: Heist, row: PlanRow, changes: Options) 
     if changes.keys() & {"make", "combination"}:
         # A make's combination stays with that make, and may be a former GM's secret.
         spec, row = spec.redrawn() if spec.of_a_make else spec, replace(row, author=heist.gm)
-    cells = write_spec(spec) | {"loot": row.loot, "goal": "yes" if row.goal else ""}
+    cells = write_spec(spec) | {
+        "loot": row.loot,
+        "goal": "yes" if row.goal else "",
+        "when": row.when.write() if row.when else "",
+    }
     if (theme := game.theme(spec.design)) and "combination" in cells:  # In words that any theme knows.
         cells["combination"] = " ".join(theme.action(word) or word for word in cells["combination"].split())
     if one_line(changes.get("map", "")) and "tumblers" not in changes:
@@ -147,7 +156,7 @@ def _read_cells(request: Request, heist: Heist, row: PlanRow, changes: Options) 
             del cells[fault.option]
     same_design = new_game is game and not changes.keys() & set(game.options)
     spec = replace(read.spec, design=spec.design) if same_design else read.spec
-    return replace(row, spec=spec, loot=read.loot, goal=read.goal), tuple(cleared)
+    return replace(row, spec=spec, loot=read.loot, goal=read.goal, when=read.when), tuple(cleared)
 
 
 def _routed(heist: Heist, rows: Rows) -> tuple[Heist, Rows]:

@@ -2,22 +2,20 @@
 
 from msgspec.structs import replace
 
-from bot.play import dms, repaints
-from bot.play.heists.daily_record import note_ending
+from bot.play import repaints
+from bot.play.heists.arrivals import catch_up, check_free
+from bot.play.heists.closing import close
 from bot.play.heists.loading import reveal_rows, run_of
 from bot.play.heists.planning import check_none_running, is_gm, is_in_charge, running, stored
 from bot.play.heists.views import heist_map
-from bot.play.locks.rulings import record_final
-from bot.play.locks.views import recap
+from bot.play.locks.clues import give_owed
 from bot.play.request import Request
-from bot.rules import events
-from bot.rules.effects import Finished, PostCard, Resumed
-from bot.rules.heist.state import Heist, Why
+from bot.rules.effects import Leaving, PostCard, Resumed
+from bot.rules.heist.run import Run
+from bot.rules.heist.state import Heist
 from bot.rules.heist.views import HeistMap
-from bot.rules.lock import with_ending
 from bot.rules.refusals import Refusal
-from bot.store import heists, locks, makes, tallies
-from bot.store.makes import Maker
+from bot.store import heists, tallies
 from bot.words import msg
 
 
@@ -30,51 +28,52 @@ def end(request: Request) -> None:
                 command="/heist end" if heist.solo else "/gm takeover",
             )
         )
-    close(request, heist, "ended", unseen=request.user != heist.gm)
+    run = run_of(request, heist)
+    if heist.solo and run.holding:
+        close(request, heist, "caught")
+    elif heist.solo and run.on_leaving:
+        _set_out(request, run)
+    else:
+        close(request, heist, "ended", unseen=request.user != heist.gm)
 
 
 def before_leaving(request: Request, heist_id: int) -> HeistMap:
     return heist_map(request, _may_leave(request, heist_id))
 
 
-def leave(request: Request, heist_id: int) -> None:
-    close(request, _may_leave(request, heist_id), "left")
+def leave(request: Request, heist_id: int) -> bool:
+    """False if something stands between the crew and the street."""
+    run = run_of(request, _may_leave(request, heist_id))
+    if run.on_leaving:
+        _set_out(request, run)
+    else:
+        close(request, run.heist, "left")
+    return not run.on_leaving
+
+
+def _set_out(request: Request, run: Run) -> None:
+    heists.save(request.db, replace(run.heist, leaving=True), request.now)
+    request.owe(Leaving(run.heist.id))
+    catch_up(request, run.heist.id)
 
 
 def resume(request: Request, heist_id: int) -> None:
     heist = stored(request, heist_id)
     if not is_gm(request, heist):
         raise Refusal(msg("Only this heist's GM, and their co-GMs, can resume it."))
-    if heist.stage in ("draft", "running"):
+    if heist.stage in ("draft", "running") and not heist.leaving:
         raise Refusal(msg("That heist is under way already."))
-    check_none_running(request)
-    heist = replace(heist, stage="running", ending=None)
+    if not heist.leaving:
+        check_none_running(request)
+    heist = replace(heist, stage="running", ending=None, leaving=False)
     heists.save(request.db, heist, request.now)
     reveal_rows(request, heist)  # Its locks may have been played meanwhile.
     request.owe(Resumed(heist.id))
     repaints.of_heist(request, heist)
     if heist.routed:
         request.owe(PostCard(heist.id, "board"))
-
-
-def close(request: Request, heist: Heist, why: Why, *, unseen: bool = False) -> None:
-    """A GM's locks stay playable on their own. A solo heist's end with it, or are removed `unseen`."""
-    heist = reveal_rows(request, heist).finished(why)
-    heists.save(request.db, heist, request.now)
-    repaints.of_heist(request, heist)
-    for lock in locks.in_play(request.db, heist.channel):
-        if heist.solo and lock.heist == heist.id:
-            if unseen and not heist.day:
-                record_final(request, replace(lock, removed=True), events.Ruled("remove"))
-            else:
-                lock = replace(lock, game=with_ending(lock.game, "abandoned"))
-                record_final(request, lock, events.LeftBehind(), events.Ended("abandoned"))
-    if heist.own_makes:
-        makes.delete_all(request.db, Maker(heist.gm, heist.place, solo=True, run=heist.id))
-    if heist.counts:
-        note_ending(request, recap(request, heist))
-    request.owe(Finished(heist.id))
-    dms.to_gm(request, heist, "finished", heist=heist.id)
+    give_owed(request, heist)
+    catch_up(request, heist.id)
 
 
 def _may_leave(request: Request, heist_id: int) -> Heist:
@@ -83,6 +82,7 @@ def _may_leave(request: Request, heist_id: int) -> Heist:
         raise Refusal(msg("That heist is over already. /heist status shows how it went."))
     if not run_of(request, heist).may_leave:
         raise Refusal(msg("This heist ends when whoever runs it uses /heist end."))
+    check_free(run_of(request, heist))
     if not is_in_charge(request, heist):
         if heist.rule.pace == "gm":
             raise Refusal(msg("In this heist the GM decides when the crew leaves."))

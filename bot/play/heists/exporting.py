@@ -42,7 +42,7 @@ def exported_rows(request: Request, heist: Heist) -> Rows:
     return tuple(
         replace(row, spec=as_keyed_now(request, lock.spec, lock.make_owner))
         if (lock := posted.get(row.lock or 0))
-        else replace(row, spec=as_keyed_now(request, row.spec, row.author))
+        else replace(row, spec=as_keyed_now(request, row.as_drawn, row.author))
         for row in without(rows, (id_ for id_, status in run.statuses.items() if status == "removed"))
     )
 
@@ -57,6 +57,7 @@ def _earned(run: Run, rows: Rows, posted: dict[int, Lock]) -> Rows:
             spec=specs[row.id],
             after=tuple(group for group in row.after if specs.keys() >= set(group)),
             key=row.key if row.key in taken else None,
+            clues=tuple(each for each in row.clues if each in taken and each in specs),
             loot=row.loot if row.id in taken else "",
         )
         for row in rows

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from bot.play import people
 from bot.play.locks.views import recap
 from bot.play.request import Request
-from bot.rules.effects import AlarmCalledOff, AlarmSounded, Deleted, Finished, News, NoiseChanged, TakenOver
+from bot.rules.effects import AlarmCalledOff, AlarmSounded, Deleted, Finished, Leaving, News, NoiseChanged, TakenOver
 from bot.rules.views import Subject
 from bot.store import heists
 
@@ -21,4 +21,6 @@ def subject_of(request: Request, news: News) -> Subject | None:
         return None
     if isinstance(news, AlarmSounded | AlarmCalledOff | NoiseChanged):
         return Subject(replace(heist.public, noise=news.noise))
+    if isinstance(news, Leaving) and not heist.leaving:
+        return None
     return Subject(heist.public, recap(request, heist) if isinstance(news, Finished) else None)

@@ -15,6 +15,7 @@ from bot.play.request import Request
 from bot.rules.combination.difficulty import read_difficulty
 from bot.rules.heist.phrasebook import Phrasebook
 from bot.rules.heist.plan import PlanRow, joined, makes_apart, waiting
+from bot.rules.heist.run import with_counts
 from bot.rules.heist.state import UNNAMED, Heist, HeistRule, read_heist_rule
 from bot.rules.house_rules import NO_HOUSE_RULES, HouseRules
 from bot.rules.refusals import BadFile, BadOption, Refusal
@@ -65,7 +66,9 @@ def read_draft(
     read = HeistFile()
     if source is not None:
         read = read_heist(source, book, difficulty=difficulty, solo=solo, house=house, language=language)
-    own = as_options(name=sample.title, alarm=sample.alarm, favours=sample.favours) if sample else {}
+    own = (
+        as_options(name=sample.title, alarm=sample.alarm, favours=sample.favours, cased=sample.cased) if sample else {}
+    )
     settings = {**own, **read.settings, **asked}
     rule = read_heist_rule(settings)
     if solo and rule.pace == "gm":
@@ -100,7 +103,6 @@ def save_draft(request: Request, draft: Draft, *, replacing: bool = True) -> Hei
         rule=draft.rule,
         difficulty=draft.difficulty,
         sample=draft.sample,
-        waiting=len(rows),
         routed=draft.file.routed,
         given=draft.given,
         own_makes=draft.solo,
@@ -109,6 +111,7 @@ def save_draft(request: Request, draft: Draft, *, replacing: bool = True) -> Hei
         day=draft.day,
         practice=draft.practice,
     )
+    heist = with_counts(heist, rows)
     settle_makes(request, heist, rows, reserve=False)
     heists.save(request.db, heist, request.now)
     plans.save(request.db, heist.id, joined((), rows, request.user))
@@ -209,7 +212,7 @@ def plan_of(request: Request, heist: Heist) -> HeistPlan:
     """The caller has checked that the asker is its GM."""
     run = loading.run_of(request, heist)
     apart = makes_apart(run.all_rows)
-    rows = tuple(replace(row, spec=as_keyed_now(request, row.spec, row.author, apart)) for row in run.all_rows)
+    rows = tuple(replace(row, spec=as_keyed_now(request, row.as_drawn, row.author, apart)) for row in run.all_rows)
     pictures = gms.settings(request.db, heist.place, heist.gm).pictures
     heist = replace(heist, warnings=())  # Release 1.0.0 stored them.
     return HeistPlan(heist, tuple(row.spec for row in waiting(rows)), rows, dict(run.statuses), pictures)

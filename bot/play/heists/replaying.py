@@ -1,7 +1,5 @@
 """Playing a solo heist again."""
 
-from msgspec.structs import replace
-
 from bot.files.heist_file import HeistFile
 from bot.play.heists import runs
 from bot.play.heists.planning import Draft, check_none_running
@@ -22,7 +20,7 @@ def play_again(request: Request, heist_id: int) -> Began:
         )
     if not heist.solo:
         raise Refusal(msg("Only a solo heist can be played again by anyone. Its GM can start this one."))
-    fresh = tuple(replace(row, spec=row.spec.redrawn(), lock=None, seen=0, wave=0) for row in rows)
+    fresh = tuple(row.unplayed() for row in rows)
     draft = Draft(
         heist.name,
         heist.rule,

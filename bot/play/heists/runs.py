@@ -4,6 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.play import dms, repaints
+from bot.play.heists.arrivals import catch_up, check_free, post_row
 from bot.play.heists.loading import reveal_rows, run_of, running_heist
 from bot.play.heists.planning import (
     NO_HEIST,
@@ -19,7 +20,7 @@ from bot.play.heists.planning import (
     stored,
 )
 from bot.play.heists.saving import keep_edited_draft
-from bot.play.heists.ways import next_way, post_row
+from bot.play.heists.ways import next_way
 from bot.play.locks.finding import Tapped, find
 from bot.play.locks.results import Moved, Stale
 from bot.play.locks.views import newest_lock, recap, view
@@ -77,13 +78,15 @@ def begin(request: Request, heist_id: int) -> Began:
     plans.save(request.db, heist.id, rows)
     heist = replace(heist, stage="running", unsaved=False, begun_empty=not rows, notebook=request.caller.notebook)
     heists.save(request.db, heist, request.now)
-    ways = reveal_rows(request, heist).ways
+    run = reveal_rows(request, heist)
     request.owe(Begun(heist.id))
-    if len(ways) == 1:
-        post_row(request, heist, ways[0])
+    if run.due(heist):
+        catch_up(request, heist.id)
+    elif len(run.ways) == 1:
+        post_row(request, heist, run.ways[0])
     elif heist.routed:
         request.owe(PostCard(heist.id, "board"))
-    return Began(heist, has_card=len(ways) == 1)
+    return Began(heist, has_card=len(run.ways) == 1 or bool(run.due(heist)))
 
 
 def next_lock(request: Request, after: Tapped | None) -> Moved | Stale | None:
@@ -94,7 +97,7 @@ def next_lock(request: Request, after: Tapped | None) -> Moved | Stale | None:
         next_way(request, heist)
         return None
     newest = newest_lock(request, heist)
-    if tapped and (heist is None or heist.newest != tapped.id or tapped.in_play):
+    if tapped and (heist is None or not view(request, tapped).awaits_next):
         # If the newest lock's card never arrived, this button is the only way on for a player without commands.
         if newest and newest.id != tapped.id and _card_lost(request, newest):
             request.owe(PostCard(newest.id))
@@ -106,11 +109,12 @@ def next_lock(request: Request, after: Tapped | None) -> Moved | Stale | None:
         raise Refusal(msg("In this heist the GM decides when the next lock comes."))
     if newest and newest.in_play and not by_gm:
         raise Refusal(msg("The last lock is still in play. Finish it, or tap More and then Give up."))
-    if not heist.waiting:
+    check_free(run := run_of(request, heist))
+    if not heist.in_order:
         raise Refusal(
             msg("No locks are waiting. Whoever runs the heist can add some with /heist add, or use /heist end.")
         )
-    post_row(request, heist, run_of(request, heist).unposted[0])
+    post_row(request, heist, next(row for row in run.unposted if not row.stands_aside))
     if tapped is None:
         return None
     repaints.of_lock(request, tapped)
@@ -160,6 +164,7 @@ def make_noise(request: Request, change: int, reason: str = "") -> Heist:
         newest = newest_lock(request, heist)
         request.owe(AlarmSounded(heist.id, heist.noise))
         dms.to_gm(request, heist, "alarm", lock=newest.id if newest else None, heist=heist.id)
+    catch_up(request, heist.id)
     return heist
 
 

@@ -9,7 +9,7 @@ from bot.play import limits, repaints
 from bot.play.heists import planning
 from bot.play.request import Request
 from bot.rules.heist.editing import listed_rows
-from bot.rules.heist.plan import Rows
+from bot.rules.heist.plan import Learnt, Rows
 from bot.rules.heist.saved import LibraryEntry, SavedHeist
 from bot.rules.heist.state import Heist
 from bot.rules.refusals import Refusal
@@ -66,6 +66,7 @@ def portable(request: Request, heist: Heist) -> Rows:
             lock=None,
             seen=0,
             wave=0,
+            learnt=Learnt(),
         )
         for place, row in enumerate(rows, 1)
     )

@@ -1,10 +1,14 @@
 """Gathering what the table may see of a run: on a lock's card, and on the board."""
 
+from msgspec.structs import replace
+
 from bot.play.heists.loading import run_of
 from bot.play.locks.forcing import to_force
 from bot.play.request import Request
-from bot.rules.combination.solver import ANY
-from bot.rules.games import game_of
+from bot.play.thieves.party import crew_of
+from bot.rules.combination.actions import ANY, Candidates
+from bot.rules.combination.clues import allowed_by
+from bot.rules.heist.clues import crews_clues
 from bot.rules.heist.loot_dice import as_rolled
 from bot.rules.heist.plan import PlanRow
 from bot.rules.heist.run import Run, row_status
@@ -25,33 +29,64 @@ def maker_of(heist: Heist, row: PlanRow) -> Maker:
 
 def row_view(request: Request, lock: Lock, heist: Heist) -> RowView:
     """A lock in play reads only its own row and its key's, so that a tap costs the same in any plan."""
+    links = plans.links_of(request.db, lock.id)
+    risk, leaving = lock.spec.risk, links.when is not None and links.when.kind == "leaving"
+    own = RowView(
+        links.goal and heist.routed,
+        clues=links.learnt.public if links.clues or links.learnt.found else None,
+        blocks=heist.routed and risk is not None and risk.blocks and not leaving,
+    )
     if lock.in_play:
-        links = plans.links_of(request.db, lock.id)
-        return RowView(links.goal and heist.routed, _has_key(request, heist, links.key))
+        return replace(own, has_key=_has_key(request, heist, links.key))
     row = plans.of_lock(request.db, lock.id)
     if row is None:
         return RowView()
-    run = run_of(request, heist)
-    opened = not lock.removed and lock.game.public.ending in OPENED
-    onward = heist.stage == "running" and lock.id in shows_ways(heist)
-    no_way = onward and heist.routed and run.time_to_leave and not run.goals_open
-    return RowView(
-        row.goal and heist.routed,
-        loot=as_rolled(row.loot, row.loot_rolls, with_dice=True) if opened else "",
-        key_found=key_of(run, row) if opened and row in run.keys else None,
-        onward=onward,
-        ways=_ways(request, run, WAYS_ON_A_CARD) if onward and heist.routed else (),
-        leave=onward and run.time_to_leave,
-        needs_gm=onward and _needs_gm(run),
-        goals_open=onward and run.goals_open,
+    run, running = run_of(request, heist), heist.stage == "running"
+    if not lock.removed and lock.game.public.ending in OPENED:
+        own = replace(
+            own,
+            loot=as_rolled(row.loot, row.loot_rolls, with_dice=True),
+            key_found=key_of(run, row) if row in run.keys else None,
+            clues_found=crews_clues(run, row.id),
+            goals_left=row.goal and running and not run.goals_open,
+        )
+    own = replace(own, key_stuck=running and run.has_key(row) and is_shut(lock.game.public.status))
+    if not running or lock.id not in shows_ways(heist):
+        return own
+    if held := next(((each.lock, each.spec.title) for each in run.holding if each.lock), None):
+        return replace(own, onward=True, held_by=held)
+    no_way = heist.routed and run.time_to_leave and not run.goals_open
+    return replace(
+        own,
+        onward=True,
+        ways=_ways(request, run, WAYS_ON_A_CARD) if heist.routed else (),
+        leave=run.time_to_leave,
+        needs_gm=_needs_gm(run),
+        goals_open=run.goals_open,
         to_force=next((each for each in to_force(request, run) if each.lock != lock.id), None) if no_way else None,
-        key_stuck=heist.stage == "running" and run.has_key(row) and is_shut(lock.game.public.status),
+        next_lock=row.stands_aside and not any(each.lock == heist.newest for each in run.in_play),
     )
 
 
 def shows_ways(heist: Heist) -> tuple[int, ...]:
     """The locks whose cards, once they have ended, offer the way on."""
-    return tuple(dict.fromkeys(filter(None, (heist.newest, *(heist.ended_lately if heist.routed else ())))))
+    return tuple(dict.fromkeys(filter(None, (heist.newest, *heist.ended_lately))))
+
+
+def _ways(request: Request, run: Run, most: int | None = None) -> tuple[Way, ...]:
+    heist, ways = run.heist, run.ways[:most]
+    settings = gms.settings_in(request.db, heist.place, heist.gm, heist)
+    crew = crew_of(request, heist) if ways and settings.odds else ()
+    found = []
+    for row in ways:
+        game, key = row.spec.game, run.has_key(row)
+        design, notes = game.from_outside(row.spec.design), _notes(request, heist, row) if settings.notebook else ANY
+        chances = [game.chance(design, thief, notes & allowed_by(row.learnt.clues), request.book) for thief in crew]
+        known = [each for each in chances if each is not None]
+        chance = game.crews_chance(design, known) if known and not key else None
+        holds = run.holdings(row) if heist.rule.cased else None
+        found.append(Way(row.seen, row.spec.title, design, notes != ANY, key, row.goal, chance, holds))
+    return tuple(found)
 
 
 def crew_has_key(request: Request, lock: Lock) -> bool:
@@ -65,7 +100,7 @@ def heist_map(request: Request, heist: Heist) -> HeistMap:
     return HeistMap(
         heist.public,
         seen_spots(run),
-        _ways(request, run) if running else (),
+        _ways(request, run) if running and not run.holding else (),
         tuple((row.lock, row.spec.title) for row in run.reached if row.lock and row in run.in_play),
         tuple(key for row in run.keys if (key := key_of(run, row))),
         heist.ending.haul if heist.ending else run.haul,
@@ -76,6 +111,8 @@ def heist_map(request: Request, heist: Heist) -> HeistMap:
         settings.assist,
         tuple((each.lock, each.name) for each in to_force(request, run)),
         _at_work(request, run),
+        crews_clues(run) if running else (),
+        run.holding[0].spec.title if run.holding else None,
     )
 
 
@@ -99,23 +136,7 @@ def _has_key(request: Request, heist: Heist, key: int | None) -> bool:
     )
 
 
-def _ways(request: Request, run: Run, most: int | None = None) -> tuple[Way, ...]:
-    return tuple(
-        Way(
-            row.seen,
-            row.spec.title,
-            game_of(row.spec.design).from_outside(row.spec.design),
-            _knows_make(request, run.heist, row),
-            run.has_key(row),
-            row.goal,
-        )
-        for row in run.ways[:most]
-    )
-
-
-def _knows_make(request: Request, heist: Heist, row: PlanRow) -> bool:
+def _notes(request: Request, heist: Heist, row: PlanRow) -> Candidates:
     design = row.spec.of_a_make
     make = makes.find(request.db, maker_of(heist, row), design.make) if design else None
-    if make is None or not gms.settings_in(request.db, heist.place, heist.gm, heist).notebook:
-        return False
-    return makes.notes(request.db, heist.notebook or heist.channel, make.id) not in (None, ANY)
+    return (makes.notes(request.db, heist.notebook or heist.channel, make.id) if make else None) or ANY

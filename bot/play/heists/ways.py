@@ -1,12 +1,11 @@
 """Bringing a row of the plan to the table: a way that the crew takes, or one that the GM posts."""
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from bot.play.heists import views as heist_views
+from bot.play.heists.arrivals import check_free, post_row
 from bot.play.heists.loading import run_of
 from bot.play.heists.planning import is_gm, running, stored
-from bot.play.locks.posting import post
 from bot.play.locks.views import view
 from bot.play.request import Request
 from bot.rules.effects import PostCard, Repaint
@@ -16,7 +15,7 @@ from bot.rules.heist.views import HeistMap, Way
 from bot.rules.refusals import Refusal
 from bot.rules.typed import as_spelt, name_key, quoted
 from bot.rules.views import LockView, Shown
-from bot.store import heists, locks, makes
+from bot.store import heists, locks
 from bot.words import msg, sentences
 
 _GMS_PACE = msg("In this heist the GM decides which way the crew goes.")
@@ -36,6 +35,7 @@ def take_way(request: Request, heist_id: int, number: int, on_lock: int) -> WayT
     way = next((row for row in run.ways if row.seen == number), None)
     if way and heist.routed and heist.stage == "running":
         _check_pace(request, heist)
+        check_free(run)
         post_row(request, heist, way)
     elif posted := next((row.lock for row in run.in_play if row.seen == number), None):
         there = locks.load(request.db, posted)
@@ -61,6 +61,7 @@ def next_way(request: Request, heist: Heist) -> None:
         request.owe(PostCard(heist.id, "board"))
         return
     _check_pace(request, heist)
+    check_free(run)
     post_row(request, heist, choices[0])
 
 
@@ -79,6 +80,8 @@ def post_named(request: Request, name: str) -> None:
             else msg("No way in reach is called {name}.", name=quoted(name))
         )
         raise Refusal(sentences(cause, msg("/heist status shows how things stand.")))
+    if row in run.ways:
+        check_free(run)
     post_row(request, heist, row)
 
 
@@ -96,14 +99,6 @@ def post_chosen(request: Request, heist_id: int, row_id: int) -> None:
 def in_reach(request: Request) -> tuple[Way, ...]:
     heist = heists.running(request.db, request.channel)
     return heist_views.heist_map(request, heist).ways if heist and heist.routed else ()
-
-
-def post_row(request: Request, heist: Heist, row: PlanRow) -> None:
-    spec, maker = row.spec, heist_views.maker_of(heist, row)
-    if (design := spec.of_a_make) and makes.find(request.db, maker, design.make):
-        # The make may have been re-keyed since the heist began, and then its new combination holds.
-        spec = spec.redrawn()
-    post(request, spec, maker, replace(heist, waiting=heist.waiting - 1), row=row)
 
 
 def _check_pace(request: Request, heist: Heist) -> None:

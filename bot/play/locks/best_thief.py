@@ -4,12 +4,14 @@ from fractions import Fraction
 
 from bot.play.request import Request
 from bot.play.thieves.given import playing
+from bot.rules.combination.actions import ANY
+from bot.rules.combination.clues import allowed_by
 from bot.rules.games import game_of
 from bot.rules.lock import Lock
 from bot.rules.refusals import BetterThief, NeedsNumber
 from bot.rules.sheets import with_bonuses
 from bot.rules.thief import Thief
-from bot.store import gms, heists, makes, names, thieves
+from bot.store import gms, heists, makes, names, plans, thieves
 
 _MOST_COMPARED = 25
 _WORTH_SAYING = Fraction(1, 100)
@@ -23,6 +25,9 @@ def better_thief(request: Request, lock: Lock, own: Thief) -> BetterThief | None
         return None
     uses_notes = lock.make and gms.settings_in(db, lock.place, lock.gm, heists.load(db, lock.heist)).notebook
     notes = makes.notes(db, lock.notebook, lock.make) if lock.make and uses_notes else None
+
+    if clues := plans.links_of(db, lock.id).learnt.clues:
+        notes = (notes or ANY) & allowed_by(clues)
 
     def chance(thief: Thief) -> Fraction | None:
         return with_bonuses(thief, lambda each: game.chance_on_starting(lock.game, each.sheet, notes, request.book))

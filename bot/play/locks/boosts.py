@@ -46,7 +46,7 @@ def keep_refused(request: Request, which: Tapped, options: Options) -> None:
     lock_forms.save(request.db, lock.id, request.user, replace(form, boost=typed))
     with suppress(BadOption):
         if isinstance(lacks, NeedsSkill):
-            sheets.set_skill(request, lacks.skill, options.get("skill", ""))
+            sheets.set_skills(request, lacks, options)
         elif lacks and options.get("modifier", "").strip():
             sheets.set_sheet(request, {"modifier": options["modifier"]})
 
@@ -55,7 +55,7 @@ def play(request: Request, which: Tapped, options: Options) -> MoveResult:
     """The form also carries the number that the sheet lacked, since one form cannot lead to another."""
     roll = _boostable(request, find(request, which))
     move = replace(roll.move, boost=read_boost(options))
-    numbers = {option: options[option] for option in ("modifier", "skill") if option in options}
+    numbers = {option: text for option, text in options.items() if option.startswith(("modifier", "skill"))}
     result = moves.play_with_number(request, which, move, numbers) if numbers else moves.play(request, which, move)
     if isinstance(result, Refused) and isinstance(result.refusal, NeedsNumber | NeedsSkill):
         raise Refusal(msg("Your sheet has changed since that form opened, so nothing was spent. Tap Boost again."))

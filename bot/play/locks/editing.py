@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from bot.play import limits, repaints
+from bot.play.locks.clues import checked
 from bot.play.locks.finding import Tapped, find_current
 from bot.play.locks.makes import make_for, take_notes
 from bot.play.locks.rulings import record_final
@@ -12,7 +13,7 @@ from bot.rules.effects import Repaint
 from bot.rules.games import game_of
 from bot.rules.lock import Lock
 from bot.rules.refusals import BadOption, Refusal
-from bot.rules.spec import WORDS, LockSpec, edited_spec, rule_options, write_spec
+from bot.rules.spec import STAKES, WORDS, LockSpec, edited_spec, rule_options, write_spec
 from bot.rules.typed import Options, name_key, one_line
 from bot.rules.views import spec_for_gm
 from bot.store import asks, heists, log, plans, tallies
@@ -27,7 +28,7 @@ def edit_lock(request: Request, lock_id: int, options: Options) -> None:
     changes = {option: text for option, text in options.items() if option in now and one_line(text) != now[option]}
     current = _as_it_stands(lock)
     spec = edited_spec(current, changes, request.book)
-    rules = [option for option in changes if option not in WORDS]
+    rules = [option for option in changes if option not in (*WORDS, *STAKES)]
     # Asked of what was typed, since whether it equals the present rule may be another GM's secret.
     if rules and (reason := why_rules_stay(request, lock)):
         raise BadOption(rules[0], reason)
@@ -42,6 +43,7 @@ def edit_lock(request: Request, lock_id: int, options: Options) -> None:
     request.owe(*(Repaint(ask.id, "ask") for ask in asks.waiting(request.db, lock.id)))
     if (heist := heists.load(request.db, lock.heist)) and (row := plans.of_lock(request.db, lock.id)):
         planned = replace(after.spec, design=after.spec.design if redesigned else row.spec.design)
+        row = checked(request, heist, row, after.spec.game.secret(after.spec.design))
         plans.save_row(request.db, heist.id, replace(row, spec=planned, author=after.make_owner or row.author))
         repaints.of_heist(request, heist, in_play=False)
 
@@ -58,7 +60,7 @@ def editable(request: Request, lock_id: int) -> Lock:
 def options_of(request: Request, lock: Lock) -> dict[str, str]:
     """Every option that an edit can set, as this GM may know it."""
     spec = spec_for_gm(_as_it_stands(lock), knows_make=request.acts_for(lock.make_owner))
-    return dict.fromkeys((*WORDS, *rule_options(spec)), "") | write_spec(spec)
+    return dict.fromkeys((*WORDS, *STAKES, *rule_options(spec)), "") | write_spec(spec)
 
 
 def why_rules_stay(request: Request, lock: Lock) -> str | None:

@@ -7,11 +7,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.play import limits, repaints
+from bot.play.heists.arrivals import play_tap
 from bot.play.heists.loading import running_heist
 from bot.play.heists.views import crew_has_key
 from bot.play.locks.best_thief import better_thief
 from bot.play.locks.finding import Tapped, Which, find, is_stale, passes_over_newer
-from bot.play.locks.recording import Tap, record
+from bot.play.locks.recording import Tap
 from bot.play.locks.results import Moved, MoveResult, Refused, Stale
 from bot.play.locks.views import view
 from bot.play.request import Request
@@ -23,9 +24,10 @@ from bot.rules.lock import Lock, with_ending
 from bot.rules.refusals import BadOption, CannotPlay, NeedsNumber, NeedsResult, NeedsSkill, Refusal, Taken
 from bot.rules.sheets import with_bonuses
 from bot.rules.taps import Kind, Move
-from bot.rules.thief import Thief
+from bot.rules.thief import MOST_PICKS, Thief
 from bot.rules.tumbler.heist_moves import IMPROVISE_NOISE
 from bot.rules.typed import Options, quoted
+from bot.store import tallies
 from bot.words import msg, sentences
 
 Decision = Tap | MoveResult
@@ -42,6 +44,8 @@ class Handler(Struct, frozen=True):
     """Even while another player holds the lock."""
     heist_only: bool = False
     when_log_full: bool = False
+    overlaps: bool = False
+    """In a game that several play at once, it counts even from a card that is a tap behind."""
 
 
 def play(request: Request, which: Which, move: Move) -> MoveResult:
@@ -53,16 +57,16 @@ def play(request: Request, which: Which, move: Move) -> MoveResult:
 
 def play_with_number(request: Request, which: Which, move: Move, options: Options) -> MoveResult:
     """The one-field form of Start or Roll. The number stays on the sheet even if the lock turns the thief away."""
-    for option, text in options.items():
-        if not text.strip():
-            raise BadOption(option, msg("That was left empty. Type a whole number, such as 3."))
-    if "skill" not in options:
+    if options and not any(text.strip() for text in options.values()):
+        raise BadOption(next(iter(options)), msg("That was left empty. Type a whole number, such as 3."))
+    skills = {field: text for field, text in options.items() if field.startswith("skill")}
+    if not skills:
         sheets.set_sheet(request, options)
         return play(request, which, move)
     result = play(request, which, move)
     if not (isinstance(result, Refused) and isinstance(result.refusal, NeedsSkill)):
         return result
-    sheets.set_skill(request, result.refusal.skill, options["skill"])
+    sheets.set_skills(request, result.refusal, skills)
     return play(request, which, move)
 
 
@@ -73,7 +77,7 @@ def _play(request: Request, lock: Lock, which: Which, move: Move) -> MoveResult:
     )
     if not isinstance(decision, Tap):
         return decision
-    return Moved(view(request, record(request, lock, decision)))
+    return Moved(view(request, play_tap(request, lock, decision)))
 
 
 def _play_held(request: Request, lock: Lock, which: Which, move: Move) -> MoveResult:
@@ -89,7 +93,7 @@ def _play_held(request: Request, lock: Lock, which: Which, move: Move) -> MoveRe
 
 def _hindrance(request: Request, lock: Lock, which: Which, handler: Handler) -> Stale | Refused | None:
     """What keeps this player from making such a move just now, in any game."""
-    if is_stale(lock, which):
+    if is_stale(lock, which) and not (handler.overlaps and lock.in_play and lock.spec.game.is_shared(lock.game)):
         return _stale(request, lock, _taken(request, lock, handler) if lock.in_play else None)
     if lock.removed:
         raise Refusal(msg("That lock has been removed."))
@@ -121,12 +125,14 @@ def _taken(request: Request, lock: Lock, handler: Handler) -> Taken | None:
         return None  # Nobody can take it over now, so anyone may give it up.
     if lock.picker and lock.picker != request.user:
         return Taken(lock.picker, picker=True)
-    if lock.holder and lock.holder != request.user and not handler.by_anyone:
+    if lock.holder not in (None, request.user) and lock.spec.game.has_holder and not handler.by_anyone and lock.holder:
         return Taken(lock.holder, picker=False)
     return None
 
 
 def _game_move(request: Request, lock: Lock, move: Move, thief: Thief) -> Decision:
+    if lock.spec.game.is_for_each_player(lock.game) and tallies.of_player(request.db, request.user, lock.id).taps:
+        raise Refusal(msg("You have had your roll. Wait for the others, or tap Go on to roll for them."))
     rules = partial(game_of(lock.game).play, lock.spec.design, lock.game, move, book=request.book, dice=request.dice)
     try:
         played = with_bonuses(thief, rules)
@@ -144,6 +150,24 @@ def _start(request: Request, lock: Lock, move: Move, thief: Thief) -> Decision:
     except NeedsNumber as refusal:
         return Refused(view(request, lock), refusal, thief.kit)
     return Refused(view(request, lock), better) if better else _game_move(request, lock, move, thief)
+
+
+def _auto(request: Request, lock: Lock, move: Move, thief: Thief) -> Decision:
+    heist = running_heist(request, lock)
+    snaps = heist.spare_snaps(lock.assists.watch) if heist else MOST_PICKS
+    return _game_move(request, lock, replace(move, snaps=snaps) if move.onward else move, thief)
+
+
+def _go_on(request: Request, lock: Lock, move: Move, thief: Thief) -> Decision:
+    game = lock.spec.game
+    if not game.is_for_each_player(lock.game):
+        raise Refusal(game.how_to_play)
+    rolled = {person.id for person, tally in tallies.of_lock(request.db, lock.id) if tally.taps}
+    if request.user not in rolled:
+        raise Refusal(msg("Tap Roll first. Then you can go on without whoever has not rolled."))
+    absent = [playing(request, lock, user) for user in tallies.players_of(request.db, lock.heist) if user not in rolled]
+    state, happened = game.settle(lock.game, absent, request.dice)
+    return Tap(replace(lock, game=state), happened, thief)
 
 
 def _improvise(request: Request, lock: Lock, move: Move, thief: Thief) -> Decision:
@@ -183,11 +207,13 @@ def _give_up(request: Request, lock: Lock, move: Move, thief: Thief) -> Decision
     return Tap(abandoned, [events.Ended("abandoned")], thief)
 
 
-GAME_MOVE = Handler(_game_move)
+GAME_MOVE = Handler(_game_move, overlaps=True)
 """For any kind that has no handler of its own."""
 
 HANDLERS: dict[Kind, Handler] = {
     "start": Handler(_start),
+    "auto": Handler(_auto),
+    "goon": Handler(_go_on, overlaps=True),
     "rush": Handler(_game_move, heist_only=True),
     "improvise": Handler(_improvise, heist_only=True),
     "key": Handler(_use_key, key=True, by_anyone=True),

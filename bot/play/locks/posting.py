@@ -13,7 +13,7 @@ from bot.play.request import Request
 from bot.play.thieves import sheets
 from bot.rules.effects import PostCard
 from bot.rules.events import Person
-from bot.rules.games import game_of
+from bot.rules.games import GAMES, game_of
 from bot.rules.heist.plan import PlanRow, joined
 from bot.rules.heist.state import MOST_LOCKS, Heist
 from bot.rules.house_rules import with_house_rules
@@ -33,6 +33,10 @@ def new_lock(
 ) -> GmView | LockView:
     """Gives it with its secrets, unless the lock is solo."""
     solo = solo or request.caller.alone
+    if solo and GAMES[game].flat_chance:
+        raise Refusal(
+            msg("You would know its answer, so this can't be played solo. Post it in a server or a group DM.")
+        )
     heist = None if solo else _own_heist(request)
     maker = Maker(heist.gm if heist else request.user, request.place, solo)
     spec = _read_new(request, game, options, maker, heist)
@@ -87,7 +91,8 @@ def post(
     *,
     row: PlanRow | None = None,
 ) -> Lock:
-    capacity.check_room_in_play(request)
+    if not (row and row.when):
+        capacity.check_room_in_play(request)
     design, make = spec.design, None
     if made := spec.of_a_make:
         make = make_for(request, maker, made)
@@ -113,7 +118,9 @@ def post(
         people.remember(request, request.caller.person)
     take_notes(request, lock)
     if heist:
-        was, heist = heist, replace(heist, posted=lock.position, newest=lock.id)
+        # A chain goes on from the last row of its own order.
+        newest = heist.newest if row and row.stands_aside and not heist.routed else lock.id
+        was, heist = heist, replace(heist, posted=lock.position, newest=newest)
         heists.save(request.db, heist, request.now)
         _enter_in_plan(request, heist, replace(row or PlanRow(0, spec, by_gm=heist.routed), lock=lock.id))
         repaints.of_heist(request, heist, was=was, in_play=False)

@@ -6,15 +6,18 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.play import dms, people, repaints
+from bot.play.heists import followers
 from bot.play.heists.loading import run_of, running_heist
 from bot.play.heists.progress import status_changed, update_heist
+from bot.play.locks.clues import give_owed
 from bot.play.locks.makes import take_notes
 from bot.play.request import Request
 from bot.play.thieves import sheets
 from bot.rules import events
 from bot.rules.effects import AlarmSounded
 from bot.rules.events import BaseEvent, Entry
-from bot.rules.heist.state import Heist, after_tap, noise_in
+from bot.rules.heist.run import stakes_of
+from bot.rules.heist.state import Heist, Stakes, after_tap, noise_in
 from bot.rules.lock import Lock, Snapshot, with_ending
 from bot.rules.status import OPENED
 from bot.rules.thief import Kit, Thief
@@ -40,7 +43,7 @@ def record(request: Request, before: Lock, tap: Tap) -> Lock:
     noise, was = before.noise + noise_in(tap.happened), running_heist(request, before)
     tap, heist = replace(tap, lock=replace(tap.lock, revision=before.revision + 1, noise=noise)), None
     if was:
-        tap, heist = _in_heist(was, before, tap)
+        tap, heist = _in_heist(request, was, before, tap)
     after = tap.lock
 
     locks.save(request.db, after, request.now)
@@ -56,7 +59,11 @@ def record(request: Request, before: Lock, tap: Tap) -> Lock:
         if events.Alarm() in tap.happened:
             request.owe(AlarmSounded(heist.id, heist.noise))
             dms.to_gm(request, after, "alarm", lock=after.id, heist=heist.id)
-        update_heist(request, was, heist, before, after)
+        if after.game.public.ending in OPENED and heist.stage == "running":
+            give_owed(request, heist)
+        if before.in_play and not after.in_play:
+            followers.tell(request, after)
+        update_heist(request, was, heist, before, after, caught=events.Caught() in tap.happened)
         if not after.in_play:  # A try at forcing it, or a lookout, changes what other cards say of the ways on.
             repaints.of_heist(request, heist, in_play=False)
         _tell_gm_if_needed(request, heist, before, after)
@@ -65,10 +72,19 @@ def record(request: Request, before: Lock, tap: Tap) -> Lock:
     return after
 
 
-def _in_heist(was: Heist, before: Lock, tap: Tap) -> tuple[Tap, Heist]:
+def _stakes(request: Request, heist: Heist, tap: Tap) -> Stakes | None:
+    """None where no `risk` or `when` has a say."""
+    if tap.lock.in_play or not (row := plans.of_lock(request.db, tap.lock.id)):
+        return None
+    has_say = row.when or tap.lock.spec.risk or heist.coming or run_of(request, heist).holding
+    return stakes_of(heist, replace(row, spec=tap.lock.spec), tap.happened, request.dice) if has_say else None
+
+
+def _in_heist(request: Request, was: Heist, before: Lock, tap: Tap) -> tuple[Tap, Heist]:
     """The tap with the heist's own events added, and the heist after it."""
     after = tap.lock
-    heist, happened = after_tap(was, tap.happened, removed=before.in_play and after.removed, watch=after.assists.watch)
+    removed, stakes = before.in_play and after.removed, _stakes(request, was, tap)
+    heist, happened = after_tap(was, tap.happened, removed=removed, watch=after.assists.watch, stakes=stakes)
     after = replace(after, assists=after.assists.after(happened))
     if heist.stage != "running" and after.in_play:
         after = replace(after, game=with_ending(after.game, "abandoned"))

@@ -4,7 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.play.heists import views as heist_views
-from bot.play.heists.loading import run_of
+from bot.play.heists.loading import run_of, running_heist
 from bot.play.locks.finding import Typed, Which, candidates, find
 from bot.play.locks.forcing import force_bar
 from bot.play.request import Request
@@ -18,7 +18,7 @@ from bot.rules.lock import Lock
 from bot.rules.status import OPENED, is_shut
 from bot.rules.thief import Thief
 from bot.rules.views import AskView, GmView, LockView, MoreView, gm_view, public_view
-from bot.store import gms, heists, locks, log, makes, names, tallies, thieves
+from bot.store import follows, gms, heists, locks, log, makes, names, tallies, thieves
 from bot.store.asks import Ask
 
 RECENT = 1
@@ -71,13 +71,18 @@ def _least_bonus(request: Request, lock: Lock, given: Thief | None) -> int:
 def more(request: Request, which: Which) -> MoreView:
     lock = find(request, which)
     thief = playing(request, lock, lock.holder or request.user)
-    return MoreView(view(request, lock), request.user, thief, names.own(request.db, lock.place, lock.gm))
+    heist = None if request.caller.alone else running_heist(request, lock)
+    following = follows.follows(request.db, heist.id, request.user) if heist else None
+    return MoreView(view(request, lock), request.user, thief, names.own(request.db, lock.place, lock.gm), following)
 
 
 def ask_view(ask: Ask, lock: Lock) -> AskView:
-    nothing_to_open = lock.removed or lock.game.public.ending in (*OPENED, "failed", "destroyed")
+    ending, blocks = lock.game.public.ending, lock.spec.risk is not None and lock.spec.risk.blocks
+    nothing_to_open = lock.removed or ending in (*OPENED, "destroyed") or (ending == "failed" and not blocks)
     moot = ask.state == "waiting" and nothing_to_open
-    return AskView(ask.id, ask.message, lock.id, lock.spec.title, ask.name, ask.text, "moot" if moot else ask.state)
+    return AskView(
+        ask.id, ask.message, lock.id, lock.spec.title, ask.name, ask.text, "moot" if moot else ask.state, ask.reply
+    )
 
 
 def secrets(request: Request, lock: Lock, reader: int) -> GmView:

@@ -18,6 +18,7 @@ from bot.rules.views import spec_for_gm, spec_for_solo
 from bot.store import (
     dailies,
     deletions,
+    follows,
     forgetting,
     gms,
     handing_over,
@@ -118,6 +119,10 @@ def _daily_results(db: Transaction, user: int, after: Position) -> Items:
     return items, (found[-1][0], found[-1][1].day) if len(found) == _TAPS else None
 
 
+def _follows(db: Transaction, user: int, after: Position) -> Items:
+    return [{"heist": str(heist), "channel": str(channel)} for heist, channel in follows.of_user(db, user)], None
+
+
 def _taps(db: Transaction, user: int, after: Position) -> Items:
     found = log.taps_of(db, user, after, _TAPS)
     items = [{"lock": str(lock), "name": name, "events": msgspec.Raw(happened)} for lock, _, name, happened in found]
@@ -134,6 +139,7 @@ SECTIONS: dict[str, Section] = {
     "saved_heists": _saved_heists,
     "refused_forms": _refused_forms,
     "daily_results": _daily_results,
+    "follows": _follows,
     "names": _names,
     "taps": _taps,
 }

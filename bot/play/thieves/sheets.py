@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from bot.play import limits, people, repaints
 from bot.play.request import Request
 from bot.play.thieves.given import copy_for
-from bot.rules.refusals import Refusal
+from bot.rules.refusals import NeedsSkill, Refusal
 from bot.rules.sheets import edit_kit, edit_sheet, read_skills, recounted, restocked, with_skill
 from bot.rules.thief import GivenThief, Kit, Thief
 from bot.rules.typed import Options, as_spelt, name_key, quoted
@@ -134,6 +134,13 @@ def given_here(request: Request) -> Thief | None:
 def set_skill(request: Request, skill: str, typed: str) -> None:
     thief = active(request)
     _edited(request, thief, replace(thief, sheet=with_skill(thief.sheet, skill, typed)))
+
+
+def set_skills(request: Request, needs: NeedsSkill, typed: Options) -> None:
+    """Those of a form's fields that were filled."""
+    for field, skill in needs.by_field.items():
+        if typed.get(field, "").strip():
+            set_skill(request, skill, typed[field])
 
 
 def fill_skills(request: Request, thief_id: int, options: Options) -> Roster:

@@ -9,7 +9,7 @@ from bot.rules.combination.kinds import HIGHEST_DC, not_a_dc
 from bot.rules.refusals import BadOption
 from bot.rules.thief import SKILL_LIMIT
 from bot.rules.typed import DC, one_line, quoted, without_stop
-from bot.words import msg
+from bot.words import msg, sentences
 
 # Only DC may run on from any word: the end of `Odd 13` is no DD.
 _LABEL = rf"(?:d\.?c|(?:(?<![^\W\d])|(?-i:(?<=[a-z])(?=[A-Z]{{2}}))){DC})\.?[-:= ]*"
@@ -17,26 +17,69 @@ _NUMBER = rf"(?:{_LABEL})?(?<![\d+])(?<!\bd)(\d+)(?:[.,]0{{1,2}}\b)?\+?(?: ?{DC}
 _DC = re.compile(rf"[(\[] ?{_NUMBER} ?[)\]]|{_NUMBER}", re.IGNORECASE)
 _FILLER = re.compile(r"^(?:(?:make|roll) )?(?:an?|the) |^roll |(?: (?:check|roll|vs|against|at))+$", re.IGNORECASE)
 _PUNCTUATION = " -–—:,.;/=@"
+D20 = 20
+MOST_CHOICES = 3
+_GROUP = re.compile(r"^group(?: check)?[ :,]+(?=\S)| \(group\)$", re.IGNORECASE)
+_WITHOUT_A_SHEET = (
+    (re.compile(r"\(?(?<![\d.,])(?P<most>\d{1,3}) ?%\)?"), 100),
+    (re.compile(r"\(?(?<![\d.,])(?P<most>\d{1,3})[-– ]?in[-– ]?(?P<die>\d{1,3})\b\)?", re.IGNORECASE), 0),
+    (re.compile(r"\(?\b(?:(?:my|your|their) )?own[- ](?:rolls?|dice)\b\)?", re.IGNORECASE), 0),
+)
+"""How each such check is typed, and its die if that doesn't say."""
 
 
-class CheckDesign(Struct, frozen=True, tag="check"):
+class CheckDesign(Struct, frozen=True, omit_defaults=True, tag="check"):
     skill: str
     dc: int
+    """With another `die` than the d20, the most that passes."""
+    or_skills: tuple[str, ...] = ()
+    """The roller uses whichever is their best."""
+    group: bool = False
+    die: int = D20
+    """0 where the player rolls their own."""
+
+    @property
+    def skills(self) -> tuple[str, ...]:
+        return self.skill, *self.or_skills
+
+    def write(self) -> str:
+        how = {D20: f" DC {self.dc}", 100: f" {self.dc}%", 0: ", own roll"}.get(self.die, f" {self.dc}-in-{self.die}")
+        return "group " * self.group + " or ".join(self.skills) + how
 
 
 def read_check(text: str) -> CheckDesign:
-    """A skill and a DC, in either order."""
+    """A skill and how it is rolled, in either order."""
     typed = unicodedata.normalize("NFKC", without_stop(one_line(text[:200])))
-    numbers = [bracketed or bare for bracketed, bare in _DC.findall(typed)]
-    skill = _FILLER.sub("", one_line(_DC.sub(" ", typed)).strip(_PUNCTUATION)).strip(_PUNCTUATION)
-    if len(numbers) != 1 or re.search(r"[\d%]", skill) or not re.search(r"[^\W\d]", skill):
-        raise BadOption(
-            "check", msg("{value} is not a check. Type a skill and a DC, as in Stealth DC 13.", value=quoted(text))
+    ways = [(found, die) for pattern, die in _WITHOUT_A_SHEET for found in pattern.finditer(typed)]
+    if len(ways) == 1:
+        found, die = ways[0]
+        dc, die = int(found.groupdict().get("most", 0)), int(found.groupdict().get("die", die))
+        rest, fits = (
+            typed.replace(found[0], " "),
+            not found.groupdict() or (0 < dc <= die <= 100 and die not in (1, D20)),
         )
-    if len(skill) > SKILL_LIMIT:
-        raise BadOption(
-            "check", msg("That skill's name is too long. Shorten it to {limit} characters or fewer.", limit=SKILL_LIMIT)
+    else:
+        numbers = [int(bracketed or bare) for bracketed, bare in _DC.findall(typed)]
+        dc, die, rest, fits = numbers[0] if numbers else 0, D20, _DC.sub(" ", typed), len(numbers) == 1
+    names, group = _GROUP.subn("", _tidy(rest))
+    skills = [_tidy(each) for each in re.split(r",? or |, (?=[^()]* or )", names, flags=re.IGNORECASE)]
+    if not fits or len(skills) > MOST_CHOICES or not all(map(_is_a_name, skills)):
+        advice = msg(
+            "Type a skill and a DC, as in Stealth DC 13; or as in Climb 75%, Listen 2-in-6, or Sneak, own roll."
         )
-    if not 1 <= int(numbers[0]) <= HIGHEST_DC:
+        raise BadOption("check", sentences(msg("{value} is not a check.", value=quoted(text)), advice))
+    if max(map(len, skills)) > SKILL_LIMIT:
+        too_long = msg("That skill's name is too long. Shorten it to {limit} characters or fewer.", limit=SKILL_LIMIT)
+        raise BadOption("check", too_long)
+    if die == D20 and not 1 <= dc <= HIGHEST_DC:
         raise BadOption("check", not_a_dc(text))
-    return CheckDesign(skill[0].upper() + skill[1:], int(numbers[0]))
+    first, *others = dict.fromkeys(each[0].upper() + each[1:] for each in skills)
+    return CheckDesign(first, dc, tuple(others), bool(group), die)
+
+
+def _tidy(words: str) -> str:
+    return _FILLER.sub("", one_line(words).strip(_PUNCTUATION)).strip(_PUNCTUATION)
+
+
+def _is_a_name(skill: str) -> bool:
+    return not re.search(r"[\d%]", skill) and bool(re.search(r"[^\W\d]", skill))

@@ -1,20 +1,21 @@
 """The check, as one object. It has no secret."""
 
-from collections.abc import Callable, Mapping
+import re
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from typing import ClassVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.rules.check.design import CheckDesign, read_check
-from bot.rules.combination.solver import Candidates
-from bot.rules.dice import Dice, Edge, keep, kept_d20, roll_d20
-from bot.rules.events import BaseEvent, Ended, Noise
+from bot.rules.check.design import D20, CheckDesign, read_check
+from bot.rules.combination.actions import Candidates
+from bot.rules.dice import Dice, Edge, draw, keep, kept_d20, roll_d20
+from bot.rules.events import BaseEvent, Boosted, Ended, Noise
 from bot.rules.game import Boostable, Game, Known, Outlook, Played, SimulatedPlayer
-from bot.rules.refusals import NeedsSkill, Refusal
+from bot.rules.refusals import BadOption, NeedsResult, NeedsSkill, Refusal
 from bot.rules.rulebook import Rulebook
-from bot.rules.sheets import skill_bonus
 from bot.rules.status import Ending, Status, check_not_ended
 from bot.rules.taps import Move
 from bot.rules.thief import Sheet, Thief
@@ -22,6 +23,8 @@ from bot.rules.typed import Options
 from bot.words import msg
 
 FAILURE_NOISE = 2
+RESULTS = ("passed", "failed")
+"""Of a player's own roll. They are part of button ids."""
 
 
 class SkillRolled(BaseEvent, frozen=True, tag="SkillRolled"):
@@ -32,16 +35,40 @@ class SkillRolled(BaseEvent, frozen=True, tag="SkillRolled"):
     dc: int
     untrained: bool = False
     """The sheet lacked the skill, so it counted as +0."""
+    die: int = D20
+    """As in the design. For a player's own roll, `kept` is 1 if they said that it passed."""
+    absent: bool = False
+    """It was rolled for someone who hadn't, by Go on."""
+
+    @property
+    def passed(self) -> bool:
+        return (
+            self.kept + self.bonus >= self.dc
+            if self.die == D20
+            else self.kept <= self.dc
+            if self.die
+            else bool(self.kept)
+        )
 
 
 class Attempt(Struct, frozen=True, omit_defaults=True):
     skill: str
     dc: int
     ending: Ending | None = None
+    or_skills: tuple[str, ...] = ()
+    group: bool = False
+    die: int = D20
+    rolled: int = 0
+    passes: int = 0
+    """These two count a group's rolls."""
 
     @property
     def status(self) -> Status:
         return self.ending or "waiting"
+
+    @property
+    def design(self) -> CheckDesign:
+        return CheckDesign(self.skill, self.dc, self.or_skills, self.group, self.die)
 
 
 class CheckState(Struct, frozen=True, tag="check"):
@@ -52,12 +79,36 @@ def chance(dc: int, bonus: int, edge: Edge | None = None) -> Fraction:
     return sum((weight for kept, weight in kept_d20(edge).items() if kept + bonus >= dc), Fraction())
 
 
+def best_skill(design: CheckDesign, sheet: Sheet) -> tuple[str, int | None]:
+    """The bonus is None if the sheet has none of them."""
+    known = {skill: bonus for skill in design.skills if (bonus := sheet.skill(skill)) is not None}
+    return max(known.items(), key=lambda each: each[1], default=(design.skill, None))
+
+
+def chance_of_one(design: CheckDesign, sheet: Sheet) -> Fraction:
+    """A player's own roll is taken to be a toss-up."""
+    if design.die == D20:
+        return chance(design.dc, best_skill(design, sheet)[1] or 0)
+    return Fraction(design.dc, design.die) if design.die else Fraction(1, 2)
+
+
+def chance_of_group(chances: Sequence[float]) -> float:
+    """That at least half pass."""
+    by_passes = [1.0]
+    for each in chances:
+        by_passes = [
+            same * (1 - each) + fewer * each for same, fewer in zip([*by_passes, 0], [0, *by_passes], strict=True)
+        ]
+    return sum(weight for passes, weight in enumerate(by_passes) if 2 * passes >= len(chances))
+
+
 class CheckGame(Game[CheckDesign, CheckState, CheckState]):
     name = "check"
     title = msg("Check", context="a row")
     options = ("check",)
     how_to_play = msg("It is a check, so play it with the Roll button on its card.")
     success = "passed"
+    failure = "failed"
     refuses: ClassVar[Mapping[str, str]] = {
         "key": msg("A check has no key, though it may hold one: name it in the key column of that lock."),
         "goal": msg("A check cannot be a goal. Mark the lock that the crew came for."),
@@ -70,16 +121,25 @@ class CheckGame(Game[CheckDesign, CheckState, CheckState]):
         return read_check(options.get("check", ""))
 
     def write(self, design: CheckDesign) -> dict[str, str]:
-        return {"check": f"{design.skill} DC {design.dc}"}
+        return {"check": design.write()}
 
     def reworded(self, design: CheckDesign, say: Callable[[str], str], skill: Callable[[str], str]) -> CheckDesign:
-        return replace(design, skill=skill(design.skill))
+        return replace(design, skill=skill(design.skill), or_skills=tuple(map(skill, design.or_skills)))
+
+    def reread(self, design: CheckDesign) -> CheckDesign:
+        """Release 1.1.0 took "Deception or Persuasion" and "Group Stealth" for one skill each."""
+        if re.search(r"^group | or ", design.skill, re.IGNORECASE):
+            with suppress(BadOption):
+                return read_check(design.write())
+        return design
 
     def start(self, design: CheckDesign, book: Rulebook, dice: Dice) -> tuple[CheckDesign, CheckState]:
-        return design, CheckState(Attempt(design.skill, design.dc))
+        return design, CheckState(Attempt(design.skill, design.dc, None, design.or_skills, design.group, design.die))
 
     def moves(self, state: CheckState) -> tuple[Move, ...]:
-        return () if state.public.ending else (Move("roll"),)
+        if state.public.ending:
+            return ()
+        return (Move("roll"),) if state.public.die else tuple(Move("roll", result) for result in RESULTS)
 
     def play(
         self, design: CheckDesign, state: CheckState, move: Move, thief: Thief, book: Rulebook, dice: Dice
@@ -88,22 +148,36 @@ class CheckGame(Game[CheckDesign, CheckState, CheckState]):
         check_not_ended(attempt.ending)
         if move.kind != "roll":
             raise Refusal(msg("That is not a move on a check."))
-        bonus, untrained = skill_bonus(thief, attempt.skill)
-        happened: list[BaseEvent] = []
-        edge = None
-        if move.boost:
-            happened.append(boosted := move.boost.roll(dice))
-            bonus, edge = bonus + boosted.total, boosted.edge
-        rolls = roll_d20(dice, edge)
-        happened.append(rolled := SkillRolled(attempt.skill, rolls, keep(rolls, edge), bonus, attempt.dc, untrained))
-        if rolled.kept + bonus >= attempt.dc:
-            return Played(self.end(state, "passed"), thief.kit, [*happened, Ended("passed")])
-        return Played(self.end(state, "failed"), thief.kit, [*happened, Noise(FAILURE_NOISE, "check"), Ended("failed")])
+        if attempt.die == D20 and best_skill(attempt.design, thief.sheet)[1] is None and not thief.heist:
+            raise NeedsSkill(*attempt.design.skills)
+        if not attempt.die and move.detail not in RESULTS:
+            raise NeedsResult
+        boosted = move.boost.roll(dice) if move.boost else None
+        rolled = _roll(attempt, thief.sheet, dice, boosted, said=move.detail)
+        happened: list[BaseEvent] = [boosted, rolled] if boosted else [rolled]
+        if attempt.group:
+            return Played(_counting(attempt, [rolled]), thief.kit, happened)
+        state, ending = self._ended(state, passed=rolled.passed)
+        return Played(state, thief.kit, [*happened, *ending])
+
+    def is_shared(self, state: CheckState) -> bool:
+        return state.public.group
+
+    def is_for_each_player(self, state: CheckState) -> bool:
+        return state.public.group
+
+    def settle(self, state: CheckState, absent: Sequence[Thief], dice: Dice) -> tuple[CheckState, list[BaseEvent]]:
+        """Nobody can say how an absent player's own roll went, so only those who are here count."""
+        attempt = state.public
+        rolls = [replace(_roll(attempt, thief.sheet, dice), absent=True) for thief in absent if attempt.die]
+        state = _counting(attempt, rolls)
+        state, ending = self._ended(state, passed=2 * state.public.passes >= state.public.rolled)
+        return state, [*rolls, *ending]
 
     def boostable(self, state: CheckState, sheet: Sheet) -> Boostable | None:
-        attempt = state.public
-        lacks = NeedsSkill(attempt.skill) if sheet.skill(attempt.skill) is None else None
-        return None if attempt.ending else Boostable(Move("roll"), lacks)
+        design = state.public.design
+        lacks = NeedsSkill(*design.skills) if best_skill(design, sheet)[1] is None else None
+        return None if state.public.ending or design.die != D20 else Boostable(Move("roll"), lacks)
 
     def end(self, state: CheckState, ending: Ending) -> CheckState:
         return CheckState(replace(state.public, ending=self.success if ending == "open" else ending))
@@ -112,10 +186,37 @@ class CheckGame(Game[CheckDesign, CheckState, CheckState]):
         return state
 
     def outlook(self, design: CheckDesign, sheet: Sheet, notes: Candidates, book: Rulebook) -> Outlook:
-        return Outlook(0, FAILURE_NOISE * (1 - float(chance(design.dc, sheet.skill(design.skill) or 0))))
+        fails = 1 - float(chance_of_one(design, sheet))
+        return Outlook(0, FAILURE_NOISE * fails, fails=fails)
+
+    def chance(self, design: CheckDesign, thief: Thief, known: Candidates, book: Rulebook) -> float | None:
+        return float(chance_of_one(design, thief.sheet)) if design.die else None
+
+    def crews_chance(self, design: CheckDesign, chances: Sequence[float]) -> float:
+        return chance_of_group(chances) if design.group else max(chances)
 
     def choose(self, public: Attempt, player: SimulatedPlayer, dice: Dice) -> Move:
-        return Move("roll")
+        return Move("roll", "" if public.die else draw(dice, RESULTS))
 
     def skills(self, design: CheckDesign) -> tuple[str, ...]:
-        return (design.skill,)
+        return design.skills if design.die == D20 else ()
+
+    def _ended(self, state: CheckState, *, passed: bool) -> tuple[CheckState, list[BaseEvent]]:
+        if passed:
+            return self.end(state, "passed"), [Ended("passed")]
+        return self.end(state, "failed"), [Noise(FAILURE_NOISE, "check"), Ended("failed")]
+
+
+def _roll(attempt: Attempt, sheet: Sheet, dice: Dice, boosted: Boosted | None = None, said: str = "") -> SkillRolled:
+    if attempt.die != D20:
+        roll = dice(attempt.die) if attempt.die else int(said == "passed")
+        return SkillRolled(attempt.skill, (roll,), roll, 0, attempt.dc, die=attempt.die)
+    (skill, bonus), edge = best_skill(attempt.design, sheet), boosted.edge if boosted else None
+    rolls = roll_d20(dice, edge)
+    total_bonus = (bonus or 0) + (boosted.total if boosted else 0)
+    return SkillRolled(skill, rolls, keep(rolls, edge), total_bonus, attempt.dc, untrained=bonus is None)
+
+
+def _counting(attempt: Attempt, rolls: Sequence[SkillRolled]) -> CheckState:
+    passes = attempt.passes + sum(each.passed for each in rolls)
+    return CheckState(replace(attempt, rolled=attempt.rolled + len(rolls), passes=passes))

@@ -10,3 +10,13 @@ COMBINATIONS: tuple[Combination, ...] = tuple(
     (first, second, third) for first, second, third in product(ACTIONS, repeat=3) if first != second != third
 )
 STEPS = 3
+
+Candidates = frozenset[Combination]
+ANY: Candidates = frozenset(COMBINATIONS)
+
+
+def by_step(notes: Candidates) -> tuple[tuple[Action, ...], ...]:
+    """What each step may still be. Play only ever shows facts about one step, so this loses nothing."""
+    return tuple(
+        tuple(action for action in ACTIONS if any(each[step] == action for each in notes)) for step in range(STEPS)
+    )

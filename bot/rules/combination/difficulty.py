@@ -17,7 +17,7 @@ from bot.rules.typed import Options, fold, quoted, read_choice, read_flag, squee
 from bot.words import msg, one_of, sentences
 
 _EXAMPLES = msg(
-    "Type a version (A to K), a DC (DC 15, or easy, medium, hard, very hard), B/X, test 15, own roll, "
+    "Type a version (A to K), a DC (DC 15, or easy, medium, hard, very hard), B/X, PF2e average, test 15, own roll, "
     "or a percent (45%)."
 )
 

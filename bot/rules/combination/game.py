@@ -8,20 +8,20 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.rules.combination import moves
-from bot.rules.combination.actions import COMBINATIONS, Action, Combination
+from bot.rules.combination.actions import ANY, COMBINATIONS, Action, Candidates, Combination, by_step
+from bot.rules.combination.clues import allowed_by
 from bot.rules.combination.design import OPTIONS, CombinationDesign, read_design, write_design
 from bot.rules.combination.dial import CombinationLock, Dial
 from bot.rules.combination.events import ROLL_RESULTS
 from bot.rules.combination.moves import DialChange
-from bot.rules.combination.notebook import by_step
 from bot.rules.combination.odds import chance
-from bot.rules.combination.solver import ANY, Candidates, best_action, chance_from
+from bot.rules.combination.solver import best_action, chance_after_a_clue, chance_from
 from bot.rules.combination.start import new_combination_lock, number_for, start, take_offer
 from bot.rules.combination.theme import Theme, read_action
 from bot.rules.combination.version import IMPOSSIBLE
 from bot.rules.dice import Dice, Edge, draw
 from bot.rules.events import JAM_NOISE, BaseEvent, Ruled
-from bot.rules.game import BEYOND_THEM, Boostable, Game, Known, Outlook, Played, SimulatedPlayer
+from bot.rules.game import BEYOND_THEM, Boostable, Game, Known, LockClues, Outlook, Played, SimulatedPlayer
 from bot.rules.refusals import NeedsNumber, Refusal
 from bot.rules.rulebook import Rulebook
 from bot.rules.status import Ending
@@ -30,6 +30,9 @@ from bot.rules.thief import Sheet, Thief
 from bot.rules.typed import Options, name_key
 from bot.words import msg
 
+_A_USUAL_THIEF = 5
+"""Their modifier, and their level."""
+
 
 class DialView(Struct, frozen=True, tag="combination"):
     dial: Dial
@@ -37,6 +40,17 @@ class DialView(Struct, frozen=True, tag="combination"):
     make: str
     notes: Candidates | None
     revealed: Combination | None
+    clues: LockClues | None = None
+    """None if it has no rows that hold any."""
+
+    @property
+    def by_clues(self) -> Candidates:
+        return allowed_by(self.clues.found) if self.clues else ANY
+
+    @property
+    def known(self) -> Candidates:
+        """What a player who used the notes and the clues would not have ruled out."""
+        return (self.notes or ANY) & self.by_clues
 
     @property
     def by_step(self) -> tuple[tuple[Action, ...], ...]:
@@ -60,6 +74,7 @@ class CombinationGame(Game[CombinationDesign, CombinationLock, DialView]):
     how_to_play = msg("It is a combination lock, so play it with /lock try.")
     takes_a_hand = True
     can_be_loud = False
+    takes_clues = True
 
     def read(self, options: Options, book: Rulebook, *, solo: bool) -> CombinationDesign:
         return read_design(options, book, solo)
@@ -93,7 +108,7 @@ class CombinationGame(Game[CombinationDesign, CombinationLock, DialView]):
 
     def public_view(self, design: CombinationDesign, state: CombinationLock, known: Known) -> DialView:
         revealed = state.combination if known.reveals and not design.make else None
-        return DialView(state.public, design.theme, design.make, known.notes, revealed)
+        return DialView(state.public, design.theme, design.make, known.notes, revealed, known.clues)
 
     def as_it_stands(self, design: CombinationDesign, state: CombinationLock) -> CombinationDesign:
         return replace(design, rule=state.public.rule)
@@ -114,12 +129,12 @@ class CombinationGame(Game[CombinationDesign, CombinationLock, DialView]):
     ) -> CombinationDesign:
         return replace(design, make=say(design.make))
 
-    def overrule(self, state: CombinationLock, control: Control, dice: Dice) -> DialChange:
+    def overrule(self, state: CombinationLock, control: Control, dice: Dice, by_clues: Candidates = ANY) -> DialChange:
         match control:
             case "unjam":
                 return moves.unjam(state), [Ruled("unjam")]
             case "rule-out" | "tell":
-                state, shown = moves.hint(state, control, dice)
+                state, shown = moves.hint(state, control, dice, by_clues)
                 return state, [Ruled("hint"), *shown]
             case "advantage" | "disadvantage":
                 return _toggle_edge(state, control)
@@ -165,6 +180,29 @@ class CombinationGame(Game[CombinationDesign, CombinationLock, DialView]):
     def possible(self, state: CombinationLock) -> Candidates:
         return state.public.possible
 
+    def secret(self, design: CombinationDesign) -> Combination | None:
+        return design.combination
+
+    def with_secret(self, design: CombinationDesign, secret: Combination) -> CombinationDesign:
+        return replace(design, combination=secret)
+
+    def shown(self, state: CombinationLock | DialView) -> Candidates:
+        return state.public.possible
+
+    def opens_without_clues(self, design: CombinationDesign, book: Rulebook) -> Fraction:
+        return chance(design.rule, _A_USUAL_THIEF, book)
+
+    def worth_of_a_clue(self, public: Dial, by_clues: Candidates, notes: Candidates) -> tuple[float, float]:
+        return float(chance_from(public, by_clues & notes)), float(chance_after_a_clue(public, by_clues, notes))
+
+    def starts_by_itself(self, state: CombinationLock, sheet: Sheet, book: Rulebook) -> bool:
+        dial, rule = state.public, state.public.rule.for_thief(sheet)
+        number = getattr(sheet, rule.difficulty.needs) if rule.difficulty.needs else 0
+        if dial.version or number is None or rule.difficulty.rolls_to_start or rule.difficulty.awaits_result:
+            return False
+        rungs = rule.rungs(number, book)
+        return len(rungs) == 1 and IMPOSSIBLE not in rungs and not rule.d100(number, book)
+
     def redrawn(self, design: CombinationDesign) -> CombinationDesign:
         return replace(design, combination=None)
 
@@ -174,7 +212,7 @@ class CombinationGame(Game[CombinationDesign, CombinationLock, DialView]):
         if IMPOSSIBLE in rule.rungs(number, book):
             return BEYOND_THEM
         shuts = float(1 - chance(rule, number, book, notes))
-        return Outlook(shuts, JAM_NOISE * shuts)
+        return Outlook(shuts, JAM_NOISE * shuts, fails=shuts)
 
     def choose(self, public: Dial, player: SimulatedPlayer, dice: Dice) -> Move:
         if not public.version:

@@ -13,14 +13,17 @@ from bot.rules.combination.tables import Tables
 from bot.rules.combination.version import AUTOMATIC, JAMS, Quality, Rung, Version
 from bot.rules.dice import Dice, Edge, keep, kept_d20, roll_d20
 from bot.rules.events import BaseEvent
-from bot.rules.refusals import BadOption
+from bot.rules.refusals import BadOption, BadValue
 from bot.rules.thief import Sheet
 from bot.rules.typed import DC, fold, quoted, squeeze, whole_number
-from bot.words import msg
+from bot.words import msg, one_of
 
-HIGHEST_DC = 40
+HIGHEST_DC = 60
 RELIABLE_ROLL = 10
 NUMBER = r"([+-]?[0-9]+(?:[.,][0-9]+)?)"
+PATHFINDER_LOCKS = {"poor": (15, 2), "simple": (20, 3), "average": (25, 4), "good": (30, 5), "superior": (40, 6)}
+"""Each one's DC, and the successes that it takes."""
+_MOST_SUCCESSES = 20
 _SPELLINGS = {"vhard": "veryhard", "moderate": "medium", "med": "medium"}
 
 Weights = dict[Rung, Fraction]
@@ -252,7 +255,50 @@ class OwnRoll(_Kind, frozen=True, omit_defaults=True, tag="own"):
         return self.rung(rule, number, book), [events.Claimed(self.result)]
 
 
-Difficulty = Named | ByLevel | Percent | Dc | OpeningTest | OwnRoll
+class Pathfinder(_AgainstDc, frozen=True, tag="pf2e"):
+    """So many successes before a critical failure, by that game's degrees of success."""
+
+    successes: int
+
+    @classmethod
+    def read(cls, text: str, book: Tables) -> Self | None:
+        typed = re.fullmatch(r"(?:pf2e?|pathfinder(?:2e?)?)[-:]?(.*)", squeeze(text))
+        if typed is None:
+            return None
+        if named := PATHFINDER_LOCKS.get(typed[1].removesuffix("lock")):
+            return cls(*named)
+        numbers = re.fullmatch(rf"(?:{DC}\.?)?(\d{{1,3}}),?[x×*](\d{{1,3}})", typed[1])
+        if numbers is None or not 1 <= int(numbers[2]) <= _MOST_SUCCESSES:
+            advice = msg(
+                "After PF2e, type {locks}; or a DC and up to {most} successes, as in PF2e DC 25 x4.",
+                locks=one_of(PATHFINDER_LOCKS),
+                most=_MOST_SUCCESSES,
+            )
+            raise BadValue("difficulty", quoted(text), advice)
+        if not 1 <= int(numbers[1]) <= HIGHEST_DC:
+            raise BadOption("difficulty", not_a_dc(text))
+        return cls(int(numbers[1]), int(numbers[2]))
+
+    def write(self) -> str:
+        return f"PF2e DC {self.dc} x{self.successes}"
+
+    def plain_chance(self, rule: "CombinationRule", number: int, book: Tables) -> Fraction:
+        weights = [Fraction()] * 4  # A critical failure, a failure, a success and a critical success.
+        for kept, weight in kept_d20(rule.edge).items():
+            die = rule.counted(kept)
+            degree = sum(die + number - self.dc >= margin for margin in (-9, 0, 10)) + (die == 20) - (die == 1)
+            weights[max(0, min(3, degree))] += weight
+        _, failure, success, critical = weights
+        two_fewer = one_fewer = Fraction(1)
+        for _ in range(self.successes):
+            two_fewer, one_fewer = one_fewer, (success * one_fewer + critical * two_fewer) / (1 - failure or 1)
+        return one_fewer
+
+    def rung(self, rule: "CombinationRule", number: int, book: Tables) -> Rung:
+        return ladder.nearest(100 * self.plain_chance(rule, number, book), book)
+
+
+Difficulty = Named | ByLevel | Percent | Dc | OpeningTest | OwnRoll | Pathfinder
 """In the order in which they try to read a text."""
 
 

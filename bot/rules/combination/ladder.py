@@ -33,7 +33,7 @@ def _ladder(book: Tables) -> dict[Rung, Fraction]:
     return {name: book.chance(name) for name in book.ladder.rungs}
 
 
-def nearest(percent: int, book: Tables) -> Rung:
+def nearest(percent: int | Fraction, book: Tables) -> Rung:
     if percent in (0, 100):
         return AUTOMATIC if percent else IMPOSSIBLE
     ladder = _ladder(book)

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import structs
 
 from bot.rules.combination import events
-from bot.rules.combination.actions import STEPS, Action
+from bot.rules.combination.actions import ANY, STEPS, Action, Candidates, by_step
 from bot.rules.combination.dial import CombinationLock, Dial
 from bot.rules.combination.theme import Theme
 from bot.rules.combination.version import Version
@@ -77,15 +77,22 @@ def tells_next(dial: Dial) -> bool:
     return dial.step == 1 and dial.version is not None and dial.version.help == "tell-second"
 
 
-def hint(lock: CombinationLock, kind: Literal["rule-out", "tell"], dice: Dice) -> DialChange:
+def hint(
+    lock: CombinationLock, kind: Literal["rule-out", "tell"], dice: Dice, by_clues: Candidates = ANY
+) -> DialChange:
     _check_in_play(lock.public)
-    if not can_hint(lock.public):
+    if not can_hint(lock.public, by_clues):
         raise Refusal(msg("Only one action is left to play on this step, so there is no hint to give."))
-    return _tell(lock) if kind == "tell" else rule_out(lock, dice)
+    return _tell(lock) if kind == "tell" else rule_out(lock, dice, _in_doubt(lock.public, by_clues))
 
 
-def can_hint(dial: Dial) -> bool:
-    return dial.version is not None and not dial.ending and len(dial.playable) > 1
+def can_hint(dial: Dial, by_clues: Candidates = ANY) -> bool:
+    """A hint never repeats a clue."""
+    return dial.version is not None and not dial.ending and len(_in_doubt(dial, by_clues)) > 1
+
+
+def _in_doubt(dial: Dial, by_clues: Candidates) -> tuple[Action, ...]:
+    return by_step(dial.possible & by_clues)[dial.step]
 
 
 def unjam(lock: CombinationLock) -> CombinationLock:

@@ -2,9 +2,8 @@
 
 from msgspec import Struct
 
-from bot.rules.combination.actions import ACTIONS, STEPS, Action, Combination
+from bot.rules.combination.actions import Candidates, Combination
 from bot.rules.combination.dial import Dial
-from bot.rules.combination.solver import Candidates
 from bot.rules.combination.theme import Theme
 
 
@@ -29,10 +28,3 @@ class Note(Struct, frozen=True):
 def noted(notes: Candidates, dial: Dial) -> Candidates:
     """Takes the dial alone, so that no more than was shown can get in."""
     return notes & dial.possible
-
-
-def by_step(notes: Candidates) -> tuple[tuple[Action, ...], ...]:
-    """What each step may still be. Play only ever shows facts about one step, so this loses nothing."""
-    return tuple(
-        tuple(action for action in ACTIONS if any(each[step] == action for each in notes)) for step in range(STEPS)
-    )

@@ -5,14 +5,12 @@ from functools import lru_cache
 
 from msgspec import structs
 
-from bot.rules.combination.actions import ACTIONS, COMBINATIONS, Action, Combination
+from bot.rules.combination.actions import ACTIONS, ANY, Action, Candidates
+from bot.rules.combination.clues import allowed_by, fair_questions
 from bot.rules.combination.dial import Dial
 from bot.rules.combination.kinds import CombinationRule, Named
 from bot.rules.combination.moves import after_error, after_right, tells_next
 from bot.rules.combination.version import Quality, Version
-
-Candidates = frozenset[Combination]
-ANY: Candidates = frozenset(COMBINATIONS)
 
 
 @lru_cache(maxsize=1024)
@@ -38,6 +36,16 @@ def version_chance(version: Version, quality: Quality | None = None, notes: Cand
     if version.help == "tell-first":
         return _after_help([structs.replace(dial, told=action) for action in ACTIONS], notes)
     return chance_from(dial, notes)
+
+
+@lru_cache(maxsize=2048)
+def chance_after_a_clue(dial: Dial, by_clues: Candidates, notes: Candidates = ANY) -> Fraction:
+    """The mean of `chance_from`, over the questions that may be drawn and their answers."""
+    shown = dial.possible & by_clues
+    left, questions = shown & notes, fair_questions(shown)
+    yeses = (allowed_by((question,)) for question in questions)
+    wins = sum(_wins(dial, left & yes) + _wins(dial, left - yes) for yes in yeses)
+    return Fraction(wins, len(left) * len(questions)) if questions else chance_from(dial, left)
 
 
 @lru_cache(maxsize=4096)

@@ -23,7 +23,7 @@ class Ladder(Struct, frozen=True, forbid_unknown_fields=True):
     letters: tuple[str, ...]
     rungs: Annotated[tuple[str, ...], Meta(min_length=1)]
     d100_from_level: int
-    named_dcs: dict[str, Annotated[int, Meta(ge=1, le=40)]]
+    named_dcs: dict[str, Annotated[int, Meta(ge=1, le=60)]]
     by_percent: dict[int, str]
     opening_test: OpeningTestVersions
     version: tuple[Version, ...]

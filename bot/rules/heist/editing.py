@@ -8,18 +8,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.rules.games import game_of
-from bot.rules.heist.plan import (
-    MOST_GROUPS,
-    PlanRow,
-    Rows,
-    keys_behind_their_locks,
-    with_goal,
-    without,
-    without_expired,
-)
+from bot.rules.heist.plan import MOST_GROUPS, PlanRow, Rows, without, without_expired
 from bot.rules.refusals import BadOption
 from bot.rules.spec import write_spec
-from bot.rules.typed import Options, one_line, quoted, whole_number
+from bot.rules.typed import Options, one_line, whole_number
 from bot.rules.views import HeistPlan
 from bot.words import msg
 
@@ -81,6 +73,8 @@ def row_values(plan: HeistPlan, row_id: int) -> dict[str, str]:
                 "loot": row.loot,
                 "goal": "yes" if row.goal else "no",
                 "key": str(row.key or NO_KEY),
+                "clues": " ".join(map(str, sorted(row.clues))),
+                "when": row.when.write() if row.when else "",
                 "how": how,
                 "after": " ".join(map(str, sorted(after))),
                 "place": str(place),
@@ -120,8 +114,9 @@ def with_route(row: PlanRow, how: str, after: Sequence[int]) -> PlanRow:
 
 
 def as_routed(chain: Rows) -> Rows:
-    """Each row is after the one before it."""
-    return (*chain[:1], *(replace(row, after=((before.id,),)) for before, row in pairwise(chain)))
+    """Each row is after the one before it, but for those that stand aside."""
+    after = {row.id: ((before.id,),) for before, row in pairwise(row for row in chain if not row.stands_aside)}
+    return tuple(replace(row, after=after[row.id]) if row.id in after else row for row in chain)
 
 
 def as_chain(rows: Rows) -> Rows:
@@ -134,19 +129,3 @@ def _route_fields(row: PlanRow) -> tuple[str, Sequence[int]]:
     if all(len(group) == 1 for group in row.after):
         return "any", [each for (each,) in row.after]
     return ("all", row.after[0]) if len(row.after) == 1 else ("mixed", ())
-
-
-def side_effects(before: Rows, after: Rows, *, is_draft: bool) -> list[str]:
-    """What an edit has done to the goal and the keys, where the GM didn't ask for it."""
-    remarks = []
-    if is_draft and {row.id for row in before} == {row.id for row in after} and not any(row.goal for row in after):
-        was, now = ([row for row in with_goal(rows) if row.goal] for rows in (before, after))
-        if now and [row.id for row in was] != [row.id for row in now]:
-            goal = quoted(now[0].spec.name)
-            remarks.append(msg("{row} is now the goal, since it is the last lock and no other is marked.", row=goal))
-    told = {row.id for row in keys_behind_their_locks(before)}
-    return remarks + [key_warning(row) for row in keys_behind_their_locks(after) if row.id not in told]
-
-
-def key_warning(row: PlanRow) -> str:
-    return msg("The key to {lock} lies behind that same lock, so it can never be used.", lock=quoted(row.spec.name))

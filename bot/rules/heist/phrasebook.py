@@ -49,7 +49,7 @@ class Phrasebook:
 
     def row(self, row: PlanRow) -> PlanRow:
         spec = row.spec
-        words = {field: self.say(getattr(spec, field)) for field in WORDS}
+        words = {field: self.say(getattr(spec, field)) for field in (*WORDS, "mishap")}
         design = spec.game.reworded(spec.design, self.say, self.skill)
         return replace(row, spec=replace(spec, design=design, **words), loot=self.say(row.loot))
 

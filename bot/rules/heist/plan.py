@@ -1,21 +1,55 @@
 """A heist's plan: its rows and the routes between them, kept whole however far the crew has got."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
-from itertools import islice, product
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from itertools import chain, islice, product
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from bot.rules.combination.actions import Combination
+from bot.rules.combination.clues import MOST_CLUES, Clue
 from bot.rules.dice import Dice
+from bot.rules.game import LockClues
 from bot.rules.heist.loot_dice import LootRolls, roll_loot
+from bot.rules.heist.when import When
+from bot.rules.refusals import BadOption
 from bot.rules.spec import LockSpec
 from bot.rules.typed import loose_key
+from bot.words import msg
 
 Route = tuple[tuple[int, ...], ...]
 """Rows by id: all those of any one group must be passed. With no group, it is a way in."""
 
 MOST_GROUPS = 200
+
+
+class FoundClue(Struct, frozen=True, omit_defaults=True):
+    clue: Clue
+    source: int
+    """The row that held it; 0 if it was heard by listening."""
+    order: int
+    """Among all that the crew has found in this run."""
+    late: bool = False
+    """Its lock had ended."""
+
+
+class Learnt(Struct, frozen=True, omit_defaults=True):
+    """What a run has shown of one lock by clues. It stays, whatever is undone or relocked."""
+
+    found: tuple[FoundClue, ...] = ()
+    sources: tuple[int, ...] = ()
+    """Each has had its turn, even if its clue has since been withdrawn. 0 is for listening."""
+    secret: Combination | None = None
+    """What they are true of."""
+
+    @property
+    def clues(self) -> tuple[Clue, ...]:
+        return tuple(each.clue for each in self.found)
+
+    @property
+    def public(self) -> LockClues:
+        return LockClues(self.clues, sum(not each.late for each in self.found), 0 in self.sources)
 
 
 class PlanRow(Struct, frozen=True, omit_defaults=True):
@@ -41,30 +75,62 @@ class PlanRow(Struct, frozen=True, omit_defaults=True):
     """The same for rows that came in reach together, and higher for later ones."""
     loot_rolls: LootRolls = ()
     """What the dice in its loot came to. They stand for the whole run, whatever is undone or relocked."""
+    clues: tuple[int, ...] = ()
+    """The rows that each hold a clue to it."""
+    learnt: Learnt = Learnt()
+    when: When | None = None
+
+    @property
+    def stands_aside(self) -> bool:
+        """It has no place in a chain's order, and is no way in."""
+        return self.when is not None and self.when.kind != "at once"
+
+    @property
+    def as_drawn(self) -> LockSpec:
+        """With the combination that its first clue drew, if nothing else has fixed one."""
+        spec, secret = self.spec, self.learnt.secret
+        if secret is None or spec.game.secret(spec.design):
+            return spec
+        return replace(spec, design=spec.game.with_secret(spec.design, secret))
+
+    @property
+    def links(self) -> tuple[int, ...]:
+        """Every row that it names."""
+        return (*chain(*self.after), *self.clues, *([self.key] if self.key else []))
+
+    def relinked(self, ids: Mapping[int, int]) -> "PlanRow":
+        after, clues = (
+            tuple(tuple(ids[each] for each in group) for group in self.after),
+            map(ids.__getitem__, self.clues),
+        )
+        return replace(self, id=ids[self.id], after=after, key=self.key and ids[self.key], clues=tuple(clues))
 
     def with_loot_rolled(self, dice: Dice) -> "PlanRow":
         return replace(self, loot_rolls=roll_loot(self.loot, self.loot_rolls, dice))
 
     def unplayed(self) -> "PlanRow":
         """With nothing of this run, and its combination to be drawn afresh."""
-        return replace(self, spec=self.spec.redrawn(), lock=None, seen=0, wave=0, loot_rolls=())
+        return replace(self, spec=self.spec.redrawn(), lock=None, seen=0, wave=0, loot_rolls=(), learnt=Learnt())
 
 
 Rows = tuple[PlanRow, ...]
 
 
 def joined(rows: Rows, more: Sequence[PlanRow], author: int, dropped: int = 0) -> Rows:
-    """A row that has no id yet gets the next, past that of any row `dropped`. Its loot has yet to be rolled."""
+    """A row that has no id yet gets the next, past that of any row `dropped`. Nothing is rolled or learnt yet."""
     last = last_id((*rows, *more), dropped)
     return (
         *rows,
-        *(replace(row, id=row.id or last + place, author=author, loot_rolls=()) for place, row in enumerate(more, 1)),
+        *(
+            replace(row, id=row.id or last + place, author=author, loot_rolls=(), learnt=Learnt())
+            for place, row in enumerate(more, 1)
+        ),
     )
 
 
 def last_id(rows: Rows, at_least: int = 0) -> int:
     """Counting those of expired rows, which routes and keys may still name."""
-    return max((at_least, *(id_ for row in rows for ids in ((row.id, row.key or 0), *row.after) for id_ in ids)))
+    return max((at_least, *(id_ for row in rows for id_ in (row.id, *row.links))))
 
 
 def last_seen(rows: Rows, at_least: int) -> int:
@@ -77,6 +143,12 @@ def waiting(rows: Rows) -> Rows:
 
 def is_met(route: Route, passed: Collection[int]) -> bool:
     return not route or any(all(each in passed for each in group) for group in route)
+
+
+def checked_clues(rows: tuple[int, ...]) -> tuple[int, ...]:
+    if len(rows) > MOST_CLUES:
+        raise BadOption("clues", msg("A lock has clues in {most} rows at most. Name fewer.", most=MOST_CLUES))
+    return rows
 
 
 def unreachable(rows: Rows) -> Rows:
@@ -93,13 +165,9 @@ def is_behind(rows: Rows, holder: int, lock: int) -> bool:
     return any(row.id == holder for row in unreachable(shut))
 
 
-def keys_behind_their_locks(rows: Rows) -> Rows:
-    return tuple(row for row in rows if row.key and row.lock is None and is_behind(rows, row.key, row.id))
-
-
 def with_goal(rows: Rows) -> Rows:
-    """At Begin. If no row is marked, the last lock is the goal, unless it waits for the GM."""
-    last = next((row for row in reversed(rows) if row.spec.game.takes("goal")), None)
+    """At Begin. If no row is marked, the last lock with no `when` is the goal, unless it waits for the GM."""
+    last = next((row for row in reversed(rows) if row.spec.game.takes("goal") and not row.when), None)
     if last is None or last.by_gm or any(row.goal for row in rows):
         return rows
     return tuple(replace(row, goal=True) if row is last else row for row in rows)
@@ -119,13 +187,15 @@ def without_expired(rows: Rows) -> Rows:
 
     def mended(row: PlanRow) -> PlanRow:
         after = tuple(tuple(each for each in group if each in ids) for group in row.after)
-        return replace(row, after=after if all(after) else (), key=row.key if row.key in ids else None)
+        clues = tuple(each for each in row.clues if each in ids)
+        return replace(row, after=after if all(after) else (), key=row.key if row.key in ids else None, clues=clues)
 
     return tuple(map(mended, rows))
 
 
 def _inheriting(row: PlanRow, gone: PlanRow) -> PlanRow:
     row = replace(row, key=None) if row.key == gone.id else row
+    row = replace(row, clues=tuple(each for each in row.clues if each != gone.id)) if gone.id in row.clues else row
     through = [tuple(each for each in group if each != gone.id) for group in row.after if gone.id in group]
     if not through:
         return row
@@ -136,7 +206,7 @@ def _inheriting(row: PlanRow, gone: PlanRow) -> PlanRow:
     by_size = sorted({frozenset(group): group for group in groups}.items(), key=lambda pair: len(pair[0]))
     needed = {group for members, group in by_size if not any(other < members for other, _ in by_size)}
     after = tuple(group for group in dict.fromkeys(groups) if group in needed)[:MOST_GROUPS]
-    return replace(row, after=() if after == ((),) else after, by_gm=not after)
+    return replace(row, after=() if after == ((),) else after, by_gm=not after, when=row.when if after else None)
 
 
 def makes_apart(rows: Iterable[PlanRow]) -> frozenset[str]:

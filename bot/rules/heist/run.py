@@ -1,18 +1,40 @@
 """A run over a plan. What is in reach, the keys and the haul all follow from the rows and how each stands."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Literal
 
 from msgspec.structs import replace
 
+from bot.rules.dice import Dice
+from bot.rules.events import BaseEvent, Ended
 from bot.rules.heist.haul import Haul, haul_of
 from bot.rules.heist.loot_dice import as_rolled
-from bot.rules.heist.plan import PlanRow, Rows, is_met, last_seen
-from bot.rules.heist.state import Heist, HeistEnding, Stage, Verdict, Why
+from bot.rules.heist.plan import PlanRow, Rows, is_met, last_seen, waiting
+from bot.rules.heist.state import Heist, HeistEnding, Stage, Stakes, Verdict, Why
 from bot.rules.status import IN_PLAY, OPENED, Status
 
 RowStatus = Status | Literal["removed"]
+Holding = Literal["clue", "key", "loot", "way on"]
+
+
+def stakes_of(heist: Heist, row: PlanRow, happened: Sequence[BaseEvent], dice: Dice) -> Stakes:
+    """Of one tap on that row."""
+    failed = any(type(event) is Ended and event.ending not in OPENED for event in happened)
+    risk = row.spec.risk.as_played(solo=heist.solo) if failed and row.spec.risk else None
+    return Stakes(risk.events(dice) if risk else None, row.stands_aside)
+
+
+def with_counts(heist: Heist, rows: Rows) -> Heist:
+    """With its counts of the rows that are still to come."""
+    left = waiting(rows)
+    coming, aside = sum(row.when is not None for row in left), sum(row.stands_aside for row in left)
+    return replace(heist, waiting=len(left), coming=coming, aside=aside)
+
+
+def one_fewer(heist: Heist, posted: PlanRow) -> Heist:
+    coming, aside = heist.coming - (posted.when is not None), heist.aside - posted.stands_aside
+    return replace(heist, waiting=heist.waiting - 1, coming=coming, aside=aside)
 
 
 def row_status(status: Status, *, removed: bool, solo: bool) -> RowStatus:
@@ -50,9 +72,72 @@ class Run:
     def ways(self) -> Rows:
         """In reach and not yet posted, newest first. A chain has its next row."""
         if not self.heist.routed:
-            return self.unposted[:1]
-        ways = (row for row in self.unposted if not row.by_gm and is_met(row.after, self.passed))
+            return tuple(row for row in self._in_order[:1] if not row.when)
+        ways = (row for row in self.unposted if not (row.by_gm or row.when) and is_met(row.after, self.passed))
         return tuple(sorted(ways, key=lambda row: -row.wave))
+
+    @cached_property
+    def holding(self) -> Rows:
+        """The rows that came by themselves and are in play. Until they end, nobody takes a way or leaves."""
+        return tuple(row for row in self.in_play if row.when)
+
+    def due(self, heist: Heist) -> Rows:
+        """The rows whose `when` has come, but for those of leaving. `heist` has the meter."""
+        return tuple(
+            row
+            for row in self._coming
+            if row.when
+            and row.when.kind != "leaving"
+            and heist.noise >= (heist.rule.alarm if row.when.kind == "alarm" else row.when.noise)
+            and (row.stands_aside or not heist.leaving)
+        )
+
+    @property
+    def on_leaving(self) -> Rows:
+        return tuple(row for row in self._coming if row.when and row.when.kind == "leaving")
+
+    @property
+    def chain_is_done(self) -> bool:
+        """A solo chain then ends by itself."""
+        return (
+            self.heist.solo and not self.heist.routed and bool(self.statuses) and not (self._in_order or self.in_play)
+        )
+
+    @cached_property
+    def _in_order(self) -> Rows:
+        return tuple(row for row in self.unposted if not row.stands_aside)
+
+    @cached_property
+    def _coming(self) -> Rows:
+        """Those with a `when` whose `after` is met. In a chain, an `at once` row follows the end of the one before."""
+        if self.heist.routed:
+            return tuple(row for row in self.unposted if row.when and is_met(row.after, self.passed))
+        its_turn = () if any(not row.stands_aside for row in self.in_play) else self._in_order[:1]
+        return tuple(row for row in self.unposted if row.stands_aside or (row.when and row in its_turn))
+
+    def blocks(self, row: PlanRow) -> bool:
+        """It is a failed check that the crew can't get past."""
+        risk = row.spec.risk
+        return self.heist.routed and risk is not None and risk.blocks and self.statuses.get(row.id) == "failed"
+
+    def holdings(self, way: PlanRow) -> tuple[Holding, ...]:
+        """The kinds of thing that it has yet to give, as a crew that has cased the place knows them."""
+        shut = [row for row in self.rows if self.statuses.get(row.id) not in OPENED]
+        holds: dict[Holding, bool] = {
+            "clue": any(way.id in row.clues and way.id not in row.learnt.sources for row in shut),
+            "key": any(row.key == way.id for row in shut),
+            "loot": bool(way.loot),
+            "way on": self._leads_on(way.id, set()),
+        }
+        return tuple(kind for kind, held in holds.items() if held)
+
+    def _leads_on(self, id_: int, seen: set[int]) -> bool:
+        """To a row that is not yet in reach. One with a `when` is looked through."""
+        seen.add(id_)
+        behind = (row for row in self.unposted if row.id not in seen and any(id_ in group for group in row.after))
+        return any(
+            self._leads_on(row.id, seen) if row.when else True for row in behind if not is_met(row.after, self.passed)
+        )
 
     @cached_property
     def for_gm(self) -> Rows:
@@ -60,7 +145,7 @@ class Run:
         if not self.heist.routed:
             return ()
         passed, ways = self._passed(gm_posts=True), {row.id for row in self.ways}
-        return tuple(row for row in self.unposted if row.id not in ways and is_met(row.after, passed))
+        return tuple(row for row in self.unposted if row.id not in ways and not row.when and is_met(row.after, passed))
 
     @cached_property
     def reached(self) -> Rows:
@@ -86,7 +171,7 @@ class Run:
         goals = tuple(row for row in self.rows if row.goal)
         # A solo chain that was begun empty has none marked. Nor has one of release 1.0.0's with no lock left to come.
         if not goals and not self.heist.routed and (self.heist.solo or self.heist.began_in_format_1):
-            return tuple(row for row in self.rows if row.spec.game.takes("goal"))[-1:]
+            return tuple(row for row in self.rows if row.spec.game.takes("goal") and not row.when)[-1:]
         return goals
 
     @property
@@ -100,7 +185,8 @@ class Run:
 
     @property
     def time_to_leave(self) -> bool:
-        return self.may_leave and (self.goals_open or not (self.ways or self.in_play or self.for_gm))
+        free = self.may_leave and not (self.holding or self.heist.leaving)
+        return free and (self.goals_open or not (self.ways or self.in_play or self.for_gm))
 
     @property
     def hangs_on_gm(self) -> bool:
@@ -127,7 +213,8 @@ class Run:
 
     def finished(self, why: Why) -> Heist:
         heist = self.heist
-        if why == "alarm":
+        heist = replace(heist, leaving=False)
+        if why in ("alarm", "caught"):
             return replace(heist, stage="lost", ending=HeistEnding("caught", why))
         verdict: Verdict = "won" if self.goals_open else "got away" if self.goals else "over"
         stage: Stage = "ended" if why == "ended" else "won" if verdict == "won" else "lost" if heist.solo else "ended"
@@ -137,6 +224,7 @@ class Run:
         """A removed row counts once its own `after` is met, so that those behind it inherit that."""
         named = {id_ for row in self.all_rows for group in row.after for id_ in group}
         passed = {id_ for id_, status in self.statuses.items() if status in (*OPENED, "failed")}
+        passed -= {row.id for row in self.rows if self.blocks(row)}
         passed |= named - {row.id for row in self.all_rows}  # Its lock has expired, and the row with it.
         removed = [
             row for row in self.all_rows if self.statuses.get(row.id) == "removed" and (gm_posts or not row.by_gm)

@@ -24,6 +24,7 @@ class Tally(Struct, omit_defaults=True):
     forces: int = 0
     asks: int = 0
     boosts: int = 0
+    listens: int = 0
 
     def __add__(self, other: "Tally") -> "Tally":
         return Tally(*(mine + theirs for mine, theirs in zip(astuple(self), astuple(other), strict=True)))
@@ -52,7 +53,9 @@ def tally_of(entry: Entry) -> Tally:
             case events.Boosted():
                 tally.boosts += 1
             case events.Harmed():
-                tally.damage += sum(event.rolls)
+                tally.damage += event.total
+            case events.Listened():
+                tally.listens += 1
     return tally
 
 

@@ -4,10 +4,12 @@ from typing import ClassVar, Literal
 
 from msgspec import Struct
 
+from bot.rules.game import LockClues
 from bot.rules.games import Design, game_of
+from bot.rules.heist.clues import CluesTo
 from bot.rules.heist.haul import Haul
 from bot.rules.heist.plan import PlanRow, without
-from bot.rules.heist.run import RowStatus, Run
+from bot.rules.heist.run import Holding, RowStatus, Run
 from bot.rules.heist.state import Heist
 from bot.rules.status import IN_PLAY, OPENED
 
@@ -30,6 +32,8 @@ class Spot(Struct, frozen=True):
     """The crew has its key; on the GM's map, it has a key somewhere."""
     loot: bool = False
     """Taken; on the GM's map, there is some."""
+    comes: bool = False
+    """It comes to the crew, so it is no way in."""
 
 
 class Way(Struct, frozen=True):
@@ -40,6 +44,10 @@ class Way(Struct, frozen=True):
     known_make: bool = False
     key: bool = False
     goal: bool = False
+    chance: float | None = None
+    """This crew's, by what the table knows."""
+    holds: tuple[Holding, ...] | None = None
+    """In a cased heist."""
 
 
 class Key(Struct, frozen=True):
@@ -76,6 +84,17 @@ class RowView(Struct, frozen=True):
     """Another lock, when forcing that is the only way on."""
     key_stuck: bool = False
     """The crew has its key, but it has ended shut."""
+    clues: LockClues | None = None
+    """To this lock."""
+    clues_found: tuple[CluesTo, ...] = ()
+    held_by: tuple[int, str] | None = None
+    """The id and name of a lock that came by itself, and that the crew must deal with before it goes on."""
+    next_lock: bool = False
+    """It stands outside a chain's order, and the chain can go on."""
+    blocks: bool = False
+    """Its risk of blocking the way counts."""
+    goals_left: bool = False
+    """It is an open goal, and there is another."""
 
 
 class HeistMap(Struct, frozen=True):
@@ -97,6 +116,8 @@ class HeistMap(Struct, frozen=True):
     """The shut locks that can be forced, as in `in_play`."""
     at_work: tuple[tuple[str, str], ...] = ()
     """For each lock in play, who holds it if anyone does, and its name."""
+    clues: tuple[CluesTo, ...] = ()
+    held_by: str | None = None
     kind: ClassVar[Literal["board"]] = "board"
 
     @property
@@ -121,11 +142,12 @@ def seen_spots(run: Run) -> tuple[Spot, ...]:
             row.seen,
             row.spec.title,
             game_of(row.spec.design).name,
-            _mark(run.statuses.get(row.id), "way"),
+            "shut" if run.blocks(row) else _mark(run.statuses.get(row.id), "way"),
             tuple(sorted(numbers[each] for each in run.leads_to(row))),
             row.goal,
             run.has_key(row) and run.statuses.get(row.id) in (None, *IN_PLAY),
             bool(row.loot) and row in run.opened,
+            row.stands_aside,
         )
         for row in run.reached
     )
@@ -145,6 +167,7 @@ def whole_spots(run: Run) -> tuple[Spot, ...]:
             row.goal,
             row.key is not None,
             bool(row.loot),
+            row.stands_aside,
         )
         for row in rows
     )

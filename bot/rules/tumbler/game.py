@@ -6,7 +6,7 @@ from typing import ClassVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.rules.combination.solver import Candidates
+from bot.rules.combination.actions import Candidates
 from bot.rules.dice import Dice
 from bot.rules.events import SNAP_NOISE, BaseEvent
 from bot.rules.game import BEYOND_THEM, Game, Known, Outlook, Played, SimulatedPlayer
@@ -75,7 +75,8 @@ class TumblerGame(Game[TumblerDesign, TumblerLock, BoardView]):
         skill = self.skill(state, thief, book)
         played = self._play(state, move, thief.kit, skill, dice)
         took_a_turn = move.kind in ("roll", "rush", "direction", "auto")
-        return moves.walk_on(played, skill, dice) if move.onward and took_a_turn else played
+        carried_on = move.kind == "auto" and move.snaps is not None
+        return moves.walk_on(played, skill, dice) if move.onward and took_a_turn and not carried_on else played
 
     def _play(self, state: TumblerLock, move: Move, kit: Kit, skill: Skill, dice: Dice) -> Played[TumblerLock]:
         number = whole_number(move.detail) if move.detail else None
@@ -95,6 +96,8 @@ class TumblerGame(Game[TumblerDesign, TumblerLock, BoardView]):
                 return heist_moves.rush(state, kit, skill, dice)
             case "improvise":
                 return heist_moves.improvise(state, kit, skill)
+            case "auto" if move.snaps is not None:
+                return moves.play_on(state, kit, skill, dice, move.snaps)
             case "auto":
                 return moves.play_auto(state, kit, skill, dice)
             case "aim" if number:
@@ -146,12 +149,17 @@ class TumblerGame(Game[TumblerDesign, TumblerLock, BoardView]):
             return BEYOND_THEM
         snaps = odds.usual_turns(question) / (skill.safe_uses - 1 + skill.break_die)
         traps = count * (1 - hit) / DIE * design.rule.random_traps
-        return Outlook(1 - odds.estimate(question), SNAP_NOISE * snaps + _LOUD_TRAPS * traps, snaps)
+        shuts = 1 - odds.estimate(question)
+        return Outlook(shuts, SNAP_NOISE * snaps + _LOUD_TRAPS * traps, snaps, fails=shuts)
+
+    def chance(self, design: TumblerDesign, thief: Thief, known: Candidates, book: Rulebook) -> float:
+        picks = thief.kit.fine.count if design.rule.needs_fine else sum(thief.kit.picks(each).count for each in GRADES)
+        return odds.estimate(odds.ask(design, thief.sheet, picks, book)) if picks else 0
 
     def choose(self, public: Board, player: SimulatedPlayer, dice: Dice) -> Move | None:
         kit = player.thief.kit
         if usable := [grade for grade in kit.stocked if grade == "fine" or not public.rule.needs_fine]:
-            return Move("auto") if kit.in_hand in usable else Move("pick", usable[-1])
+            return Move("auto", snaps=player.snaps) if kit.in_hand in usable else Move("pick", usable[-1])
         if heist_moves.can_improvise(public, kit) and player.spare_noise >= heist_moves.IMPROVISE_NOISE:
             return Move("improvise")
         return None

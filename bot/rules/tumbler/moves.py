@@ -17,6 +17,7 @@ from bot.rules.tumbler.turn import take_turn, target
 from bot.words import msg, one_of, sentences
 
 AUTO_TURNS = 20
+BUTTON_TURNS = 100
 _RESTOCK = msg("Restock with the {button} button, or with /thief kit. The lock waits.", button=msg("Thief"))
 _HAS_NONE = {
     "cheap": msg("You have no cheap picks."),
@@ -59,6 +60,18 @@ def play_auto(lock: TumblerLock, kit: Kit, skill: Skill, dice: Dice) -> Played[T
         return fell or played.lock.public.turns - board.turns >= AUTO_TURNS
 
     return _run(lock, kit, skill, dice, enough)
+
+
+def play_on(lock: TumblerLock, kit: Kit, skill: Skill, dice: Dice, snaps: int) -> Played[TumblerLock]:
+    """The Auto button: past a fallen tumbler, and past a snap unless it was the last pick or the last of `snaps`."""
+    check_able(lock.public, kit, skill)
+    turns, picks = lock.public.turns, kit.picks(kit.in_hand).count
+
+    def enough(played: Played[TumblerLock]) -> bool:
+        snapped = picks - played.kit.picks(kit.in_hand).count
+        return snapped >= min(picks, max(1, snaps)) or played.lock.public.turns - turns >= BUTTON_TURNS
+
+    return _run(lock, kit, skill, dice, enough, past_snaps=True)
 
 
 def walk_on(played: Played[TumblerLock], skill: Skill, dice: Dice) -> Played[TumblerLock]:
@@ -167,7 +180,13 @@ def _nearer(board: Board) -> int:
 
 
 def _run(
-    lock: TumblerLock, kit: Kit, skill: Skill, dice: Dice, enough: Callable[[Played[TumblerLock]], bool]
+    lock: TumblerLock,
+    kit: Kit,
+    skill: Skill,
+    dice: Dice,
+    enough: Callable[[Played[TumblerLock]], bool],
+    *,
+    past_snaps: bool = False,
 ) -> Played[TumblerLock]:
     """Sensible turns until a trap, a snapped pick, the end, or `enough`."""
     happened: list[BaseEvent] = []
@@ -178,7 +197,8 @@ def _run(
         happened += played.events
         if moving:
             path.append(lock.public.pick)
-        if any(map(_interrupts, played.events)) or enough(played):
+        news = [event for event in played.events if type(event) is not events.Worn] if past_snaps else played.events
+        if any(map(_interrupts, news)) or enough(played):
             break
     if len(path) > 1:
         lock = replace(lock, public=replace(lock.public, path=tuple(path)))

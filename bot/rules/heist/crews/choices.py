@@ -1,33 +1,37 @@
 """How each kind of crew chooses. It is shown only what players see, so it cannot use a secret."""
 
-import re
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import ClassVar, Literal
 
 from msgspec import Struct
 
-from bot.rules.assists import FORCE_NOISE, FORCE_SKILL
+from bot.rules.assists import FORCE_NOISE, FORCE_SKILL, WATCH
 from bot.rules.check import game as checks
-from bot.rules.combination.solver import ANY, Candidates
+from bot.rules.combination.actions import ANY, Candidates
+from bot.rules.combination.clues import LISTEN_DIE
 from bot.rules.dice import Dice, draw
 from bot.rules.events import JAM_NOISE
 from bot.rules.game import Outlook, SimulatedPlayer
 from bot.rules.games import Design, game_of
+from bot.rules.heist.run import Holding
 from bot.rules.rulebook import Rulebook
 from bot.rules.status import PublicState
 from bot.rules.taps import Move
 from bot.rules.thief import Sheet, Thief
 
-CrewName = Literal["sensible", "careless"]
+CrewName = Literal["sensible", "careless", "direct", "timid", "greedy"]
 Favour = Literal["hand", "watch"]
-
 # What the sensible crew weighs, all counted in noise.
-_BLOCKED, _GOAL_LOST, _TURNING_BACK, _A_KEY, _HOPELESS = 1.0, 8.0, 2.0, 1.0, 100.0
-_DETOUR_PAYS = 1 / 5
-"""How often another row is hoped to hold a key or notes for the goal."""
+_BLOCKED, _GOAL_LOST, _HOPELESS = 1.0, 8.0, 100.0
 _WORTH_A_FAVOUR = 0.9
-_NAMES_A_KEY = re.compile(r"\bkeys?\b", re.IGNORECASE)
+_A_POINT_OF_NOISE = 0.04
+"""What it takes off the chance of winning, while there is more to do than the goal."""
+_UNSEEN_GOAL = 1 / 12
+_HOPE = 0.5
+"""That a row holds a clue, or leads to one, when the crew can't tell."""
+_LOOT_RISK = 0.08
+"""The most that a sensible crew will stake on loot that it has a use for."""
 
 
 class Lead(Struct, frozen=True):
@@ -44,8 +48,13 @@ class Lead(Struct, frozen=True):
     key: bool = False
     """The crew has it."""
     notes: Candidates = ANY
+    """What the notebook and the clues allow."""
     force: int | None = None
     """Its DC, once forcing it is all that is left to try."""
+    holds: tuple[Holding, ...] | None = None
+    """In a cased heist."""
+    has_clues: bool = False
+    """Its card has shown that it has."""
 
 
 class Meters(Struct, frozen=True):
@@ -53,13 +62,15 @@ class Meters(Struct, frozen=True):
     """This much more noise sounds the alarm."""
     favours: int
     goals_open: bool = False
+    clues: int = 0
+    """How many the crew has for a lock that it has yet to reach."""
 
 
 class Crew(ABC):
     careful: ClassVar[bool] = True
 
-    def __init__(self, sheets: Sequence[Sheet], book: Rulebook, dice: Dice) -> None:
-        self.sheets, self.book, self.dice = sheets, book, dice
+    def __init__(self, sheets: Sequence[Sheet], book: Rulebook, dice: Dice, *, needs_money: bool = False) -> None:
+        self.sheets, self.book, self.dice, self.needs_money = sheets, book, dice, needs_money
         self._ranked: dict[tuple[Design, Candidates], list[tuple[int, Outlook]]] = {}
 
     def ranked(self, lead: Lead) -> list[tuple[int, Outlook]]:
@@ -75,14 +86,18 @@ class Crew(ABC):
     def turn_to(self, leads: Sequence[Lead], meters: Meters) -> Lead | None:
         """None to leave."""
 
-    def move(self, lead: Lead, public: PublicState, thief: Thief, spare_noise: int) -> Move | None:
+    def move(self, lead: Lead, public: PublicState, thief: Thief, spare_noise: int, snaps: int = 0) -> Move | None:
         """None if this thief can get no further."""
-        player = SimulatedPlayer(thief, lead.notes, self.careful, spare_noise)
+        player = SimulatedPlayer(thief, lead.notes, self.careful, spare_noise, snaps)
         return game_of(lead.design).choose(public, player, self.dice)
 
     def favours(self, lead: Lead, public: PublicState, meters: Meters) -> tuple[Favour, ...]:
         """Those worth giving before the next move, the best first."""
         return ()
+
+    def listens(self, lead: Lead, now: float, after: float, spare_noise: int) -> bool:
+        """Asked before a guess that may jam the lock, with its chances without another clue and with one."""
+        return False
 
 
 class Careless(Crew):
@@ -94,15 +109,14 @@ class Careless(Crew):
 
 
 class Sensible(Crew):
+    """It goes out of its way for a clue when that adds more to its chance of winning than the noise takes off."""
+
     def turn_to(self, leads: Sequence[Lead], meters: Meters) -> Lead | None:
+        if loot := self._loot(leads, meters):
+            return loot
         if meters.goals_open or not leads:
             return None
-        if len(leads) == 1:
-            return leads[0]
-        newest = max(lead.wave for lead in leads)
-        return min(
-            leads, key=lambda lead: self._cost(lead, meters) + _TURNING_BACK * (lead.wave < newest and not lead.goal)
-        )
+        return self._detour(leads, meters) or min(leads, key=lambda lead: self._cost(lead, meters))
 
     def favours(self, lead: Lead, public: PublicState, meters: Meters) -> tuple[Favour, ...]:
         pressing = lead.goal or meters.room <= JAM_NOISE
@@ -113,25 +127,110 @@ class Sensible(Crew):
         if (at_risk := game_of(lead.design).next_move_may_jam(public, lead.notes)) is not None:
             if not at_risk:
                 return ()
+            if lead.has_clues:
+                return ("watch",) if meters.room <= LISTEN_DIE else ()
             return ("hand", "watch") if meters.room <= JAM_NOISE else ("hand",)
         view = self.ranked(lead)[0][1]
         worth: dict[Favour, float] = {"watch": view.noise, "hand": view.snaps + view.shuts * _GOAL_LOST}
         least = 0 if pressing else _WORTH_A_FAVOUR
         return tuple(sorted((each for each in worth if worth[each] > least), key=lambda each: -worth[each]))
 
+    def listens(self, lead: Lead, now: float, after: float, spare_noise: int) -> bool:
+        safe = _safe_to_listen(spare_noise)
+        return after * safe > now if lead.goal else safe == 1 and after - now > 2 * _A_POINT_OF_NOISE
+
+    def _loot(self, leads: Sequence[Lead], meters: Meters) -> Lead | None:
+        """Once the job is done, and only where money has a use."""
+        chests = [lead for lead in leads if "loot" in (lead.holds or ()) and lead.force is None]
+        if not (self.needs_money and meters.goals_open):
+            return None
+        safe = (
+            lead
+            for lead in chests
+            if self._mishap(lead)[0] * (self._mishap(lead)[1] >= self._room(meters)) <= _LOOT_RISK
+        )
+        return min(safe, key=lambda lead: self._cost(lead, meters), default=None)
+
+    def _room(self, meters: Meters) -> int:
+        return meters.room + WATCH * bool(meters.favours)
+
+    def _detour(self, leads: Sequence[Lead], meters: Meters) -> Lead | None:
+        goals = [lead for lead in leads if lead.goal and lead.force is None]
+        if any(lead.key for lead in goals):
+            return None
+        chance = min((1 - self.ranked(lead)[0][1].shuts for lead in goals), default=_UNSEEN_GOAL * 2**meters.clues)
+        hoped = any(lead.has_clues for lead in goals) or any("clue" in (lead.holds or ()) for lead in leads)
+
+        def gain(lead: Lead) -> float:
+            holds = lead.holds
+            certain = holds is not None and ("clue" in holds or "key" in holds)
+            hope = (
+                1 if certain else _HOPE if (hoped and holds is None) or (goals and holds and "way on" in holds) else 0
+            )
+            if not hope or lead.goal or lead.force is not None:
+                return 0
+            helps = hope * (1 if lead.key else 1 - self.ranked(lead)[0][1].fails)
+            (goes_wrong, noise), room = self._mishap(lead), self._room(meters)
+            better = helps * (_wins(2 * chance, room) - _wins(chance, room))
+            return better - goes_wrong * (_wins(chance, room) - _wins(chance, room - noise))
+
+        best = max(leads, key=gain)
+        return best if gain(best) > 0.01 else None
+
+    def _mishap(self, lead: Lead) -> tuple[float, int]:
+        """How often trying it is loud, and how loud."""
+        return 0 if lead.key else min(1, self.ranked(lead)[0][1].noise / JAM_NOISE), JAM_NOISE
+
     def _cost(self, lead: Lead, meters: Meters) -> float:
-        if lead.key:
-            return -_HOPELESS
-        if lead.force is not None:
+        if lead.force is not None and not lead.key:
             best = max(float(checks.chance(lead.force, sheet.skill(FORCE_SKILL) or 0)) for sheet in self.sheets)
             return _HOPELESS if not best else 0 if lead.goal else FORCE_NOISE / best
         view = self.ranked(lead)[0][1]
-        if not view.playable:
+        if not (view.playable or lead.key):
             return _HOPELESS
         if lead.goal:
-            return view.shuts * _GOAL_LOST * _DETOUR_PAYS
-        cost = view.noise + view.shuts * (_GOAL_LOST if meters.room <= JAM_NOISE else _BLOCKED)
-        return cost - _A_KEY if _NAMES_A_KEY.search(lead.name) else cost
+            return -_HOPELESS if lead.key else view.shuts - 1
+        leads_nowhere = lead.holds is not None and "way on" not in lead.holds
+        cost = 0 if lead.key else view.noise + view.shuts * (_GOAL_LOST if meters.room <= JAM_NOISE else _BLOCKED)
+        # Of two ways on, the later is the nearer to the goal.
+        return cost + _HOPELESS / 2 * leads_nowhere - lead.wave / 2
 
 
-CREWS: dict[CrewName, type[Crew]] = {"sensible": Sensible, "careless": Careless}
+class Direct(Sensible):
+    """It plays as well, but takes no detour."""
+
+    def _detour(self, leads: Sequence[Lead], meters: Meters) -> Lead | None:
+        return None
+
+
+class Timid(Sensible):
+    """It takes no loot off its way."""
+
+    def _loot(self, leads: Sequence[Lead], meters: Meters) -> Lead | None:
+        return None
+
+
+class Greedy(Sensible):
+    """It takes all the loot, whatever the noise."""
+
+    def _loot(self, leads: Sequence[Lead], meters: Meters) -> Lead | None:
+        chests = (lead for lead in leads if "loot" in (lead.holds or ()) and lead.force is None and not lead.goal)
+        return next((lead for lead in chests if self.ranked(lead)[0][1].playable), None)
+
+
+def _safe_to_listen(spare_noise: int) -> float:
+    return max(0, min(1, spare_noise / LISTEN_DIE))
+
+
+def _wins(chance: float, room: int) -> float:
+    """At a goal with that chance, and that much room on the meter for listening."""
+    return 0 if room <= 0 else max(min(1, chance), min(1, 2 * chance) * _safe_to_listen(room - 1))
+
+
+CREWS: dict[CrewName, type[Crew]] = {
+    "sensible": Sensible,
+    "careless": Careless,
+    "direct": Direct,
+    "timid": Timid,
+    "greedy": Greedy,
+}

@@ -10,7 +10,8 @@ from msgspec.structs import replace
 from bot.rules.assists import FORCE_SKILL
 from bot.rules.dice import Dice
 from bot.rules.heist.crews.choices import CREWS, CrewName
-from bot.rules.heist.crews.simulation import SimulatedRun, Venue
+from bot.rules.heist.crews.simulation import SimulatedRun
+from bot.rules.heist.crews.venue import Venue
 from bot.rules.heist.plan import Rows, with_goal, without
 from bot.rules.heist.state import Heist, HeistRule
 from bot.rules.refusals import Refusal
@@ -61,7 +62,10 @@ class HeistOdds(Struct, frozen=True):
     """The mean, when the crew leaves or the alarm sounds."""
     grief: Grief | None
     anticlimax: float
-    """The share of runs that end within two rows, or with no way on."""
+    """The share of runs that end within two rows, or with no way on before a goal has been tried."""
+    guesses: float = 0
+    taps: float = 0
+    """These two are means."""
 
 
 def read_thieves(options: Options, book: Rulebook) -> tuple[Thief, ...]:
@@ -70,6 +74,11 @@ def read_thieves(options: Options, book: Rulebook) -> tuple[Thief, ...]:
     picks = read_number(options, "picks", 0, MOST_PICKS)
     kit = Kit() if picks is None else Kit(standard=Picks(picks))
     return (Thief(sheet, kit),) * (read_number(options, "players", 1, MOST_PLAYERS) or PLAYERS)
+
+
+def has_riddles(rows: Rows) -> bool:
+    """Or any other game that simulated crews win by a flat chance."""
+    return any(row.spec.game.flat_chance for row in rows)
 
 
 def read_crew(options: Options) -> CrewName:
@@ -111,13 +120,15 @@ def heist_odds(question: HeistQuestion, book: Rulebook, dice: Dice, games: int =
     venue = venue_of(question, book)
     crew = CREWS[question.crew]([thief.sheet for thief in venue.thieves], book, dice)
     lost_at: Counter[int] = Counter()
-    played = won = noise = anticlimaxes = turns = 0
+    played = won = noise = anticlimaxes = turns = guesses = taps = 0
     while played < games and turns < TURN_BUDGET:
         result = SimulatedRun(venue, crew, dice).play()
         played, won, noise, turns = played + 1, won + result.won, noise + result.noise, turns + result.turns
-        anticlimaxes += result.rows <= EARLY or not (result.won or result.caught)
+        anticlimaxes += result.rows <= EARLY or not (result.tried_a_goal or result.caught)
+        guesses, taps = guesses + result.guesses, taps + result.taps
         if not result.won:
             lost_at[result.lost_at] += 1
     names = {row.id: row.spec.name for row in venue.rows}
     grief = next((Grief(row, names[row], count / played) for row, count in lost_at.most_common(1)), None)
-    return HeistOdds(won / played, margin_of(won, played), played, noise / played, grief, anticlimaxes / played)
+    means = (anticlimaxes / played, guesses / played, taps / played)
+    return HeistOdds(won / played, margin_of(won, played), played, noise / played, grief, *means)

@@ -1,9 +1,9 @@
 """The shape of a random heist, before it has words or numbers.
 
-It is a run of stages. Each has a row that no jam can block, so there is always a slow and noisy way through.
+A short way leads to each goal, and most of the clues to it lie off that way.
 """
 
-from typing import Literal
+from typing import Literal, cast
 
 from msgspec import Struct
 
@@ -11,24 +11,77 @@ from bot.rules.dice import Dice, draw
 from bot.rules.heist.generator.setting import Role
 
 Size = Literal["short", "medium", "long"]
+Shape = Literal["wings", "loop", "short cut", "two goals"]
 
-_RECIPES: dict[Size, tuple[str, ...]] = {
-    "short": ("two_ways neck prize stash", "two_ways vault prize"),
-    "medium": (
-        "two_ways neck vault prize stash",
-        "two_ways fork neck prize stash stash",
-        "two_ways wings vault prize stash",
-        "two_ways fork neck keyed_prize stash",
-    ),
-    "long": (
-        "two_ways wings neck vault prize stash stash stash",
-        "three_ways fork neck vault prize stash stash",
-        "two_ways wings fork vault prize stash stash",
-        "three_ways neck fork neck keyed_prize stash stash stash",
-    ),
+# A row is its letter, its role, its game, and after `<` the rows of which any one leads to it.
+# `?` marks one that holds a clue to the goal G, and `!` to the second goal H. `*` is the risky short cut.
+# `key:k` says where its key is. A `lock` is of whichever kind the heist has too few of.
+_PLANS: dict[Size, dict[Shape, tuple[str, ...]]] = {
+    "short": {
+        "wings": (
+            "A entrance combination; B climb check; c clue tumbler <A ?; d clue combination <B ?; e stash lock <AB ?;"
+            "G prize combination <AB",
+        ),
+        "loop": (
+            "A entrance tumbler; b clue combination <A ?; c clue check <A ?; d stash combination <bc ?;"
+            "G prize combination <A",
+            "A climb check; b clue combination <A ?; c clue tumbler <A ?; d stash combination <bc ?;"
+            "G prize combination <A",
+        ),
+        "short cut": (
+            "X climb check *; A entrance combination; b door tumbler <A ?; c clue combination <AX ?;"
+            "d stash lock <bX ?; G prize combination <bX",
+        ),
+    },
+    "medium": {
+        "wings": (
+            "A entrance combination; B climb check; c door tumbler <A; d door combination <B;"
+            "e clue check <A ?; f clue combination <B ?; g stash lock <cd ?; G prize combination <cd",
+            "A entrance combination; B climb check; k holder tumbler <A; v vault combination <AB key:k;"
+            "e clue combination <B ?; f clue lock <AB ?; g stash lock <v ?; G prize combination <vk",
+        ),
+        "loop": (
+            "A entrance tumbler; b door combination <A; c hazard check <A; d clue combination <b ?;"
+            "e clue lock <c ?; f stash combination <de ?; g stash lock <bc; G prize combination <bc",
+            "A climb check; b door combination <A; k holder tumbler <A; v vault combination <A key:k;"
+            "d clue combination <bk ?; e clue lock <b ?; f stash lock <de ?; G prize combination <bv",
+        ),
+        "short cut": (
+            "X climb check *; A entrance combination; b door tumbler <A ?; c door combination <b;"
+            "d clue combination <AX ?; e clue lock <bX ?; f stash lock <cX; G prize combination <cX",
+        ),
+        "two goals": (
+            "A entrance combination; B climb check; c clue tumbler <A ?; d clue combination <AB ?;"
+            "e stash lock <B !; f clue lock <AB ?; H stash combination <AB; G prize combination <AB",
+        ),
+    },
+    "long": {
+        "wings": (
+            "A entrance combination; B climb check; c door tumbler <A; d door combination <B; k holder tumbler <B;"
+            "v vault combination <cd key:k; h hazard check <cd; e clue combination <c ?; f clue lock <d ?;"
+            "g stash lock <vh ?; i stash combination <A; G prize combination <vh",
+        ),
+        "loop": (
+            "A entrance tumbler; b door combination <A; c hazard check <A; d door combination <bc; k holder tumbler "
+            "<bc;"
+            "v vault combination <dk key:k; e clue combination <b ?; f clue lock <c ?; g stash lock <ef ?;"
+            "i stash lock <d; G prize combination <dv",
+        ),
+        "short cut": (
+            "X climb check *; A entrance combination; B entrance tumbler; b door combination <AB ?; c door tumbler <b;"
+            "d door combination <c; e clue combination <bX ?; f clue check <cX ?; g stash lock <dX;"
+            "i stash lock <AB; G prize combination <dX",
+        ),
+        "two goals": (
+            "A entrance combination; B climb check; c door tumbler <AB; d door combination <AB; e clue combination <A "
+            "?;"
+            "f clue lock <c ?; g stash lock <cd ?; i clue check <B !; j stash lock <d !;"
+            "H stash combination <cd; G prize combination <cd",
+        ),
+    },
 }
-_HARD_SHORT = ("two_ways neck vault prize", "two_ways fork neck prize stash")
-"""With fewer rows, a crew can lose that often only by losing at once."""
+_COMES: tuple[tuple[Role, ...], ...] = ((), (), ("patrol",), ("getaway",))
+"""What a medium or long heist may have besides."""
 
 
 class Slot(Struct):
@@ -36,81 +89,50 @@ class Slot(Struct):
 
     role: Role
     game: str
-    after: tuple[int, ...]
+    after: tuple[int, ...] = ()
     """Any one of these."""
-    stage: int
     key: int | None = None
     of_the_make: bool = False
+    goal: bool = False
+    clues: tuple[int, ...] = ()
+    risky: bool = False
 
 
-def lay_out_heist(size: Size, dice: Dice, *, hard: bool) -> list[Slot]:
-    stages = _Stages(dice)
-    for stage in draw(dice, _HARD_SHORT if hard and size == "short" else _RECIPES[size]).split():
-        getattr(stages, stage)()
-    return stages.finished()
+def shapes_of(size: Size) -> tuple[Shape, ...]:
+    return tuple(_PLANS[size])
 
 
-class _Stages:
-    """Each public method but the last adds one, behind the rows that the one before ended with."""
+def lay_out_heist(size: Size, dice: Dice, *, hard: bool = False, shape: Shape | None = None) -> list[Slot]:
+    """A hard one has a clue fewer, since fierce locks alone would end runs before the vault."""
+    *slots, prize = read_layout(draw(dice, _PLANS[size][shape or draw(dice, shapes_of(size))]), dice)
+    spare = [id_ for id_ in prize.clues if hard and slots[id_ - 1].role != "clue"]
+    prize.clues = tuple(id_ for id_ in prize.clues if id_ not in spare[:1])
+    comes = draw(dice, _COMES) if size != "short" else ()
+    return [*slots, *(Slot(role, "check") for role in comes), prize]
 
-    def __init__(self, dice: Dice) -> None:
-        self._dice = dice
-        self._slots: list[Slot] = []
-        self._ends: list[tuple[int, ...]] = [()]
 
-    def two_ways(self) -> None:
-        self._end(self._add("entrance", "combination"), self._add("climb", "check"))
-
-    def three_ways(self) -> None:
-        self._end(self._add("entrance", "combination"), self._add("entrance", "tumbler"), self._add("climb", "check"))
-
-    def neck(self) -> None:
-        self._end(self._sure())
-
-    def fork(self) -> None:
-        self._end(self._add("door", "combination"), self._sure())
-
-    def wings(self) -> None:
-        """Each way in leads to a different row."""
-        by_lock, by_check = self._ends[-1]
-        self._end(self._add("hazard", "check", (by_lock,)), self._add("door", "tumbler", (by_check,)))
-
-    def vault(self) -> None:
-        """A hard door, its key, and a way round both."""
-        holder = self._add("holder", draw(self._dice, ("tumbler", "tumbler", "check")))
-        self._end(self._add("vault", "combination", key=holder), self._add("hazard", "check"))
-
-    def prize(self) -> None:
-        self._add("prize", "tumbler")
-
-    def keyed_prize(self) -> None:
-        holder = self._add("holder", "tumbler")
-        self._add("prize", "combination", key=holder)
-
-    def stash(self) -> None:
-        """Behind one row of a stage, so that the choice of way decides which loot is seen."""
-        used = {slot.after for slot in self._slots if slot.role == "stash"}
-        free = [(id_,) for ends in self._ends for id_ in ends if (id_,) not in used]
-        self._add("stash", "combination" if len(used) != 1 else "tumbler", draw(self._dice, free))
-
-    def finished(self) -> list[Slot]:
-        slots = self._slots
-        first, *later = [slot for slot in slots if slot.game == "combination" and slot.role != "prize"]
-        first.of_the_make = draw(self._dice, later).of_the_make = True
-        if not any(slot.key for slot in slots):
-            # The key is left by the way in that is a check, and the make rewards the one that is a lock.
-            next(slot for slot in slots if slot.role == "stash").key = self._ends[1][-1]
-        return slots
-
-    def _sure(self) -> int:
-        if not any(slot.role == "hazard" for slot in self._slots) or self._dice(2) == 1:
-            return self._add("hazard", "check")
-        return self._add("door", "tumbler")
-
-    def _add(self, role: Role, game: str, after: tuple[int, ...] = (), key: int | None = None) -> int:
-        after = after or self._ends[-1]
-        self._slots.append(Slot(role, game, after, self._slots[after[0] - 1].stage + 1 if after else 0, key))
-        return len(self._slots)
-
-    def _end(self, *ids: int) -> None:
-        self._ends.append(ids)
+def read_layout(plan: str, dice: Dice) -> list[Slot]:
+    rows = [row.split() for row in plan.split(";")]
+    ids = {row[0]: place for place, row in enumerate(rows, 1)}
+    slots: list[Slot] = []
+    for letter, role, game, *marks in rows:
+        mark = {"G": "?", "H": "!"}.get(letter)
+        slots.append(
+            Slot(
+                cast(Role, role),
+                game,
+                tuple(ids[each] for word in marks if word.startswith("<") for each in word[1:]),
+                next((ids[word[-1]] for word in marks if word.startswith("key:")), None),
+                goal=mark is not None,
+                clues=tuple(ids[row[0]] for row in rows if mark in row[3:]),
+                risky="*" in marks,
+            )
+        )
+    for slot in slots:
+        if slot.game == "lock":
+            few = 3 * sum(each.game == "combination" and not each.goal for each in slots) <= len(slots)
+            slot.game = "combination" if few or dice(2) == 1 else "tumbler"
+    forgiving = [slot for slot in slots if slot.game == "combination" and not slot.goal and slot.role != "vault"]
+    if forgiving[1:]:
+        forgiving[0].of_the_make = draw(dice, forgiving[1:]).of_the_make = True
+    return slots

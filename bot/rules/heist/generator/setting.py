@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 from bot.rules.check.design import read_check
 from bot.rules.typed import name_key
 
-Role = Literal["entrance", "climb", "door", "hazard", "holder", "vault", "stash", "prize"]
+Role = Literal["entrance", "climb", "door", "hazard", "holder", "vault", "stash", "prize", "clue", "patrol", "getaway"]
 _Name = Annotated[str, Meta(min_length=1, max_length=40)]
 _Sentences = Annotated[str, Meta(max_length=200)]
 
@@ -24,10 +24,11 @@ class Obstacle(Struct, frozen=True, forbid_unknown_fields=True):
     """If its words suit only one."""
     loot: Annotated[str, Meta(max_length=80)] = ""
     notes: _Sentences = ""
+    mishap: _Sentences = ""
 
     @property
     def phrases(self) -> tuple[str, ...]:
-        return self.name, self.description, self.inside, self.loot, self.notes
+        return self.name, self.description, self.inside, self.loot, self.notes, self.mishap
 
     def suits(self, game: str) -> bool:
         return game == "check" if self.skill else game != "check" and self.game in (None, game)
@@ -69,11 +70,26 @@ class Setting(Struct, frozen=True, forbid_unknown_fields=True):
     holder: tuple[Obstacle, ...]
     stash: tuple[Obstacle, ...]
     theme: str = ""
+    clue: tuple[Obstacle, ...] = ()
+    """Where a clue is natural. Without these, stashes and hazards hold them."""
+    patrol: tuple[Obstacle, ...] = ()
+    getaway: tuple[Obstacle, ...] = ()
 
     @property
     def obstacles(self) -> list[Obstacle]:
         own = (each for job in self.job for each in job.obstacles)
-        return [*own, *self.entrance, *self.climb, *self.door, *self.hazard, *self.holder, *self.stash]
+        return [
+            *own,
+            *self.entrance,
+            *self.climb,
+            *self.door,
+            *self.hazard,
+            *self.holder,
+            *self.stash,
+            *self.clue,
+            *self.patrol,
+            *self.getaway,
+        ]
 
     @property
     def skills(self) -> set[str]:
@@ -103,10 +119,12 @@ def check_setting(setting: Setting) -> None:
     for (role, game), count in _NEEDED.items():
         if len(setting.shared(role, game)) < count:
             raise ValueError(f"{role} needs at least {count} that can be a {game}{' lock' * (game != 'check')}")
-    shared = [each for role in dict(_NEEDED.keys()) for each in getattr(setting, role)]
+    shared = [each for role in (*dict(_NEEDED.keys()), "clue", "patrol", "getaway") for each in getattr(setting, role)]
     for job in setting.job:
         if job.vault.skill or job.prize.skill:
             raise ValueError(f"the vault and the prize of {job.title} are locks, so they take no skill")
+        if not all(each.skill for each in (*setting.patrol, *setting.getaway)):
+            raise ValueError("a patrol or a getaway is a check, so it needs a skill")
         names = Counter(name_key(each.name) for each in (*shared, *job.obstacles))
         if twice := [name for name, count in names.items() if count > 1]:
             raise ValueError(f"two rows are called {twice[0]}")

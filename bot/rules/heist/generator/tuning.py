@@ -2,7 +2,7 @@
 
 import math
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from statistics import fmean
 from typing import Literal, get_args
 
@@ -12,9 +12,9 @@ from msgspec.structs import replace
 from bot.rules.assists import FORCE_SKILL
 from bot.rules.dice import Dice, draw
 from bot.rules.heist.crews.odds import HeistOdds, HeistQuestion, filled_in, heist_odds
-from bot.rules.heist.generator.layout import Size, lay_out_heist
-from bot.rules.heist.generator.rows import Dressed
-from bot.rules.heist.generator.setting import Commission
+from bot.rules.heist.generator.layout import Size, lay_out_heist, shapes_of
+from bot.rules.heist.generator.rows import Dressed, Span
+from bot.rules.heist.generator.setting import Commission, Setting
 from bot.rules.heist.plan import Rows
 from bot.rules.heist.state import HeistRule
 from bot.rules.refusals import Refusal
@@ -30,15 +30,19 @@ BANDS: dict[Challenge, tuple[float, float]] = {"easy": (0.75, 0.9), "fair": (0.4
 MOST_ANTICLIMAX = 0.05
 
 _RULES: dict[Size, dict[Challenge, tuple[int, int]]] = {  # The alarm and the favours that tuning starts from.
-    "short": {"easy": (5, 2), "fair": (4, 1), "hard": (4, 1)},
-    "medium": {"easy": (5, 2), "fair": (4, 2), "hard": (4, 1)},
-    "long": {"easy": (6, 3), "fair": (5, 2), "hard": (4, 2)},
+    "short": {"easy": (5, 1), "fair": (4, 1), "hard": (4, 0)},
+    "medium": {"easy": (6, 2), "fair": (5, 1), "hard": (5, 0)},
+    "long": {"easy": (7, 2), "fair": (6, 1), "hard": (5, 1)},
 }
-_LOWEST_ALARM, _MOST_HEAT = 4, 1.15
-_FIRST_HEAT: dict[Challenge, float] = {"easy": 0.55, "fair": 0.65, "hard": 0.8}
-_ROUNDS = (40, 60, 100, 260, 260, 260, 260)
+_LOWEST_ALARM, _MOST_HEAT = 4, 1.8
+_FIRST_HEAT: dict[Challenge, float] = {"easy": 0.5, "fair": 0.7, "hard": 0.7}
+_PICKS = 4
+_GOOD, _POOR = 3, -4
+"""What a given thief adds to a third of their skills, and to another third."""
+TWO_GOALS = msg("This job has two goals, and you need both.")
+_ROUNDS = (60, 100, 150, 300, 300, 300, 300, 300)
 """The games in each trial, until one is good enough."""
-_SLOPE, _A_STEP = 6, 0.13
+_SLOPE, _A_STEP = 2.2, 0.25
 """How fast the log-odds of a win fall with heat, and the heat that one favour or one point of alarm makes up for."""
 
 
@@ -58,7 +62,7 @@ class RandomHeist(Struct, frozen=True):
     rows: Rows
     rule: HeistRule
     given: GivenThief
-    """For solo play. It has the numbers of the usual crew, which a heist is tuned for unless it is given thieves."""
+    """For solo play. The heist is tuned for this thief, unless it is given others."""
     odds: HeistOdds
 
 
@@ -83,19 +87,33 @@ def job_of(order: Order, book: Rulebook) -> Commission:
 
 def generate(order: Order, book: Rulebook, dice: Dice, thieves: Sequence[Thief] = ()) -> RandomHeist:
     """The same dice give the same heist, since the work is counted in games and not in time."""
-    setting = book.settings[order.setting]
-    job, name = job_of(order, book), draw(dice, setting.thieves)
-    slots = lay_out_heist(order.size, dice, hard=order.challenge == "hard")
+    setting, job, shapes = book.settings[order.setting], job_of(order, book), shapes_of(order.size)
+    # Seeds that follow one another differ in shape, and a job has another shape when it comes again.
+    shape = shapes[(order.seed + order.seed // len(setting.job)) % len(shapes)]
+    given = given_thief(setting, book, dice)
+    slots = lay_out_heist(order.size, dice, hard=order.challenge == "hard", shape=shape)
     dressed = Dressed(slots, setting, job, thieves, book, dice)
     alarm, favours = _RULES[order.size][order.challenge]
-    question = HeistQuestion((), True, HeistRule(alarm, favours=favours), tuple(thieves), solo=not thieves)
-    best = min(_trials(dressed, question, order.challenge, book, dice), key=lambda trial: trial.fault)
-    rows = best.question.rows
-    # With every skill of the setting, since a list of this heist's own would tell of checks not yet reached.
-    usual = filled_in((), book, sorted({FORCE_SKILL, *setting.skills}))[0]
-    # The usual crew has three kits between them, so someone playing alone gets more than one kit's picks.
-    given = GivenThief(replace(usual.sheet, name=name), best.question.rule.alarm)
-    return RandomHeist(job.title, job.blurb, rows, best.question.rule, given, best.odds)
+    crew = tuple(thieves) or (given.copy(0),)
+    question = HeistQuestion((), True, HeistRule(alarm, favours=favours, cased=True), crew, solo=not thieves)
+    question, odds = tuned(dressed.rows, question, BANDS[order.challenge], _FIRST_HEAT[order.challenge], book, dice)
+    blurb = f"{job.blurb} {TWO_GOALS}" if shape == "two goals" else job.blurb
+    return RandomHeist(job.title, blurb if len(blurb) <= 300 else job.blurb, question.rows, question.rule, given, odds)
+
+
+def given_thief(setting: Setting, book: Rulebook, dice: Dice) -> GivenThief:
+    """With every skill of the setting, since a list of one heist's own would tell of checks not yet reached."""
+    skills = sorted({FORCE_SKILL, *setting.skills})
+    usual, shuffled = filled_in((), book, skills)[0].sheet, sorted(skills, key=lambda _: dice(1000))
+    bonuses = {skill: usual.skills[skill] + (_GOOD, _POOR, 0)[shuffled.index(skill) % 3] for skill in skills}
+    return GivenThief(replace(usual, name=draw(dice, setting.thieves), skills=bonuses), _PICKS)
+
+
+def tuned(
+    rows_at: Callable[[float], Rows], question: HeistQuestion, band: Span, heat: float, book: Rulebook, dice: Dice
+) -> tuple[HeistQuestion, HeistOdds]:
+    best = min(_trials(rows_at, question, band, heat, book, dice), key=lambda trial: trial.fault)
+    return best.question, best.odds
 
 
 class _Trial(Struct, frozen=True):
@@ -106,14 +124,14 @@ class _Trial(Struct, frozen=True):
 
 
 def _trials(
-    dressed: Dressed, question: HeistQuestion, challenge: Challenge, book: Rulebook, dice: Dice
+    rows_at: Callable[[float], Rows], question: HeistQuestion, band: Span, heat: float, book: Rulebook, dice: Dice
 ) -> Iterator[_Trial]:
     """Short trials find the heat, and long ones confirm it. Where no heat will do, the alarm or the favours change."""
-    low, high = BANDS[challenge]
-    aim, rule, heat = (low + high) / 2, question.rule, _FIRST_HEAT[challenge]
+    low, high = band
+    aim, rule = (low + high) / 2, question.rule
     guesses: list[tuple[float, float]] = []
     for games in _ROUNDS:
-        question = replace(question, rows=dressed.rows(heat), rule=rule)
+        question = replace(question, rows=rows_at(heat), rule=rule)
         odds = heist_odds(question, book, dice, games)
         if games == _ROUNDS[-1]:
             # Both limits are halved, to leave room for the error of a simulation.

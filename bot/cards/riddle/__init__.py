@@ -1,0 +1,1 @@
+"""A riddle lock's card."""

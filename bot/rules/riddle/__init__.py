@@ -1,0 +1,1 @@
+"""The riddle: a password, or a door that talks."""
