@@ -163,6 +163,8 @@ async def test_every_welcome_button_works_whatever_is_running_and_seats_the_righ
         await tab.sit(table.bob)
         for opening in OPENINGS.values():
             await tab.choose(opening.label)
+            if "Yes, end it" in tab.last():
+                await tab.choose("Yes, end it")
             assert shows[opening.label] in tab.last()
             assert tab.page.viewer is (table.gm if opening.as_gm else table.bob)
         await tab.choose("Tumblers")
@@ -216,7 +218,7 @@ async def test_typed_commands_are_read_as_people_type_them():
     }
     refused = {
         "/": "Type / alone",
-        "/lock": "/lock new, /lock try",
+        "/lock": "/lock new, /lock riddle",
         "/lok new": "Try /lock new.",
         "/lock newer": "Try /lock new.",
         "/lock try": "needs “action:”",

@@ -92,6 +92,7 @@ class TablePage(Preview):
         shown = int(page.snapshot.get("history", {}).get("windowEndId") or 0)
         if reason in ("initial", "action") and newest > shown:
             page.target_id, page.window_end_id = newest, None
+        self.capture_time = datetime.now(UTC)  # The pretend server's clock stands still, and the bot's does not.
         super()._publish(page, reason=reason)
 
     async def _show_welcome(self, page: _Page, action: _Action, cursor: int) -> Receipt:
@@ -146,10 +147,6 @@ class TablePage(Preview):
         for dm in newest:
             self._whisper(page.viewer, dm.content or "", dm.components, dm.attachments)
         return self._finish(page, action, cursor)
-
-    def _advance_presentation_time(self) -> None:
-        """The pretend server's clock stands still, and the bot's does not."""
-        self.capture_time = datetime.now(UTC)
 
     def _reconcile_assets(self, page: _Page) -> None:
         """The browser may still be fetching the picture that a tap has just replaced."""

@@ -43,8 +43,12 @@ OPTIONS = {
         "turns": ["", "12", "300"],
         "needs": ["", "", "", "fine"],
     },
-    "check": {"check": ["Stealth DC 15", "Sleight of Hand 20"]},
+    "check": {"check": ["Stealth DC 15", "Sleight of Hand 20", "Climb 75%", "Listen 2-in-6"]},
+    "riddle": {"answer": ["an echo"], "tries": ["", "1", "20"]},
 }
+
+
+NEEDED = {"riddle": {"description": "What am I?", "answer": "an echo"}}
 
 
 def views_of_a_game(name, seed):
@@ -74,6 +78,8 @@ def views_of_a_game(name, seed):
         yield view
         offered = [each.id for each in card_of(view.game).play_row(view, view.game).buttons if not each.disabled]
         taps = [each for each in offered if isinstance(each, ids.Play)]
+        if any(isinstance(each, ids.OpenMoveForm) for each in offered):
+            taps = [ids.Play(1, 1, "answer", chance.choice(["echo", "wind", "a cave", "time", "shadow"]))]
         if not lock.in_play or not taps:
             return
         tap = taps[0] if chance.random() < 0.6 else chance.choice(taps)
@@ -111,7 +117,7 @@ def test_every_card_of_random_games_fits(name):
 def test_a_way_is_described_in_few_words(name):
     for option, values in OPTIONS[name].items():
         for value in values:
-            design = read_spec(name, {option: value}, BOOK).design
+            design = read_spec(name, NEEDED.get(name, {}) | {option: value}, BOOK).design
             assert 1 < len(card_of(design).way_words(design).split()) <= 5
 
 

@@ -105,8 +105,7 @@ async def test_a_100_lock_heist_with_the_longest_texts_fits_every_message(table,
 async def test_a_long_log_is_paged_and_opens_on_its_end(table):
     await table.type(table.alice, "thief kit", standard=99)
     await table.type(table.gm, "tumbler new", tumblers="11", traps="none")
-    for _ in range(15):
-        await table.tap(table.alice, "Auto")
+    await table.tap(table.alice, "Auto")
     last = await table.tap(table.bob, "Log")
     assert enabled(last.response) == ["Back"]
     assert text(last.response) != said(await table.tap(table.bob, "Back"))

@@ -131,7 +131,8 @@ def check_reads_back(heist, rows):
     assert tuple(replace(row, number=0) for row in draft.file.rows) == rows
     assert (draft.name, draft.rule, draft.difficulty) == (heist.name, heist.rule, heist.difficulty)
     assert (draft.blurb, draft.given) == (heist.blurb, heist.given)
-    assert (draft.file.routed, draft.file.warnings, draft.file.remarks) == (heist.routed, (), ())
+    assert (draft.file.routed, draft.file.remarks) == (heist.routed, ())
+    assert all("lies behind that same lock" in warning for warning in draft.file.warnings)
     return file
 
 

@@ -141,7 +141,8 @@ async def test_the_picks_form_restocks_after_a_snap_and_says_when_it_changed_not
     await table.tap(table.alice, "Thief")
     assert "nothing changed" in private(await table.alice.submit_modal(await table.tap(table.alice, "Picks"), three))
     form = await table.tap(table.alice, "Picks")
-    await table.tap(table.alice, "Auto", 11, 11, 11, 11, 11, 1)
+    for rolls in ([11], [11], [11], [11], [11, 1]):
+        await table.tap(table.alice, "Roll", *rolls)
     assert "fresh pick, 1 spare" in table.reads()
     await table.alice.submit_modal(form, three)
     assert "fresh pick, 2 spare" in table.reads()
@@ -217,7 +218,7 @@ async def test_two_players_with_one_name_and_no_thief_are_numbered(table):
 @pytest.mark.parametrize("sample", ["dungeon", "town-house", "hacking"])
 async def test_a_sample_heist_played_by_its_buttons_keeps_to_the_budget(table, sample):
     chance, rows = random.Random(1), read_heist(table.book.samples[sample].rows, table.book).rows
-    written = [words for row in rows for words in (row.spec.name, row.loot) if words]
+    written = [words for row in rows for words in (row.spec.name, row.loot, row.spec.inside) if words]
     await table.type(table.alice, "thief set", name="Wick", modifier=5, level=3)
     await table.type(table.alice, "heist start", sample=sample, solo=True, alarm=20)
     await table.type(table.alice, "heist next", lock=next(iter(await table.suggest(table.alice, "heist next", "lock"))))

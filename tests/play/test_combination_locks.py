@@ -115,7 +115,7 @@ async def test_channels_keep_their_own_locks(table):
         ("lock new", {"theme": "pirate"}, "classic or hacking"),
         ("lock try", {"action": "tap"}, "/lock new"),
         ("tumbler new", {"map": "o.o"}, "row 1, column 3"),
-        ("thief set", {"modifier": 31}, "-10 to 30"),
+        ("thief set", {"modifier": 51}, "-10 to 50"),
         ("thief kit", {"use": "fine"}, "no fine picks"),
         ("heist start", {"alarm": 1}, "2 to 20"),
         ("heist next", {}, "/heist start"),
@@ -174,7 +174,7 @@ async def test_a_new_player_opens_a_dc_lock_by_buttons_alone(table):
     await table.type(table.gm, "lock new", difficulty="hard", **SECRET)
     assert "first thief to start fixes the version" in await table.details()
     before = table.saved()
-    for typed in ("six", "1d20+6", "31"):
+    for typed in ("six", "1d20+6", "51"):
         assert "whole number" in private(
             await table.alice.submit_modal(await table.tap(table.alice, "Start"), {"modifier": typed})
         )

@@ -130,7 +130,7 @@ async def test_solo_it_begins_at_once_and_its_seed_stays_private(table, orders):
 
 def test_the_given_thiefs_skills_tell_nothing_of_the_checks_to_come():
     one, other = (simulations.random_heist(Order("town", "short", "easy", seed), BOOK) for seed in (1, 2))
-    assert skills_in(one.rows) != skills_in(other.rows) and one.given.sheet.skills == other.given.sheet.skills
+    assert skills_in(one.rows) != skills_in(other.rows) and list(one.given.sheet.skills) == list(other.given.sheet.skills)
     assert set(skills_in(one.rows + other.rows)) <= set(one.given.sheet.skills)
 
 

@@ -92,7 +92,7 @@ async def test_every_column_is_in_a_form_and_an_untouched_form_changes_nothing(t
             offered |= set(fields(opened))
             await fill(table.gm, opened, {})
             assert "⚠️" not in sees(table)
-    assert offered >= {*COLUMNS, "after", "key", "loot", "goal"}
+    assert offered >= {*COLUMNS, "after", "key", "loot", "goal", "clues", "when"} - {"answer", "tries"}  # Not a riddle.
     assert [msgspec.structs.replace(row, number=0) for row in rows(table).values()] == [
         msgspec.structs.replace(row, number=0) for row in before.values()
     ]
@@ -346,7 +346,7 @@ async def test_any_choices_leave_a_plan_that_can_be_played_and_exported(table, b
         if label == "Drop":
             await table.tap(table.gm, "Yes, drop it")
         else:
-            typed = {"name": f"Row {turn}.", "check": "Stealth 12", "place": "1"}
+            typed = {"name": f"Row {turn}.", "check": "Stealth 12", "place": "1", "description": "Why?", "answer": "Because"}
             changes = {name: typed[name] for name in fields(opened) if name in typed}
             for name, menu in fields(opened).items():
                 if "options" in menu and chance.random() < 0.6:

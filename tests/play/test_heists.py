@@ -170,7 +170,7 @@ async def test_removing_a_lock_that_has_ended_makes_no_noise_and_decides_nothing
     await table.type(
         table.alice, "heist start", file=("job.csv", b"name,difficulty\nOne,100%\nTwo,K\nThree,K"), solo=True
     )
-    await table.taps(table.alice, "Start", "GM", "Remove", "Next lock")
+    await table.taps(table.alice, "GM", "Remove", "Next lock")
     assert "Noise 0/6" in table.reads()
     await table.taps(table.alice, "More", "Give up", "Yes, give up", "GM", "Next lock", "Remove")
     assert "Noise 2/6" in table.reads() and "Twist" in buttons(table.card())

@@ -40,9 +40,9 @@ async def test_an_edit_keeps_the_dice_that_were_rolled_and_rolls_new_ones(table)
 
 
 async def test_another_run_rolls_afresh(table):
-    await begin(table, b"name,difficulty,loot\nDesk,100%,1d6 gp", solo=True)
-    await table.tap(table.alice, "Start", 2)
+    await begin(table, b"name,loot,check\nDesk,1d6 gp,Luck 99%", solo=True)
+    await table.tap(table.alice, "Roll", 1, 2)
     assert "Haul: 2 gp" in text(table.public()[-1])
     await table.tap(table.alice, "Play again")
-    await table.tap(table.alice, "Start", 5)
+    await table.tap(table.alice, "Roll", 1, 5)
     assert "Haul: 5 gp" in text(table.public()[-1])

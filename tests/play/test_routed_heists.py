@@ -196,7 +196,7 @@ async def test_with_a_gm_the_alarm_can_be_called_off_and_does_not_stop_a_win(tab
 async def test_solo_the_alarm_catches_the_crew_with_no_haul_even_as_the_goal_opens(table):
     rows_ = b"name,after,difficulty,map,loot,goal\nBox,,100%,,9 gp,\nDoor,Box,,,,\nSafe,Box,,x2,99 gp,yes"
     await begin(table, rows_, solo=True, alarm=2)
-    await table.taps(table.alice, "Start", "Door", "Safe")
+    await table.taps(table.alice, "Door", "Safe")
     await table.tap(table.alice, "Roll", 12, 6)
     recap = text(table.public()[-1])
     assert "**Caught**" in recap and "gp" not in recap and "Resume" not in buttons(table.public()[-1])
@@ -223,8 +223,8 @@ async def test_a_gms_chain_offers_leave_unless_it_was_begun_empty(table, file, o
 
 async def test_a_solo_chains_total_counts_the_locks_that_it_never_reached(table):
     await begin(table, b"name,difficulty\n" + b"Door,100%\n" * 5, solo=True)
-    await table.taps(table.alice, "Start", "Next lock")
-    assert "1 of 5 locks opened" in said(await table.type(table.gm, "heist end"))
+    await table.taps(table.alice, "Next lock")
+    assert "2 of 5 locks opened" in said(await table.type(table.gm, "heist end"))
 
 
 async def test_each_solo_run_has_makes_of_its_own(table):

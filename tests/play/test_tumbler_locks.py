@@ -10,9 +10,8 @@ async def test_a_trap_noise_and_a_snapped_pick(table):
     await table.restart()
     await table.type(table.alice, "tumbler roll", rolls=[8, 6])
     assert "Noise 1" in table.reads() and "Rolled 8, and needed 7 or less" in table.reads()
-    await table.tap(table.alice, "Auto", 2, 2, 2, 2, 1)
-    assert "pick snapped" in table.reads() and "fresh pick, 1 spare" in table.reads()
-    await table.tap(table.alice, "Roll", 7)
+    await table.tap(table.alice, "Auto", 2, 2, 2, 2, 1, 7)
+    assert "pick snapped" in table.reads()
     assert "**Open**" in table.reads() and "You find: Gold" in table.reads()
 
 

@@ -17,7 +17,7 @@ def test_the_check_can_fail():
 
 
 async def test_every_command_suggestion_button_menu_and_form_is_valid(discord, bot):
-    needed = {"action": "tap", "change": 9, "make": "tin"}
+    needed = {"action": "tap", "change": 9, "make": "tin", "description": "What has keys?", "answer": "a piano"}
     await discord.command(1, "heist start", sample="hacking", solo=True)
     await discord.command(1, "heist end")
     await discord.command(1, "heist start")

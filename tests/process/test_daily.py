@@ -21,12 +21,14 @@ async def test_channels_that_ask_at_once_get_one_heist_and_go_on_by_buttons_alon
 
     ((player,),) = bot.query("SELECT gm FROM heists WHERE channel = 501")
     for player_next, label in ((4, "Play again"), (5, "New heist"), (6, "Today's heist")):
-        board = await until(lambda: newest(discord, place, "Which way?"))
+        await until(lambda: len(bot.query("SELECT 1 FROM heists WHERE channel = 501")) == player_next - 3)  # noqa: B023
+        board = (await discord.command(player, "heist status", place)).original
+        board = (await discord.tap(player, board, "Map")).original
         await discord.tap(player, (await discord.tap(player, board, "Leave")).original, "Leave now")
         recap = await until(lambda: (found := newest(discord, place, "**Got away**")) and found.id > board.id and found)  # noqa: B023
         player = player_next
         await discord.tap(player, recap, label)
-        await until(lambda: newest(discord, place, "Which way?").id > recap.id)  # noqa: B023
+    await until(lambda: len(bot.query("SELECT 1 FROM heists WHERE channel = 501")) == 4)
     runs = bot.query(
         "SELECT json_extract(state, '$.day') > 0, json_extract(state, '$.practice')"
         " FROM heists WHERE channel = 501 ORDER BY id"

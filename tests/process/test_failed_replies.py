@@ -75,7 +75,6 @@ async def test_a_command_whose_first_try_landed_still_learns_its_cards_id(discor
 async def test_a_player_without_commands_can_ask_for_a_card_that_never_arrived(discord, bot):
     await discord.command(2, "heist start", file=b"name,difficulty\nOne,100%\nTwo,K", solo=True)
     one = await until(discord.card)
-    await discord.tap(2, one, "Start")
     discord.fail(NEW_MESSAGES, 403, 50013, times=4)
     lost = await discord.tap(2, one, "Next lock")
     await until(lambda: lost.private)
@@ -87,7 +86,6 @@ async def test_a_player_without_commands_can_ask_for_a_card_that_never_arrived(d
 async def test_next_lock_brings_a_card_that_a_crash_kept_from_being_posted(discord, bot):
     await discord.command(2, "heist start", file=b"name,difficulty\nOne,100%\nTwo,K\nThree,K", solo=True)
     one = await until(discord.card)
-    await discord.tap(2, one, "Start")
     never, next_lock = discord.fail(REPLY, gate=asyncio.Event()), one.buttons["Next lock"]["custom_id"]
     await discord.press(2, one, next_lock, wait=False)
     await never.struck.wait()

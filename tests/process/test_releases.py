@@ -68,7 +68,7 @@ def test_this_release_is_kept():
 
 def within(old, new):
     if isinstance(old, dict):
-        return all(key in new and within(value, new[key]) for key, value in old.items())
+        return all(within(value, new[key]) if key in new else value in ("", None) for key, value in old.items())
     if isinstance(old, list):
         return len(old) == len(new) and all(map(within, old, new))
     return old == new

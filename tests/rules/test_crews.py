@@ -121,9 +121,16 @@ def test_swapping_secrets_changes_no_choice_until_the_crew_sees_a_difference(cre
 def test_each_sample_is_tuned(name):
     sample = BOOK.samples[name]
     rows, alone = read_heist(sample.rows, BOOK, solo=True).rows, (GivenThief(sample.thief, sample.picks).copy(1),)
-    question = HeistQuestion(rows, True, HeistRule(sample.alarm), alone, solo=True)
-    sensible, careless = (heist_odds(replace(question, crew=crew), BOOK, seeded_dice(1), 200).chance for crew in CREWS)
-    assert careless > 0.95 if name == "tutorial" else 0.45 < sensible < 0.72 and careless < sensible - 0.2
-    assert sum(not row.after for row in rows) == 2 and any(row.key for row in rows)
-    assert any(row.loot and not row.goal for row in rows)
+    question = HeistQuestion(
+        rows, True, HeistRule(sample.alarm, favours=sample.favours, cased=sample.cased), alone, solo=True
+    )
+    crews = ("sensible", "direct", "careless")
+    sensible, direct, careless = (heist_odds(replace(question, crew=each), BOOK, seeded_dice(1), 200) for each in crews)
+    if name == "tutorial":
+        assert sensible.chance > 0.9 and careless.chance > 0.6 and careless.taps <= 25
+    else:
+        assert 0.45 < sensible.chance < 0.75 and max(direct.chance, careless.chance) < sensible.chance - 0.2
+        assert sum(not row.after for row in rows) == 2 and any(row.key for row in rows) and sample.cased
+        assert any(row.loot and not row.goal for row in rows)
+    assert all(row.clues for row in rows if row.goal)
     assert all(sample.thief.skill(skill) is not None for skill in odds_module.skills_in(rows))

@@ -55,7 +55,7 @@ def test_spellings(meant, spellings):
         ({"difficulty": "15"}, "a DC or a percentage"),
         ({"difficulty": "0.65"}, "DC 15 or 65%"),
         ({"difficulty": "70"}, "DC 15 or 70%"),
-        ({"difficulty": "DC 41"}, "1 to 40"),
+        ({"difficulty": "DC 61"}, "1 to 60"),
         ({"difficulty": "DC 1.5"}, "whole number"),
         ({"difficulty": "45.5%"}, "whole number"),
         ({"difficulty": "101%"}, "0% to 100%"),

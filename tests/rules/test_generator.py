@@ -15,7 +15,7 @@ from bot.rules.games import game_of
 from bot.rules.heist.crews.odds import HeistQuestion, heist_odds, skills_in
 from bot.rules.heist.generator.layout import Size, lay_out_heist
 from bot.rules.heist.generator.rows import Dressed
-from bot.rules.heist.generator.tuning import BANDS, Order, read_order
+from bot.rules.heist.generator.tuning import BANDS, Order, read_order, shape_of
 from bot.rules.heist.plan import unreachable
 from bot.rules.refusals import Refusal
 from bot.rules.thief import Sheet, Thief
@@ -37,19 +37,34 @@ def reaches_the_goal(rows):
 @pytest.mark.parametrize("size", get_args(Size))
 @pytest.mark.parametrize("setting", BOOK.settings)
 def test_every_heist_has_what_is_promised(setting, size):
+    others = Counter()
     for seed in range(24):
         read = read_heist(write_plan(untuned(setting, size, seed)), BOOK, solo=True)
         rows, games = read.rows, {row.id: game_of(row.spec.design).name for row in read.rows}
         assert read.routed and not read.warnings and len(rows) in ROWS[size]
-        assert set(games.values()) == {"combination", "tumbler", "check"}
-        assert len({games[row.id] for row in rows if not row.after}) >= 2
-        assert any(row.key for row in rows) and [row.goal for row in rows].index(True) == len(rows) - 1
-        assert list(Counter(row.spec.of_a_make.make for row in rows if row.spec.of_a_make).values()) == [2]
+        assert set(games.values()) == {"combination", "tumbler", "check"} and rows[-1].goal
+        for goal in (row for row in rows if row.goal):
+            assert goal.clues and not (goal.key or goal.spec.force or goal.spec.of_a_make)
+        assert len(rows[-1].clues) == 3 or seed % 3 == 0
         assert any(row.loot and reaches_the_goal(tuple(each for each in rows if each != row)) for row in rows)
-        cannot_jam = {id_ for id_, game in games.items() if game != "combination"}
-        sure = tuple(row for row in rows if row.id in cannot_jam or (row.goal and games[row.key] == "tumbler"))
-        assert reaches_the_goal(sure)
         assert not any("{" in row.spec.description + row.spec.inside + row.spec.notes for row in rows)
+        others.update(games[row.id] for row in rows if not row.goal)
+    assert 0.3 < others["combination"] / others.total() < 0.55
+
+
+@pytest.mark.parametrize("size", get_args(Size))
+def test_twenty_seeds_show_every_shape(size):
+    shapes = {shape_of(Order("town", size, "fair", seed), BOOK) for seed in range(1, 21)}
+    assert shapes == {"wings", "loop", "short cut", *["two goals"] * (size != "short")}
+
+
+@pytest.mark.parametrize("size", get_args(Size))
+def test_a_hosts_setting_needs_no_rows_for_clues_or_patrols(size):
+    setting = replace(BOOK.settings["hacking"], clue=(), patrol=(), getaway=())
+    for seed in range(24):
+        dice = seeded_dice(seed)
+        rows = Dressed(lay_out_heist(size, dice), setting, setting.job[0], (), BOOK, dice).rows(0.5)
+        assert rows[-1].clues and not unreachable(rows) and len({row.spec.name for row in rows}) == len(rows)
 
 
 @pytest.mark.parametrize("modifier", [-10, 30])
@@ -73,6 +88,7 @@ def test_a_fresh_simulation_finds_it_in_its_band(challenge, thieves):
     question = HeistQuestion(made.rows, True, made.rule, thieves or (made.given.copy(1),), solo=not thieves)
     odds = heist_odds(question, BOOK, seeded_dice(2), 400)
     assert BANDS[challenge][0] <= odds.chance <= BANDS[challenge][1] and odds.anticlimax <= 0.05
+    assert len(set(made.given.sheet.skills.values())) == 3
     assert heist_odds(replace(question, crew="careless"), BOOK, seeded_dice(2), 100).chance < odds.chance - 0.15
     assert made.given.sheet.name and set(made.given.sheet.skills) >= {
         *skills_in(made.rows),

@@ -29,7 +29,7 @@ def test_a_skill_keeps_its_own_brackets(typed):
 
 
 @pytest.mark.parametrize(
-    "typed", ["Stealth", "DC 13", "Stealth +5", "Stealth d20", "Stealth 13.5", "Hide 45%", "Hide 0"]
+    "typed", ["Stealth", "DC 13", "Stealth +5", "Stealth d20", "Stealth 13.5", "Hide 145%", "Hide 0"]
 )
 def test_what_is_no_check(typed):
     with pytest.raises(BadOption):

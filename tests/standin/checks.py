@@ -22,7 +22,8 @@ def faults_in(method, path, body, files):
     if "title" in data:
         fields = [each["custom_id"] for each in walk(data["components"]) if "custom_id" in each]
         faults += ["a form's fields"] * (len(data["components"]) > 5 or len(set(fields)) < len(fields))
-    elif data.get("content") and not data.get("components"):
+    elif data.get("content") and all(each["type"] == 1 for each in data.get("components") or ()):
+        faults += ["text in a V2 message"] * bool(data.get("flags", 0) & COMPONENTS_V2)
         faults += ["too long"] * (length(data["content"]) > 2_000)
         faults += ["it could ping"] * (data.get("allowed_mentions") != {"parse": []})
     elif "components" in data:

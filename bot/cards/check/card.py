@@ -171,4 +171,4 @@ def _after_failing(lock: LockView) -> str | None:
         return msg("You can't get past.")
     if lock.mishap or lock.risk:
         return None if lock.row.ways or not lock.row.onward else msg("You get past.")
-    return msg("You get past, but not quietly, and with nothing to show.")
+    return msg("You get past, but noisily and empty-handed.")

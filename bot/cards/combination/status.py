@@ -6,6 +6,7 @@ from bot.cards.combination.clues import clue_lines, ignored_clues
 from bot.cards.combination.words import difficulty_words, notes_words, rule_words, spelled
 from bot.cards.game import status_word
 from bot.cards.text import bold, capital, dotted, escape, lines, percent, small
+from bot.rules import events
 from bot.rules.combination.actions import ACTIONS, STEPS
 from bot.rules.combination.game import DialView
 from bot.rules.combination.moves import errors_to_spare
@@ -35,7 +36,8 @@ def standing(lock: LockView, game: DialView) -> str:
     said = (_steps(game), _slips(game)) if dial.found or any(dial.errors) else (GOAL, _lesson(game))
     if game.clues:  # Room is short, and whoever has come this far knows the game.
         return lines(said[0], _clues(game), _brief_slips(game), small(_NO_REPEATS), _make(game))
-    return lines(*said, small(_NO_REPEATS), _make(game))
+    just_forced = any(isinstance(event, events.Forced) for entry in lock.recent for event in entry.events)
+    return lines(*said, None if just_forced else small(_NO_REPEATS), _make(game))
 
 
 def _clues(game: DialView) -> str | None:

@@ -92,7 +92,7 @@ def key_words(key: Key) -> str:
         return msg("a key")
     names = first_few([escape(clip(name, 30)) for name in key.locks], 2)
     if key.stuck:
-        return msg("the key to {locks}, which won't turn in a lock that is stuck shut", locks=names)
+        return msg("the key to {locks}, but keys can't open a stuck lock", locks=names)
     return msg("the key to {locks}", locks=names)
 
 

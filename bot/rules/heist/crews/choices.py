@@ -159,7 +159,7 @@ class Sensible(Crew):
         if any(lead.key for lead in goals):
             return None
         chance = min((1 - self.ranked(lead)[0][1].shuts for lead in goals), default=_UNSEEN_GOAL * 2**meters.clues)
-        hoped = any(lead.has_clues for lead in goals) or any("clue" in (lead.holds or ()) for lead in leads)
+        hoped = bool(goals) or any("clue" in (lead.holds or ()) for lead in leads)
 
         def gain(lead: Lead) -> float:
             holds = lead.holds

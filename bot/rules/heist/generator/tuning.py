@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from bot.rules.assists import FORCE_SKILL
 from bot.rules.dice import Dice, draw
 from bot.rules.heist.crews.odds import HeistOdds, HeistQuestion, filled_in, heist_odds
-from bot.rules.heist.generator.layout import Size, lay_out_heist, shapes_of
+from bot.rules.heist.generator.layout import Shape, Size, lay_out_heist, shapes_of
 from bot.rules.heist.generator.rows import Dressed, Span
 from bot.rules.heist.generator.setting import Commission, Setting
 from bot.rules.heist.plan import Rows
@@ -85,11 +85,15 @@ def job_of(order: Order, book: Rulebook) -> Commission:
     return jobs[order.seed % len(jobs)]
 
 
+def shape_of(order: Order, book: Rulebook) -> Shape:
+    """Seeds that follow one another differ in shape, and a job has another shape when it comes again."""
+    shapes = shapes_of(order.size)
+    return shapes[(order.seed + order.seed // len(book.settings[order.setting].job)) % len(shapes)]
+
+
 def generate(order: Order, book: Rulebook, dice: Dice, thieves: Sequence[Thief] = ()) -> RandomHeist:
     """The same dice give the same heist, since the work is counted in games and not in time."""
-    setting, job, shapes = book.settings[order.setting], job_of(order, book), shapes_of(order.size)
-    # Seeds that follow one another differ in shape, and a job has another shape when it comes again.
-    shape = shapes[(order.seed + order.seed // len(setting.job)) % len(shapes)]
+    setting, job, shape = book.settings[order.setting], job_of(order, book), shape_of(order, book)
     given = given_thief(setting, book, dice)
     slots = lay_out_heist(order.size, dice, hard=order.challenge == "hard", shape=shape)
     dressed = Dressed(slots, setting, job, thieves, book, dice)
