@@ -15,6 +15,7 @@ from msgspec.structs import replace
 from bot.files.encodings import decode
 from bot.files.heist_file import read_heist
 from bot.files.rows import COLUMNS
+from bot.rules.campaign.terms import Terms
 from bot.rules.combination.actions import ACTIONS
 from bot.rules.combination.tables import Ladder, LevelRow
 from bot.rules.combination.theme import Theme
@@ -76,7 +77,7 @@ def load_rulebook(folder: Traversable | None = None) -> Rulebook:
         makes = msgspec.toml.decode(text, type=_Makes).suggested
     versions = {version.name: version for version in ladder.version}
     book = Rulebook(ladder, versions, cells, levels, ranks, grades, _shapes(folder), _themes(folder), makes, {})
-    book = replace(book, headings=_headings(folder))
+    book = replace(book, headings=_headings(folder), campaign=_campaign(folder))
     return replace(book, samples=_samples(folder, book), settings=_settings(folder, book))
 
 
@@ -135,6 +136,13 @@ def _headings(folder: Traversable) -> dict[str, str]:
             len(set(spellings)) == len(spellings) and all(spellings), "a heading is empty, or stands for two columns"
         )
     return {fold(each): column for column, headings in by_column.items() for each in headings}
+
+
+def _campaign(folder: Traversable) -> Terms | None:
+    if not (folder / "campaign.toml").is_file():
+        return None
+    with _reading(folder, "campaign.toml") as text:
+        return msgspec.toml.decode(text, type=Terms)
 
 
 def _samples(folder: Traversable, book: Rulebook) -> dict[str, Sample]:

@@ -151,7 +151,7 @@ async def test_every_welcome_button_works_whatever_is_running_and_seats_the_righ
     shows = {
         "Combination": "Garden gate",
         "Tumblers": "Strongbox",
-        "Tutorial": "Entrance Exam",
+        "Tutorial": "practice padlock",
         "Today's heist": "Noise 0/",
         "Build a heist": "Add",
     }

@@ -6,6 +6,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from bot.rules.campaign.terms import Terms
 from bot.rules.combination.solver import version_chance
 from bot.rules.combination.tables import Ladder, LevelRow
 from bot.rules.combination.theme import Theme
@@ -47,6 +48,8 @@ class Rulebook(Struct, frozen=True):
     """The column that each other heading of a heist file stands for, by its `fold`. The first is preferred."""
     settings: Mapping[str, Setting] = {}
     """For random heists."""
+    campaign: Terms | None = None
+    """None for a host whose own data/ is from before there were campaigns."""
 
     @property
     def default_theme(self) -> Theme:

@@ -79,7 +79,7 @@ def views_of_a_game(name, seed):
         offered = [each.id for each in card_of(view.game).play_row(view, view.game).buttons if not each.disabled]
         taps = [each for each in offered if isinstance(each, ids.Play)]
         if any(isinstance(each, ids.OpenMoveForm) for each in offered):
-            taps = [ids.Play(1, 1, "answer", chance.choice(["echo", "wind", "a cave", "time", "shadow"]))]
+            taps = [ids.Play(1, 1, "answer", chance.choice(["echo", f"wind{'y' * len(view.public.wrong)}"]))]
         if not lock.in_play or not taps:
             return
         tap = taps[0] if chance.random() < 0.6 else chance.choice(taps)

@@ -49,7 +49,7 @@ def test_every_heist_has_what_is_promised(setting, size):
         assert any(row.loot and reaches_the_goal(tuple(each for each in rows if each != row)) for row in rows)
         assert not any("{" in row.spec.description + row.spec.inside + row.spec.notes for row in rows)
         others.update(games[row.id] for row in rows if not row.goal)
-    assert 0.3 < others["combination"] / others.total() < 0.55
+    assert 0.3 < others["combination"] / others.total() < 0.45
 
 
 @pytest.mark.parametrize("size", get_args(Size))

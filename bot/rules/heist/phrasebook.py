@@ -18,7 +18,8 @@ SKILL = "skill"
 
 def phrases_of(setting: Setting) -> Iterator[str]:
     yield from (*setting.thieves, *setting.dropped_keys)
-    yield from (words for brand in setting.makes for words in (brand.name, brand.mark))
+    # Not a make's name, by which a campaign's notebook knows it whatever the table's language becomes.
+    yield from (brand.mark for brand in setting.makes)
     yield from (words for job in setting.job for words in (job.title, job.owner, job.blurb))
     yield from (words for each in setting.obstacles for words in each.phrases)
 

@@ -100,6 +100,10 @@ class Heist(Struct, frozen=True):
     """And how many of those stand outside a chain's order."""
     leaving: bool = False
     """The crew is on its way out, through the rows that come then."""
+    campaign: int = 0
+    """The one that it is a job of."""
+    finale: bool = False
+    """It is that campaign's last job."""
 
     @property
     def in_order(self) -> int:
@@ -131,12 +135,12 @@ class Heist(Struct, frozen=True):
 
     @property
     def allows_listening(self) -> bool:
-        return not self.teaches
+        return not (self.teaches or self.finale)
 
     @property
     def is_fixed(self) -> bool:
         """Its result is kept, so nothing may be added to it or removed."""
-        return bool(self.day)
+        return bool(self.day or self.campaign)
 
     @property
     def counts(self) -> bool:

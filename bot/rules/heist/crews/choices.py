@@ -30,8 +30,8 @@ _A_POINT_OF_NOISE = 0.04
 _UNSEEN_GOAL = 1 / 12
 _HOPE = 0.5
 """That a row holds a clue, or leads to one, when the crew can't tell."""
-_LOOT_RISK = 0.08
-"""The most that a sensible crew will stake on loot that it has a use for."""
+_LOOT_RISK, _LOOT_RISK_IF_LOST = 0.08, 0.5
+"""The chance of being caught that a sensible crew will take for loot: with the job won, and with little to lose."""
 
 
 class Lead(Struct, frozen=True):
@@ -64,6 +64,12 @@ class Meters(Struct, frozen=True):
     goals_open: bool = False
     clues: int = 0
     """How many the crew has for a lock that it has yet to reach."""
+    goal_lost: bool = False
+    """One has ended shut, and nothing can open it."""
+
+    @property
+    def job_is_over(self) -> bool:
+        return self.goals_open or self.goal_lost
 
 
 class Crew(ABC):
@@ -114,7 +120,7 @@ class Sensible(Crew):
     def turn_to(self, leads: Sequence[Lead], meters: Meters) -> Lead | None:
         if loot := self._loot(leads, meters):
             return loot
-        if meters.goals_open or not leads:
+        if meters.job_is_over or not leads:
             return None
         return self._detour(leads, meters) or min(leads, key=lambda lead: self._cost(lead, meters))
 
@@ -140,16 +146,19 @@ class Sensible(Crew):
         return after * safe > now if lead.goal else safe == 1 and after - now > 2 * _A_POINT_OF_NOISE
 
     def _loot(self, leads: Sequence[Lead], meters: Meters) -> Lead | None:
-        """Once the job is done, and only where money has a use."""
+        """Once the job is won or lost, and only where money has a use."""
         chests = [lead for lead in leads if "loot" in (lead.holds or ()) and lead.force is None]
-        if not (self.needs_money and meters.goals_open):
+        if not (self.needs_money and meters.job_is_over):
             return None
-        safe = (
-            lead
-            for lead in chests
-            if self._mishap(lead)[0] * (self._mishap(lead)[1] >= self._room(meters)) <= _LOOT_RISK
-        )
+        most = _LOOT_RISK if meters.goals_open else _LOOT_RISK_IF_LOST
+        safe = (lead for lead in chests if self._chance_of_alarm(lead, meters.room) <= most)
         return min(safe, key=lambda lead: self._cost(lead, meters), default=None)
+
+    def _chance_of_alarm(self, lead: Lead, room: int) -> float:
+        """Roughly. A lock that has no traps or picks can do no worse than jam."""
+        if room <= JAM_NOISE:
+            return self._mishap(lead)[0]
+        return self.ranked(lead)[0][1].noise / room if game_of(lead.design).can_be_loud else 0
 
     def _room(self, meters: Meters) -> int:
         return meters.room + WATCH * bool(meters.favours)

@@ -22,7 +22,7 @@ from bot.rules.heist.plan import Learnt, PlanRow
 from bot.rules.heist.run import Holding, Run, one_fewer, stakes_of
 from bot.rules.heist.state import Stakes, after_tap
 from bot.rules.refusals import CannotPlay
-from bot.rules.status import IN_PLAY, OPENED, Status
+from bot.rules.status import IN_PLAY, OPENED, Status, is_shut
 
 _MOST_TAPS = 200
 """At one lock, after which the crew gives it up."""
@@ -88,7 +88,7 @@ class SimulatedRun:
             else:
                 rows = self._leads(run)
                 leads = [self._lead(row, run, holdings) for row in rows]
-                lead = self._crew.turn_to(leads, self._meters(goals_open=run.may_leave and run.goals_open))
+                lead = self._crew.turn_to(leads, self._progress(run, rows))
                 self._taps += 1 if lead else 2 * run.may_leave
                 if lead:
                     self._turn_to(rows[leads.index(lead)], lead)
@@ -149,9 +149,15 @@ class SimulatedRun:
         learnt = self._knows.learnt.get(row.id)
         return self._notes(row) & allowed_by(learnt.clues) if learnt else self._notes(row)
 
-    def _meters(self, *, goals_open: bool = False) -> Meters:
+    def _progress(self, run: Run, left: Sequence[PlanRow]) -> Meters:
+        """With how the goals stand, where the crew may leave. `left` is what it could still turn to."""
+        shut = (row for row in run.goals if is_shut(self._statuses.get(row.id, "locked")))
+        lost = any(row not in left and not row.key for row in shut)
+        return replace(self._meters(), goals_open=run.may_leave and run.goals_open, goal_lost=run.may_leave and lost)
+
+    def _meters(self) -> Meters:
         clues = max((len(each.found) for row, each in self._knows.learnt.items() if row not in self._seen), default=0)
-        return Meters(self._heist.rule.alarm - self._heist.noise, self._heist.favours, goals_open, clues)
+        return Meters(self._heist.rule.alarm - self._heist.noise, self._heist.favours, clues=clues)
 
     def _too_loud(self, noise: int, watch: int | None) -> bool:
         return noise > self._heist.spare_noise(watch)
@@ -292,7 +298,7 @@ class SimulatedRun:
                 break
             if favour == "watch":
                 posted.assists = replace(posted.assists, watch=WATCH)
-            elif not posted.row.clues and posted.game.hand_helps(
+            elif not (posted.row.clues or posted.row.id in self._knows.learnt) and posted.game.hand_helps(
                 view := posted.game.public_view(posted.design, posted.state, Known(lead.notes))
             ):
                 posted.state = posted.game.lend_hand(posted.state, view, self._dice)[0]

@@ -8,7 +8,7 @@ from typing import Literal, cast
 from msgspec import Struct
 
 from bot.rules.dice import Dice, draw
-from bot.rules.heist.generator.setting import Role
+from bot.rules.heist.generator.setting import Brand, Role
 
 Size = Literal["short", "medium", "long"]
 Shape = Literal["wings", "loop", "short cut", "two goals"]
@@ -23,10 +23,8 @@ _PLANS: dict[Size, dict[Shape, tuple[str, ...]]] = {
             "G prize combination <AB",
         ),
         "loop": (
-            "A entrance tumbler; b clue combination <A ?; c clue check <A ?; d stash combination <bc ?;"
-            "G prize combination <A",
-            "A climb check; b clue combination <A ?; c clue tumbler <A ?; d stash combination <bc ?;"
-            "G prize combination <A",
+            "A entrance tumbler; b clue combination <A ?; c clue check <A ?; d stash lock <bc ?;G prize combination <A",
+            "A climb check; b clue combination <A ?; c clue tumbler <A ?; d stash lock <bc ?;G prize combination <A",
         ),
         "short cut": (
             "X climb check *; A entrance combination; b door tumbler <A ?; c clue combination <AX ?;"
@@ -96,6 +94,8 @@ class Slot(Struct):
     goal: bool = False
     clues: tuple[int, ...] = ()
     risky: bool = False
+    make: Brand | None = None
+    """In place of the heist's own, for a row that is `of_the_make`."""
 
 
 def shapes_of(size: Size) -> tuple[Shape, ...]:
@@ -130,8 +130,9 @@ def read_layout(plan: str, dice: Dice) -> list[Slot]:
         )
     for slot in slots:
         if slot.game == "lock":
-            few = 3 * sum(each.game == "combination" and not each.goal for each in slots) <= len(slots)
-            slot.game = "combination" if few or dice(2) == 1 else "tumbler"
+            others = [each.game for each in slots if not each.goal]
+            few = 3 * others.count("combination") + 1 < len(others)
+            slot.game = "combination" if few or dice(4) == 1 else "tumbler"
     forgiving = [slot for slot in slots if slot.game == "combination" and not slot.goal and slot.role != "vault"]
     if forgiving[1:]:
         forgiving[0].of_the_make = draw(dice, forgiving[1:]).of_the_make = True

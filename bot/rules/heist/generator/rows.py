@@ -72,7 +72,9 @@ class Dressed:
         slot, words = self._slots[at], self._words[at]
         drops_key = slot.role != "holder" and any(each.key == at + 1 for each in self._slots)
         texts = {
-            "description": f"{words.description} {self._brand.mark}" if slot.of_the_make else words.description,
+            "description": f"{words.description} {(slot.make or self._brand).mark}"
+            if slot.of_the_make
+            else words.description,
             "inside": f"{words.inside} {self._dropped}" if drops_key else words.inside,
             "notes": words.notes,
             "mishap": words.mishap,
@@ -109,7 +111,7 @@ class Dressed:
         over = scaled(_COMBINATIONS.get(slot.role, _FORGIVING))
         return {
             "difficulty": _goal_version(slot) or _dc(max(each.modifier or 0 for each in self._sheets) + over),
-            "make": self._brand.name if slot.of_the_make else "",
+            "make": (slot.make or self._brand).name if slot.of_the_make else "",
             "quality": self._quality[at],
             "theme": self._setting.theme if slot.goal or self._words[at].suits(slot.game) else "",
             **force,

@@ -74,6 +74,8 @@ class Setting(Struct, frozen=True, forbid_unknown_fields=True):
     """Where a clue is natural. Without these, stashes and hazards hold them."""
     patrol: tuple[Obstacle, ...] = ()
     getaway: tuple[Obstacle, ...] = ()
+    money: Annotated[str, Meta(pattern=r"^[^\W\d_]{1,12}$")] = "gp"
+    """What a campaign's purse is counted in."""
 
     @property
     def obstacles(self) -> list[Obstacle]:

@@ -1,0 +1,1 @@
+"""Five jobs and one vault: the purse and the fence, over generated heists."""

@@ -1,0 +1,125 @@
+"""Drawing a campaign, and making each of its jobs."""
+
+import zlib
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.rules.campaign.state import Campaign, Job
+from bot.rules.campaign.terms import Terms
+from bot.rules.combination.actions import COMBINATIONS
+from bot.rules.dice import Dice, draw
+from bot.rules.heist.crews.odds import HeistQuestion, heist_odds
+from bot.rules.heist.generator.layout import Slot, read_layout
+from bot.rules.heist.generator.rows import Dressed
+from bot.rules.heist.generator.setting import Brand, Commission, Setting
+from bot.rules.heist.generator.tuning import Challenge, Order, RandomHeist, given_thief, job_of, tuned
+from bot.rules.heist.plan import Rows
+from bot.rules.heist.state import HeistRule
+from bot.rules.refusals import Refusal
+from bot.rules.rulebook import Rulebook
+from bot.rules.thief import GivenThief
+from bot.words import msg
+
+CHESTS = 3
+_MAKES = 3
+_BAND = 0.08
+"""Either side of how often a job should be won."""
+_RULES = {"easy": (5, 1), "fair": (4, 1), "hard": (4, 0)}
+_CHEST_HEAT = 0.25
+"""A chest is this much fiercer than the rest of its job, so that one more is a risk."""
+_FIRST_HEAT = {"safer": 0.8, "richer": 0.6}
+# Written as layout.py's are. The chests, x, y and z, lie off the way, and hold nothing but money.
+# A richer job lacks the clue e, since fierce locks alone would make a crew give up on clues altogether.
+_LAYOUTS = (
+    "A entrance combination; B climb check; c clue tumbler <A ?; d clue combination <B ?; e clue check <AB ?;"
+    "x stash tumbler <A; y stash combination <B; z stash combination <AB; G prize combination <AB",
+    "A climb check; b clue combination <A ?; d clue check <A ?; e clue tumbler <bd ?;"
+    "x stash tumbler <A; y stash combination <b; z stash combination <d; G prize combination <bd",
+    "A entrance tumbler; B climb check; b door combination <AB ?; c clue check <AB ?; e clue combination <bc ?;"
+    "x stash combination <AB; y stash tumbler <bc; z stash combination <b; G prize combination <bc",
+)
+_FINALE = "A entrance combination; B climb check; c hazard check <AB; G prize combination <c"
+_FINALE_RULE, _FINALE_HEAT = HeistRule(6, favours=0, cased=True), 0.3
+
+
+class JobOrder(Struct, frozen=True):
+    """All that a job is made from. Nothing that has been bought or learnt is in it."""
+
+    setting: str
+    challenge: Challenge
+    seed: int
+    terms: Terms
+    given: GivenThief
+    job: Job
+
+    @property
+    def own_seed(self) -> int:
+        return self.seed + zlib.crc32(f"{self.job.kind} {self.job.title}".encode())
+
+
+def new_campaign(order: Order, book: Rulebook, seeded: Dice, dice: Dice) -> Campaign:
+    """`seeded` draws all but the combination. The caller gives it an id and a channel."""
+    if book.campaign is None:
+        raise Refusal(msg("This bot has no numbers for campaigns. Its host can put campaign.toml in data/."))
+    setting = book.settings[order.setting]
+    score = job_of(order, book).title
+    others = sorted((job.title for job in setting.job if job.title != score), key=lambda _: seeded(1000))
+    given = given_thief(setting, book, seeded)
+    # Fixed now, so that training adds to it and never changes the rank.
+    rank = book.rank_of(given.sheet)
+    given = replace(given, sheet=replace(given.sheet, rank=rank.name, bonus=rank.bonus))
+    drawn = score, tuple(others or [score]), given, draw(dice, COMBINATIONS)
+    return Campaign(0, 0, 0, order.setting, order.challenge, order.seed, False, book.campaign, setting.money, *drawn)
+
+
+def order_of(campaign: Campaign, job: Job) -> JobOrder:
+    return JobOrder(campaign.setting, campaign.challenge, campaign.seed, campaign.terms, campaign.given, job)
+
+
+def commission_of(setting: str, title: str, book: Rulebook) -> Commission | None:
+    """None if the host has since taken it out of data/."""
+    jobs = book.settings[setting].job if setting in book.settings else ()
+    return next((job for job in jobs if job.title == title), None)
+
+
+def make_job(order: JobOrder, book: Rulebook, dice: Dice) -> RandomHeist:
+    """Its loot is bare numbers, which `in_money` gives their unit."""
+    kind, words = order.job.kind, commission_of(order.setting, order.job.title, book)
+    if words is None:
+        raise Refusal(msg("The bot's host has removed that job. Choose another, or give up this campaign."))
+    setting = book.settings[order.setting]
+    rows_drawn = (_FINALE if kind == "finale" else draw(dice, _LAYOUTS)).split(";")
+    slots = read_layout(";".join(row for row in rows_drawn if kind != "richer" or row.split()[0] != "e"), dice)
+    _give_makes(slots, setting, order.seed, dice)
+    dressed = Dressed(slots, setting, words, (), book, dice)
+    question = HeistQuestion((), True, _FINALE_RULE, (order.given.copy(0),), solo=True)
+    if kind == "finale":
+        rows = tuple(replace(row, loot="") for row in dressed.rows(_FINALE_HEAT))
+        odds = heist_odds(replace(question, rows=rows), book, dice, 1)
+        return RandomHeist(words.title, words.blurb, rows, _FINALE_RULE, order.given, odds)
+    terms, (alarm, favours) = order.terms.job(kind), _RULES[order.challenge]
+    money = {"prize": str(terms.goal), "stash": str(terms.chest)}
+
+    def rows_at(heat: float) -> Rows:
+        rows = zip(slots, dressed.rows(heat), dressed.rows(heat + _CHEST_HEAT), strict=True)
+        return tuple(
+            replace(chest if slot.role == "stash" else row, loot=money.get(slot.role, "")) for slot, row, chest in rows
+        )
+
+    aim = getattr(terms.wins, order.challenge) / 100
+    question = replace(question, rule=HeistRule(alarm, favours=favours, cased=True))
+    question, odds = tuned(rows_at, question, (aim - _BAND, aim + _BAND), _FIRST_HEAT[kind], book, dice)
+    return RandomHeist(words.title, words.blurb, question.rows, question.rule, order.given, odds)
+
+
+def in_money(rows: Rows, unit: str) -> Rows:
+    return tuple(replace(row, loot=row.loot and f"{row.loot} {unit}") for row in rows)
+
+
+def _give_makes(slots: list[Slot], setting: Setting, seed: int, dice: Dice) -> None:
+    """Two locks of each job are of the campaign's few makes. No goal is."""
+    makes: list[Brand] = [setting.makes[(seed + step) % len(setting.makes)] for step in range(_MAKES)]
+    locks = [slot for slot in slots if slot.game == "combination" and not slot.goal]
+    for place, slot in enumerate(sorted(locks, key=lambda _: dice(1000))):
+        slot.of_the_make, slot.make = place < 2, draw(dice, makes)

@@ -1,0 +1,128 @@
+"""Simulated crews that play whole campaigns."""
+
+from collections.abc import Callable, Sequence
+from statistics import fmean
+from typing import Literal, NamedTuple, get_args
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.rules.campaign.state import JOBS, Campaign, Job, after_buying, after_job, vault_clues
+from bot.rules.campaign.terms import Ware
+from bot.rules.combination.actions import COMBINATIONS
+from bot.rules.dice import Dice, draw
+from bot.rules.heist.crews.choices import CREWS, Crew, CrewName
+from bot.rules.heist.crews.odds import HeistQuestion, venue_of
+from bot.rules.heist.crews.simulation import Knowledge, SimulatedRun
+from bot.rules.heist.crews.venue import Venue
+from bot.rules.heist.generator.tuning import RandomHeist
+from bot.rules.heist.state import Verdict
+from bot.rules.rulebook import Rulebook
+from bot.rules.tumbler.odds import margin_of
+from bot.rules.typed import Options, read_choice
+
+CampaignCrew = CrewName | Literal["thrifty"]
+"""A thrifty crew plays as the sensible one does, and never buys."""
+OPTIONS = ("challenge", "crew")
+LINEUPS, GAMES = 6, 2_400
+"""Making a lineup's jobs is most of the work, so each is played many times."""
+
+
+class CampaignOdds(Struct, frozen=True):
+    chance: float
+    margin: float
+    games: int
+    certain: float
+    """The share of campaigns whose clues leave one combination at the vault."""
+    reached: float
+    """The share that get as far as trying it."""
+    jobs_won: float
+    clues: float
+    banked: float
+    """These three are means."""
+
+
+class _Played(NamedTuple):
+    campaign: Campaign
+    reached: bool
+
+
+def read_campaign_crew(options: Options) -> CampaignCrew:
+    crews: tuple[CampaignCrew, ...] = (*get_args(CrewName), "thrifty")
+    return read_choice(options, "crew", crews) or "sensible"
+
+
+def campaign_odds(
+    campaigns: Sequence[Campaign],
+    job_for: Callable[[Campaign, Job], RandomHeist],
+    crew: CampaignCrew,
+    book: Rulebook,
+    dice: Dice,
+    games: int = GAMES,
+) -> CampaignOdds:
+    """`job_for` is asked for the same jobs again and again, so it should keep them."""
+    tables = [_Table(campaign, job_for, crew, book, dice) for campaign in campaigns]
+    played = [tables[game % len(tables)].play() for game in range(games)]
+    ended = [each.campaign for each in played]
+    won = sum(each.outcome == "won" for each in ended)
+    return CampaignOdds(
+        won / games,
+        margin_of(won, games),
+        games,
+        fmean(each.is_certain for each in ended),
+        fmean(each.reached for each in played),
+        fmean(sum(job.verdict == "won" for job in each.results[:-1]) for each in ended),
+        fmean(len(each.clues) for each in ended),
+        fmean(each.banked for each in ended),
+    )
+
+
+class _Table:
+    """One lineup, with what its simulated runs share."""
+
+    def __init__(
+        self,
+        campaign: Campaign,
+        job_for: Callable[[Campaign, Job], RandomHeist],
+        crew: CampaignCrew,
+        book: Rulebook,
+        dice: Dice,
+    ) -> None:
+        self._start, self._job_for, self._crew, self._book, self._dice = campaign, job_for, crew, book, dice
+        self._venues: dict[tuple[Job, int, int], tuple[Venue, Crew]] = {}
+
+    def play(self) -> _Played:
+        campaign = replace(self._start, combination=draw(self._dice, COMBINATIONS))
+        knows = Knowledge()
+        while campaign.outcome is None:
+            while ware := self._wanted(campaign):
+                campaign = after_buying(campaign, ware, self._dice)
+            campaign = replace(campaign, job=(job := _chosen(campaign)))
+            venue, crew = self._venue(campaign, job)
+            knows.learnt = {venue.rows[-1].id: vault_clues(campaign)} if job.kind == "finale" else {}
+            result = SimulatedRun(venue, crew, self._dice, knows).play()
+            verdict: Verdict = "caught" if result.caught else "won" if result.won else "got away"
+            campaign = after_job(campaign, verdict, sum(int(row.loot or 0) for row in result.opened), self._dice)
+        return _Played(campaign, result.tried_a_goal)
+
+    def _wanted(self, campaign: Campaign) -> Ware | None:
+        """What helps with jobs while several are left, and clues once the jobs have given theirs."""
+        left = JOBS - 1 - len(campaign.results)
+        wares: tuple[Ware, ...] = ("alarm", "training") if left > 2 else () if left else ("clue",)
+        return None if self._crew == "thrifty" else next((ware for ware in wares if not campaign.bar(ware)), None)
+
+    def _venue(self, campaign: Campaign, job: Job) -> tuple[Venue, Crew]:
+        key = job, campaign.added("training"), campaign.added("alarm")
+        if key not in self._venues:
+            made = self._job_for(self._start, job)
+            question = HeistQuestion(made.rows, True, campaign.rule_for(made.rule), (campaign.thief.copy(0),), True)
+            venue = venue_of(question, self._book)
+            venue.heist = replace(venue.heist, finale=job.kind == "finale")
+            crew = CREWS["sensible" if self._crew == "thrifty" else self._crew]
+            self._venues[key] = venue, crew([venue.thieves[0].sheet], self._book, self._dice, needs_money=True)
+        return self._venues[key]
+
+
+def _chosen(campaign: Campaign) -> Job:
+    """The richer job while there is time for its money to help."""
+    return campaign.offers[-1 if len(campaign.results) < 2 else 0]
