@@ -2,8 +2,10 @@
 
 import csv
 import io
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from importlib import resources
 from importlib.resources.abc import Traversable
 from typing import Annotated, TypeVar
@@ -27,6 +29,9 @@ from bot.rules.sheets import edit_sheet, read_skills, write_sheet, write_skills
 from bot.rules.thief import GRADES, Grade, PickGrade, Rank, Sheet
 from bot.rules.tumbler.maps import read_map
 from bot.rules.typed import fold
+from bot.rules.vocabulary import KEYWORDS, Meanings, Vocabulary, phrase_key
+from bot.words import Language
+from bot.words.catalogues import language_of, read_catalogue, typed_words
 
 T = TypeVar("T")
 DEFAULT_THEME = "classic"
@@ -77,8 +82,35 @@ def load_rulebook(folder: Traversable | None = None) -> Rulebook:
         makes = msgspec.toml.decode(text, type=_Makes).suggested
     versions = {version.name: version for version in ladder.version}
     book = Rulebook(ladder, versions, cells, levels, ranks, grades, _shapes(folder), _themes(folder), makes, {})
-    book = replace(book, headings=_headings(folder), campaign=_campaign(folder))
+    book = replace(book, headings=_headings(folder), campaign=_campaign(folder), words=_vocabulary(folder))
     return replace(book, samples=_samples(folder, book), settings=_settings(folder, book))
+
+
+def load_languages(folder: Traversable | None = None) -> dict[str, Language]:
+    """By code, which is each catalogue's name."""
+    folder, found = folder or resources.files("data"), {}
+    for code in _names(folder / "languages", ".po"):
+        with _reading(folder, f"languages/{code}.po") as text:
+            found[code] = _language(code, text)
+    return found
+
+
+@lru_cache(maxsize=16)
+def _language(code: str, text: str) -> Language:
+    return language_of(code, read_catalogue(code, text))
+
+
+def _vocabulary(folder: Traversable) -> Vocabulary:
+    words: defaultdict[str, dict[str, Meanings]] = defaultdict(dict)
+    english = {(kind, phrase_key(word)) for kind, each in KEYWORDS.items() for word in each}
+    for code in _names(folder / "languages", ".po"):
+        with _reading(folder, f"languages/{code}.po") as text:
+            for kind, word, typed in typed_words(code, text):
+                english.add((kind, phrase_key(word)))
+                words[kind].setdefault(phrase_key(typed), {})[code] = word
+    for kind, key in english:
+        words[kind].pop(key, None)
+    return Vocabulary(dict(words))
 
 
 def _checked_ladder(ladder: Ladder) -> Ladder:
@@ -109,7 +141,7 @@ def _shapes(folder: Traversable) -> dict[str, Shape]:
 
 def _themes(folder: Traversable) -> dict[str, Theme]:
     themes = {}
-    for name in dict.fromkeys([DEFAULT_THEME, *_toml_names(folder / "themes")]):
+    for name in dict.fromkeys([DEFAULT_THEME, *_names(folder / "themes")]):
         with _reading(folder, f"themes/{name}.toml") as text:
             theme = themes[name] = replace(msgspec.toml.decode(text, type=Theme), name=name)
             _require(
@@ -163,7 +195,7 @@ def _checked_thief(sheet: Sheet, book: Rulebook) -> Sheet:
 
 def _settings(folder: Traversable, book: Rulebook) -> dict[str, Setting]:
     settings = {}
-    for name in _toml_names(folder / "settings"):
+    for name in _names(folder / "settings"):
         with _reading(folder, f"settings/{name}.toml") as text:
             setting = settings[name] = msgspec.toml.decode(text, type=Setting)
             _require(len(name) <= 30, "its name is longer than 30 characters")
@@ -172,8 +204,9 @@ def _settings(folder: Traversable, book: Rulebook) -> dict[str, Setting]:
     return settings
 
 
-def _toml_names(folder: Traversable) -> list[str]:
-    return sorted(file.name[:-5] for file in folder.iterdir() if file.name.endswith(".toml")) if folder.is_dir() else []
+def _names(folder: Traversable, ending: str = ".toml") -> list[str]:
+    files = folder.iterdir() if folder.is_dir() else ()
+    return sorted(file.name.removesuffix(ending) for file in files if file.name.endswith(ending))
 
 
 @contextmanager

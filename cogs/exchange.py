@@ -15,6 +15,7 @@ from bot.cards.parts import Card
 from bot.cards.public import public_card
 from bot.chat.client import Lockwright
 from bot.chat.delivery import Delivery
+from bot.chat.locales import locale_of, parent_of
 from bot.chat.replies import Reply
 from bot.host.flood import Cost
 from bot.host.logs import safe_traceback
@@ -47,11 +48,12 @@ _TROUBLES = {
 class Exchange:
     def __init__(self, interaction: Interaction) -> None:
         self.client, self.services = interaction.client, interaction.client.services
-        self.book = self.services.book
+
         self.reply = Reply(interaction, interaction.client.traffic.late_edits)
         self.caller = _caller(interaction, self.reply)
         self.traffic = interaction.client.traffic
         self.delivery = Delivery(self.services, self.traffic, self.caller, self.reply)
+        self.book = self.delivery.book
         self.saved = False
         self.secrets_reply: Card | None = None
         """The private reply on which a DM that fails is noted."""
@@ -175,6 +177,8 @@ def _caller(interaction: Interaction, reply: Reply) -> Caller:
         alone=interaction.context.dm_channel,
         has_bot=reply.has_channel,
         language=reply.language,
+        parent=parent_of(interaction.channel),
+        locale=locale_of(interaction),
     )
 
 

@@ -13,7 +13,7 @@ from cogs.exchange import Interaction, serve
 from cogs.options import given
 
 
-class GmCommands(commands.GroupCog, group_name="gm", group_description="The GM's tools"):
+class GmCommands(commands.GroupCog, group_name="gm", group_description=msg("The GM's tools")):
     @app_commands.command(description=msg("A lock's secrets and your controls, in private"))
     @app_commands.describe(lock=msg("Which lock; or type the name of a row that waits in your heist"))
     @app_commands.autocomplete(lock=suggestions.any_lock)

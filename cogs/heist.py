@@ -9,13 +9,13 @@ from bot.rules.heist.generator.tuning import Challenge
 from bot.rules.heist.state import Heard, Pace
 from bot.words import msg
 from cogs import suggestions
-from cogs.answers import editor, exports, generated, heists, library, routes
+from cogs.answers import campaigns, editor, exports, generated, heists, library, routes
 from cogs.exchange import Interaction, serve
 from cogs.options import given
 
 
 class HeistCommands(
-    commands.GroupCog, group_name="heist", group_description="A place to break into, with one noise meter"
+    commands.GroupCog, group_name="heist", group_description=msg("A place to break into, with one noise meter")
 ):
     @app_commands.command(description=msg("Start a heist from a file, a sample or your library, or empty"))
     @app_commands.describe(
@@ -89,7 +89,25 @@ class HeistCommands(
     async def daily(self, interaction: Interaction) -> None:
         await serve(interaction, generated.start_daily)
 
-    @app_commands.command(description=msg("This channel's streak, last seven days and best haul at the daily heist"))
+    @app_commands.command(
+        description=msg("Five jobs and one vault, with no GM: begin a campaign, or see where it stands")
+    )
+    @app_commands.describe(
+        setting=msg("Where it takes place; by default, anywhere"),
+        challenge=msg("How often a sensible crew wins; by default fair, which is a little over half the time"),
+        seed=msg("Any word or number: the same one gives the same jobs"),
+    )
+    @app_commands.autocomplete(setting=suggestions.setting)
+    async def campaign(
+        self,
+        interaction: Interaction,
+        setting: str | None = None,
+        challenge: Challenge | None = None,
+        seed: str | None = None,
+    ) -> None:
+        await serve(interaction, campaigns.open_campaign, given(interaction))
+
+    @app_commands.command(description=msg("This channel's record at the daily heist and at campaigns"))
     async def record(self, interaction: Interaction) -> None:
         await serve(interaction, generated.show_record)
 

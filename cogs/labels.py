@@ -7,6 +7,7 @@ from typing import Any
 from discord import app_commands
 
 from bot.cards.text import as_suggested
+from bot.cards.translating import labels_into
 from bot.chat.internals import autocomplete_callbacks, set_option
 from bot.rules.refusals import Refusal
 from bot.rules.typed import one_line, without_stop
@@ -40,7 +41,8 @@ def accept_labels(tree: app_commands.CommandTree[Any], suggesters: Mapping[objec
 async def _value_of(interaction: Interaction, suggester: Suggester, sent: str) -> str:
     label, choices = _plain(sent), dict[str, str]()
     for typed in (label.partition(_DOT)[0], ""):
-        choices = as_suggested(await suggester(exchange_of(interaction), typed, interaction.namespace)) | choices
+        labels = await suggester(exchange := exchange_of(interaction), typed, interaction.namespace)
+        choices = as_suggested(labels_into(labels, exchange.language)) | choices
         if sent in choices:
             return sent
         if value := next((value for value, shown in choices.items() if _plain(shown) == label), None):

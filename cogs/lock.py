@@ -15,7 +15,9 @@ from cogs.exchange import Interaction, serve
 from cogs.options import COMBINATION_RULE, LOCK, NEW_LOCK, given
 
 
-class LockCommands(commands.GroupCog, group_name="lock", group_description="Combination locks: twist, tap and turn"):
+class LockCommands(
+    commands.GroupCog, group_name="lock", group_description=msg("Combination locks: twist, tap and turn")
+):
     @app_commands.command(description=msg("Put a combination lock on the table"))
     @app_commands.describe(
         **NEW_LOCK,

@@ -7,7 +7,7 @@ from cogs.answers import privacy
 from cogs.exchange import Interaction, serve
 
 
-class PrivacyCommands(commands.GroupCog, group_name="privacy", group_description="Your data"):
+class PrivacyCommands(commands.GroupCog, group_name="privacy", group_description=msg("Your data")):
     @app_commands.command(description=msg("Get a copy of what the bot stores about you"))
     async def export(self, interaction: Interaction) -> None:
         await serve(interaction, privacy.step, "export")

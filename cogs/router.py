@@ -18,6 +18,7 @@ from bot.words import msg
 from cogs.answers import (
     assists,
     boosts,
+    campaigns,
     editor,
     exports,
     generated,
@@ -28,6 +29,7 @@ from cogs.answers import (
     privacy,
     reference,
     routes,
+    tables,
     thieves,
 )
 from cogs.exchange import Exchange, Interaction, serve
@@ -119,6 +121,14 @@ def _dispatch(exchange: Exchange, data: Mapping[str, Any]) -> Awaitable[Any]:
             return routes.resume(exchange, heist)
         case ids.Solo():
             return generated.step(exchange, tapped)
+        case ids.CampaignStep():
+            return campaigns.step(exchange, tapped)
+        case ids.TakeJob():
+            return campaigns.take_job(exchange, tapped)
+        case ids.Buy():
+            return campaigns.buy(exchange, tapped)
+        case ids.SetLanguage(code):
+            return tables.take_offer(exchange, code)
         case ids.SkillsForm():
             return thieves.skills_form(exchange, tapped, filled)
         case ids.Begin(heist):

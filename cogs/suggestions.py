@@ -13,6 +13,7 @@ from bot.play.heists import library, ways
 from bot.play.locks import makes
 from bot.play.locks import views as lock_views
 from bot.play.locks.finding import Typed
+from bot.play.tables.zones import zones_matching
 from bot.play.thieves import sheets as thieves
 from bot.rules.combination.actions import ACTIONS
 from bot.rules.combination.difficulty import read_difficulty
@@ -215,3 +216,14 @@ async def thief(exchange: Exchange, typed: str, others: app_commands.Namespace) 
 @_suggests
 async def way(exchange: Exchange, typed: str, others: app_commands.Namespace) -> Mapping[str, str]:
     return _matching({each.name: each.name for each in await exchange.look(ways.in_reach)}, typed)
+
+
+@_suggests
+async def language(exchange: Exchange, typed: str, others: app_commands.Namespace) -> Mapping[str, str]:
+    return _matching({code: each.name for code, each in exchange.services.languages.by_code.items()}, typed)
+
+
+@_suggests
+async def timezone(exchange: Exchange, typed: str, others: app_commands.Namespace) -> Mapping[str, str]:
+    found = zones_matching(typed, tuple(exchange.services.languages.by_code.values()))
+    return {zone: dotted(*dict.fromkeys((city, zone))) for zone, city in found.items()}

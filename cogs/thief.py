@@ -11,7 +11,7 @@ from cogs.exchange import Interaction, serve
 from cogs.options import given
 
 
-class ThiefCommands(commands.GroupCog, group_name="thief", group_description="Your thieves and their picks"):
+class ThiefCommands(commands.GroupCog, group_name="thief", group_description=msg("Your thieves and their picks")):
     @app_commands.command(name="set", description=msg("Change your thief's sheet, or make a new thief"))
     @app_commands.describe(
         name=msg("Which thief; a new name makes a new one"),

@@ -16,7 +16,7 @@ from cogs.options import LOCK, NEW_LOCK, TUMBLER_RULE, given
 
 
 class TumblerCommands(
-    commands.GroupCog, group_name="tumbler", group_description="Tumbler locks: dice, traps and picks"
+    commands.GroupCog, group_name="tumbler", group_description=msg("Tumbler locks: dice, traps and picks")
 ):
     @app_commands.command(description=msg("Put a tumbler lock on the table"))
     @app_commands.describe(**NEW_LOCK, **TUMBLER_RULE)

@@ -2,21 +2,30 @@
 
 import ast
 from collections.abc import Iterator
+from importlib import import_module
 from pathlib import Path
 from typing import IO, Any
 
 from babel.messages import Catalog
 from babel.messages.extract import extract_from_file
 from babel.messages.pofile import write_po
+from discord import app_commands
+from discord.ext import commands
 
+from bot.chat.client import EXTENSIONS
 from bot.content import load_rulebook
 from bot.files.heist_file import read_heist
+from bot.files.rows import COLUMNS
+from bot.files.settings import SETTINGS
 from bot.rules.heist.phrasebook import SKILL, phrases_of
 from bot.rules.rulebook import Rulebook
 from bot.rules.spec import WORDS
+from bot.rules.vocabulary import KEYWORDS
+from bot.words.catalogues import TYPED
 
 ROOT = Path(__file__).resolve().parents[1]
 TEMPLATE = ROOT / "data" / "languages" / "messages.pot"
+_TYPED_NOTE = "What people may type for it, with commas between."
 _FUNCTIONS = {
     ("msg", False): "gettext",
     ("msg", True): "pgettext",
@@ -34,9 +43,29 @@ def template() -> Catalog:
     for source, english, data_context in _from_data(load_rulebook()):
         if english:
             catalogue.add(english, locations=[(f"data/{source}", 0)], context=data_context)
+    for context, word in (*_choices(), *_typed()):
+        catalogue.add(word, context=context, auto_comments=[_TYPED_NOTE] * context.startswith(TYPED))
     for each in catalogue:
         each.flags.discard("python-format")  # Babel takes any % for a parameter.
     return catalogue
+
+
+def _choices() -> Iterator[tuple[str, str]]:
+    """Those that Discord offers for an option."""
+    for name in EXTENSIONS:
+        for cog in vars(import_module(f"cogs.{name}")).values():
+            if isinstance(cog, commands.CogMeta) and issubclass(cog, commands.Cog):
+                made: commands.Cog = cog()
+                found = made.app_command.walk_commands() if made.app_command else made.walk_app_commands()
+                options = (
+                    option for each in found if isinstance(each, app_commands.Command) for option in each.parameters
+                )
+                yield from (("choice", choice.name) for option in options for choice in option.choices)
+
+
+def _typed() -> Iterator[tuple[str, str]]:
+    for kind, words in {**KEYWORDS, "heading": COLUMNS, "setting": tuple(SETTINGS)}.items():
+        yield from ((TYPED + kind, word) for word in words)
 
 
 def _from_data(book: Rulebook) -> Iterator[tuple[str, str, str | None]]:
@@ -50,11 +79,12 @@ def _from_data(book: Rulebook) -> Iterator[tuple[str, str, str | None]]:
     for name, setting in book.settings.items():
         yield from ((f"settings/{name}.toml", text, None) for text in (name, setting.about, *phrases_of(setting)))
         yield from ((f"settings/{name}.toml", skill, SKILL) for skill in sorted(setting.skills))
+        yield f"settings/{name}.toml", setting.money, "money"
     for name, sample in book.samples.items():
         texts, skills = [sample.title, sample.blurb, sample.thief.name], list(sample.thief.skills)
         for row in read_heist(sample.rows, book).rows:
             texts += [*(getattr(row.spec, field) for field in (*WORDS, "mishap")), row.loot]
-            texts += [row.spec.of_a_make.make] if row.spec.of_a_make else []
+
             skills += row.spec.game.skills(row.spec.design)
         yield from ((f"heists/{name}.csv", text, None) for text in texts)
         yield from ((f"heists/{name}.csv", skill, SKILL) for skill in skills)

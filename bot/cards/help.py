@@ -14,33 +14,33 @@ TOPICS: dict[ids.Topic, tuple[str, str]] = {
                 "**Twist, Tap, Turn.** The lock hides three of these in order, never the same twice running. "
                 "Guess one at a time. Too many wrong guesses jam it."
             ),
-            msg(
-                "**Roll.** Set every tumbler by rolling low on a d12. Disarm any trap you find. "
-                "Picks wear out and snap. **Auto** rolls for you."
-            ),
-            msg(
-                "The first to tap holds the lock; the others can **Assist**. **More** has its full rule, **Stop**, "
-                "**Take over** and **Give up**, the **Log** of every die, and **Thief**: your sheet and picks."
-            ),
-            msg("No lock here? Try `/heist daily`."),
+            msg("**Roll.** Set every tumbler by rolling low on a d12. **Auto** rolls for you."),
+            msg("The first to tap holds the lock, and the others can **Assist**. **More** has the full rule."),
+            msg("No lock here? Try `/heist start sample: tutorial solo: True`."),
+        ),
+    ),
+    "solo": (
+        msg("Playing with no GM"),
+        lines(
+            msg("`/heist daily` is today's heist, the same for every channel. Your first run counts."),
+            msg("`/heist campaign` is five jobs that lead to one vault. Each job that you win gives a clue to it."),
+            msg("`/heist record` shows your streak and your campaigns."),
+            msg("`/table` sets this channel's language, and the time zone in which the daily heist turns over."),
         ),
     ),
     "gm": (
         msg("Running locks as a GM"),
         lines(
             msg(
-                "`/lock new` or `/tumbler new` puts a lock on the table, and tells only you its secrets. No option is "
-                "needed."
+                "`/lock new`, `/tumbler new` or `/lock riddle` puts a lock on the table, and tells only you its "
+                "secrets."
             ),
             msg(
-                "**Harder or easier:** `difficulty: hard`, `DC 15`, `B/X`, `45%` or `own roll`; for tumblers, "
-                "`tumblers: easy`."
+                "**Harder or easier:** `difficulty: hard`, `DC 15`, `B/X`, `PF2e average`, `45%` or `own roll`; for "
+                "tumblers, `tumblers: easy`."
             ),
             msg("**While you're away:** `inside` is shown once the lock opens."),
-            msg(
-                "**Putting things right:** the card's **GM** button has Hint, Undo, Unjam, Open, Remove, Edit and "
-                "Relock."
-            ),
+            msg("**Putting things right:** the card's **GM** button can give a hint, undo a tap or edit the lock."),
             msg("**A lost card:** `/lock show`, or `/lock list`."),
             msg("**House rules:** `/gm settings` keeps your usual `difficulty`, `force` and `theme`."),
             msg("**A whole job:** `/heist plan` builds one, and `/heist random` makes one up."),
@@ -58,7 +58,6 @@ TOPICS: dict[ids.Topic, tuple[str, str]] = {
                 "With a DC or B/X, the first thief to start fixes the version from their sheet. "
                 "**Boost** starts a DC or a test with a bonus such as `1d4`, or advantage: once a player a lock."
             ),
-            msg("For any other game system, `difficulty: own roll` asks how the player's roll went."),
             msg("Locks of one **make** share a combination. What play shows goes in the notebook: `/lock notebook`."),
             msg(
                 "A **cracked** lock gives away step one, a **weathered** one forgives one more wrong guess, "
@@ -78,42 +77,17 @@ TOPICS: dict[ids.Topic, tuple[str, str]] = {
                 "In the picture, a raised brass pin is unset, a flat green one set, and a tilted orange one loose. "
                 "A cracked cube takes two rolls."
             ),
-            msg(
-                "Choose another tumbler or pick under **More**. With `movement: d4` or `2d4`, dice steer the pick "
-                "instead."
-            ),
-            msg(
-                "A GM's `map` is a shape's name, or typed: `oo2o/.+./ox3o` "
-                "(`o` tumbler, `+` passage, `x` trap, a digit a hidden trap's level)."
-            ),
+            msg("Picks wear out and snap. Choose another tumbler or pick under **More**."),
         ),
     ),
     "heist": (
         msg("Heists"),
         lines(
-            msg(
-                "A place with one noise meter. Jams, snapped picks and traps are heard, and when it fills the alarm "
-                "sounds."
-            ),
-            msg(
-                "Tap a **way** to go there; the crew can split up. **Map** shows what you have seen. Keys open locks "
-                "in silence."
-            ),
-            msg(
-                "Open the goal ⭐, take what loot you dare, and **Leave**. "
-                "With `solo: True`, the alarm ends it and the haul is lost."
-            ),
-            msg(
-                "`/heist plan` builds a heist with forms, or changes it in play. **Save** keeps it in your `/heist "
-                "library`."
-            ),
-            msg(
-                "`/heist daily` is today's heist, and `/heist record` your streak. `/heist random` makes up a new one."
-            ),
-            msg(
-                "`/heist start` takes `sample: tutorial`, a `file` with one lock a row, a `saved` heist, or nothing. "
-                "The GM has `/heist add`, `next`, `noise`, `status`, `export` and `end`."
-            ),
+            msg("Jams, snapped picks and traps make noise, and too much noise sounds the alarm."),
+            msg("Tap a **way** to go there; the crew can split up. **Map** shows what you have seen."),
+            msg("Side rooms hold loot, keys and **clues**. A clue is a true sentence about a lock's combination."),
+            msg("Open the goal ⭐, take what loot you dare, and **Leave**."),
+            msg("As a GM, build one with `/heist plan`, or give `/heist start` a file with one lock a row."),
         ),
     ),
     "privacy": (
@@ -131,7 +105,7 @@ def help_card(topic: ids.Topic, retention_days: int) -> Card:
     if topic == "privacy":
         stored = msg(
             "This bot stores your Discord id and name, your thieves, the locks and heists you make, "
-            "your results at the daily heist, and your taps with the name you had then. "
+            "your daily heists and campaigns, your settings, and your taps with the name you had then. "
             "It cannot read messages. What nobody touches is deleted after {days} days.",
             days=retention_days,
         )

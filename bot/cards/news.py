@@ -4,6 +4,7 @@ from bot.cards.gms.settings import takeover_card
 from bot.cards.heists import announcements
 from bot.cards.heists.recap import recap_card
 from bot.cards.parts import Card
+from bot.cards.tables import changed_card
 from bot.rules.effects import (
     AlarmCalledOff,
     AlarmSounded,
@@ -15,6 +16,7 @@ from bot.rules.effects import (
     News,
     NoiseChanged,
     Resumed,
+    TableChanged,
     TakenOver,
 )
 from bot.rules.rulebook import Rulebook
@@ -25,6 +27,8 @@ from bot.words import ENGLISH, Language
 def news_card(news: News, subject: Subject, book: Rulebook, language: Language = ENGLISH) -> Card:
     if isinstance(news, TakenOver):
         return takeover_card(news.admin, news.former, subject.names)
+    if isinstance(news, TableChanged):
+        return changed_card(news, subject.names[news.by])
     if isinstance(news, Deleted):
         return announcements.deleted_card()
     heist = subject.heist

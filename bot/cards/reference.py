@@ -26,7 +26,8 @@ def notebook_card(notes: Listed[Note]) -> Card:
     written = []
     for (owner, name, solo), theirs in groupby(notes.items, key=lambda note: (note.owner, note.owner_name, note.solo)):
         whose = named(owner, name) if owner else msg("a former GM")
-        written.append(msg("**Solo locks of** {name}", name=whose) if solo else msg("**Locks of** {name}", name=whose))
+        label = msg("**Solo locks of** {name}", name=whose) if solo else msg("**Locks of** {name}", name=whose)
+        written.append(msg("**Locks of the campaign**") if solo and not owner else label)
         written += [layout("{}: {}", escape(note.make), notes_words(note.candidates, note.theme)) for note in theirs]
     text, turners = one_page(written, ids.Page("notebook"), notes.number, notes.pages)
     empty = msg("No notes here. Locks of one make share a combination, and what play shows of it is written here.")

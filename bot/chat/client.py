@@ -13,6 +13,7 @@ from bot.cards.mentions import CommandMentions
 from bot.cards.notices import notice
 from bot.chat.delivery import Traffic
 from bot.chat.internals import BotThatGivesUp, GatewayUnreachable
+from bot.chat.locales import Descriptions
 from bot.chat.registration import log_install_links, register_commands
 from bot.chat.replies import Reply
 from bot.chat.retries import Retries
@@ -23,7 +24,7 @@ from bot.words import msg
 
 log = logging.getLogger(__name__)
 
-EXTENSIONS = ("lock", "tumbler", "thief", "heist", "gm", "privacy", "help", "router")
+EXTENSIONS = ("lock", "tumbler", "thief", "heist", "gm", "table", "privacy", "help", "router")
 FINISH_SECONDS = 10
 LOGINS_KEPT = 50
 """Of the day's 1,000 gateway logins. Past the last one Discord resets the token, so these are never spent."""
@@ -69,6 +70,8 @@ class Lockwright(BotThatGivesUp):
 
     async def setup_hook(self) -> None:
         await self.services.database.open()
+        await self.services.languages.reload(self.services.database)
+        await self.tree.set_translator(Descriptions(self.services.languages))
         for name in EXTENSIONS:
             # Not load_extension, which would run each module afresh at every login.
             await import_module(f"cogs.{name}").setup(self)

@@ -56,6 +56,7 @@ class Delivery:
 
     def __init__(self, services: Services, traffic: Traffic, caller: Caller, sender: Sender) -> None:
         self._services, self._traffic, self._caller, self._sender = services, traffic, caller, sender
+        self.book = services.book.speaking(caller.language.code)
         self._tried: set[str] = set()
         self._painted: list[tuple[Repaint, int]] = []
         self._own: list[Owed] = []
@@ -108,7 +109,7 @@ class Delivery:
             return None
 
     def request(self, db: Transaction) -> Request:
-        return Request(db, self._services.book, self._services.dice, self._services.now(), self._caller)
+        return Request(db, self.book, self._services.dice, self._services.now(), self._caller)
 
     async def _look(self, step: Callable[Concatenate[Request, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
         return await self._services.database.read(lambda db: step(self.request(db), *args, **kwargs))
@@ -206,10 +207,10 @@ class Delivery:
                 return await self._announce(debt, news)
 
     async def _post(self, debt: Owed, effect: PostCard | Repaint) -> Failure | None:
-        """A lock's card is posted once; the board, whenever it is owed."""
+        """A lock's card is posted once; the board and a campaign's, whenever they are owed."""
         async with self._traffic.channels.take(self._caller.channel):
             shown = await self._look(outbox.card_owed, debt, effect)
-            wanted = shown and (shown.message is None or effect.kind == "board")
+            wanted = shown and (shown.message is None or effect.kind in ("board", "campaign"))
             return await self.post_card(shown, debt) if shown and wanted else None
 
     async def _repaint(self, debt: Owed, repaint: Repaint) -> Failure | None:

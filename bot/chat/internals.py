@@ -34,9 +34,10 @@ def uploaded_with(interaction: discord.Interaction[Any]) -> discord.Attachment |
     return next((discord.Attachment(data=file, state=interaction._state) for file in files), None)
 
 
-def definitions_in(tree: app_commands.CommandTree[Any], guild: discord.Object | None) -> list[dict[str, Any]]:
+async def definitions_in(tree: app_commands.CommandTree[Any], guild: discord.Object | None) -> list[dict[str, Any]]:
     """What `sync` would send. Nothing else can tell whether the commands have changed without asking Discord."""
-    return [command.to_dict(tree) for command in tree.get_commands(guild=guild)]
+    assert tree.translator is not None
+    return [await command.get_translated_payload(tree, tree.translator) for command in tree.get_commands(guild=guild)]
 
 
 def autocomplete_callbacks(command: app_commands.Command[Any, ..., Any]) -> dict[str, object]:

@@ -32,7 +32,7 @@ async def register_commands(tree: Tree, database: Database, settings: Settings) 
     if guild:
         tree.copy_global_to(guild=guild)
         tree.clear_commands(guild=None)
-    definitions = json.dumps(definitions_in(tree, guild), sort_keys=True)
+    definitions = json.dumps(await definitions_in(tree, guild), sort_keys=True)
     wanted = f"{guild_id or 0} {hashlib.sha256(definitions.encode()).hexdigest()}"
     key, ids_key = (f"{what} of {tree.client.application_id}" for what in ("commands", "command ids"))
     registered, ids = await database.read(lambda db: [bookkeeping.recall(db, each) for each in (key, ids_key)])

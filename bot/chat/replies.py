@@ -18,6 +18,7 @@ from bot.cards.translating import card_into, form_into, labels_into
 from bot.chat.connections import again_if_closed
 from bot.chat.internals import uploaded_with
 from bot.chat.late_edits import LateEdits
+from bot.chat.locales import language_for
 from bot.chat.sending import AUTOMOD, EDIT_SECONDS, FAILURES, TOO_LATE, Send, Sender, Sent
 from bot.host.logs import kind_of
 from bot.words import msg, sentences
@@ -54,7 +55,7 @@ class Reply(Sender):
 
     def __init__(self, interaction: discord.Interaction[Any], late_edits: LateEdits | None = None) -> None:
         client = interaction.client
-        super().__init__(client, client.mentions, interaction.channel_id or 0, client.services.language)
+        super().__init__(client, client.mentions, interaction.channel_id or 0, language_for(interaction))
         self._interaction = interaction
         self._stage: Literal["unanswered", "thinking", "answered", "expired"] = "unanswered"
         self._keep_options_private = False
@@ -68,6 +69,14 @@ class Reply(Sender):
         self._turn = asyncio.Lock()
         self._deferring: asyncio.Task[None] | None = None
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._running_late)
+
+    @property
+    def users_locale(self) -> str:
+        return self._interaction.locale.value
+
+    def follow_table(self) -> None:
+        """After its language has changed."""
+        self.language = language_for(self._interaction)
 
     @property
     def upload(self) -> discord.Attachment | None:

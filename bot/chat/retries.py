@@ -9,6 +9,7 @@ from discord.ext import commands, tasks
 
 from bot.cards.mentions import CommandMentions
 from bot.chat.delivery import Delivery, Traffic
+from bot.chat.locales import language_in
 from bot.chat.sending import Sender
 from bot.host.logs import safe_traceback
 from bot.host.services import Services
@@ -70,9 +71,14 @@ class Retries(commands.Cog):
         return started
 
     async def _deliver_in(self, place: int, channel: int) -> None:
-        sender = Sender(self._client, self._mentions, channel, self._services.language)
-        nobody = Caller(0, Person(0, ""), place, channel, channel, language=sender.language)
+        services = self._services
         try:
-            await Delivery(self._services, self._traffic, nobody, sender).run()
+            locale = await services.database.read(lambda db: effects.locale_in(db, channel))
+            language = language_in(self._client, services.languages, place, channel, locale)
+            sender = Sender(self._client, self._mentions, channel, language)
+            nobody = Caller(0, Person(0, ""), place, channel, channel, language=language, locale=locale)
+            await Delivery(services, self._traffic, nobody, sender).run()
+        except StorageTrouble:
+            return  # The next round tries again.
         except Exception as error:  # One channel's trouble must not end the loop for all.
             log.error("A delivery failed:\n%s", safe_traceback(error))

@@ -2,11 +2,14 @@
 
 import difflib
 import re
+from collections.abc import Mapping
 
 from bot.files.grid import Grid, Line
 from bot.files.rows import COLUMNS, NEWER_COLUMNS, NEWEST_COLUMNS
 from bot.rules.refusals import BadFile, BadOption
+from bot.rules.rulebook import Rulebook
 from bot.rules.typed import fold, one_line, quoted, whole_number
+from bot.rules.vocabulary import ENGLISH_ONLY, Vocabulary
 from bot.words import all_of, msg, sentences
 
 _MOST_WARNINGS = 5
@@ -21,7 +24,7 @@ _NO_FORMAT = msg("I could not read this cell's format. If it shows a currency, t
 
 
 class Columns:
-    def __init__(self, grid: Grid, others: dict[str, str]) -> None:
+    def __init__(self, grid: Grid, others: dict[str, str], vocabulary: Vocabulary = ENGLISH_ONLY) -> None:
         """`others` is the column that each other heading stands for, the preferred ones first."""
         self._grid = grid
         self._places: dict[str, int] = {}
@@ -39,12 +42,16 @@ class Columns:
                 )
             if column in COLUMNS:
                 self._places.setdefault(column, at)
+        english, others = others, others | _translated(grid, others, vocabulary)
         self.borrowed: dict[str, str] = {}
         """The GM's own heading, for each column that was read from one."""
         for heading, column in others.items():
             if heading in folded and column not in self._places:
                 self._places[column] = folded.index(heading)
                 self.borrowed[column] = grid.header[self._places[column]]
+        self.translated = {column for column, heading in self.borrowed.items() if fold(heading) not in english}
+        self.maybe_own = () if "name" in self.translated else tuple(sorted(self.translated))
+        """Release 1.1.0 ignored these, and would have started the file, so they may be the GM's own."""
         unused = (at for at in range(len(folded)) if at not in self._places.values())
         warnings = [warning for at in unused if (warning := self._why_ignored(at, others))]
         more = (
@@ -95,7 +102,7 @@ class Columns:
             if (line[0], self._places[column]) in self._grid.dates and column not in _PROSE:
                 raise made_a_date(column, cell)
         difficulty = cells.get("difficulty", "")
-        if "difficulty" in self.borrowed and (dc := whole_number(difficulty)) is not None:
+        if "difficulty" in self.borrowed.keys() - self.translated and (dc := whole_number(difficulty)) is not None:
             return cells | {"difficulty": f"DC {dc}"}
         return cells | {"difficulty": unformatted(difficulty)} if self._grid.workbook and difficulty else cells
 
@@ -129,6 +136,20 @@ class Columns:
             return sentences(unknown, msg("Did you mean {name}?", name=near[0]) if near else None)
         used = any(at < len(cells) and cells[at] for _, cells in self._grid.rows)
         return msg("Column {number} has no heading, so it was ignored.", number=at + 1) if used else None
+
+
+def other_headings(book: Rulebook) -> dict[str, str]:
+    """For finding the header. Which column a translated one stands for is settled once it is found."""
+    translated = book.words.words.get("heading", {})
+    return {key: next(iter(meanings.values())) for key, meanings in translated.items()} | book.headings
+
+
+def _translated(grid: Grid, english: Mapping[str, str], vocabulary: Vocabulary) -> dict[str, str]:
+    unknown = [each for each in grid.header if fold(each) not in COLUMNS and fold(each) not in english]
+    try:
+        return {fold(each): column for each in unknown if (column := vocabulary.meaning("heading", each))}
+    except BadOption as clash:
+        raise BadFile([clash.message]) from None
 
 
 def cell_problem(row: int, column: str, problem: str) -> str:

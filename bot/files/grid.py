@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from bot.rules.refusals import BadFile
 from bot.rules.typed import fold, one_line
+from bot.rules.vocabulary import phrase_key
 from bot.words import ENGLISH, Language, msg
 
 HEADER_WITHIN = 50
@@ -52,7 +53,8 @@ class Wanted(Struct, frozen=True):
         """Our own headings come before all others, so that a row of data is never taken for the header."""
         filled = [cell for cell in cells[:MOST_COLUMNS] if 0 < len(cell) < 100]
         names = {fold(cell) for cell in filled}
-        own, others = names.intersection(self.columns), {self.others[name] for name in names if name in self.others}
+        spellings = names | {phrase_key(name) for name in names if not name.isascii()}
+        own, others = names.intersection(self.columns), {self.others[each] for each in spellings & self.others.keys()}
         if self.needed in own:
             is_setting = len(own) == 1 and len(filled) == 2 and filled[0].rstrip().endswith(":")
             return None if is_setting else (True, len(own))

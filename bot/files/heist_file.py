@@ -8,10 +8,10 @@ from itertools import accumulate
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.files.columns import PRICED, Columns, cell_problem
+from bot.files.columns import PRICED, Columns, cell_problem, other_headings
 from bot.files.formats import read_grid
 from bot.files.grid import Grid, Line, Wanted
-from bot.files.routes import RowNames, waits_for_gm
+from bot.files.routes import RowNames
 from bot.files.rows import COLUMNS, NEWER_COLUMNS, NEWEST_COLUMNS, is_empty, names_of, read_row, write_row
 from bot.files.settings import misspelt_settings, read_settings
 from bot.files.spreadsheet import write_table
@@ -75,7 +75,7 @@ def read_heist(
 
     A combination row that gives no difficulty takes `difficulty`, else the file's, else the house rules'.
     """
-    grid = _checked(read_grid(source, Wanted(COLUMNS, "name", MOST_LOCKS, book.headings, PRICED, language)))
+    grid = _checked(read_grid(source, Wanted(COLUMNS, "name", MOST_LOCKS, other_headings(book), PRICED, language)))
     read = partial(_read_grid, book=book, difficulty=difficulty, solo=solo, joining=joining, house=house)
     try:
         return read(grid)
@@ -92,12 +92,12 @@ def read_heist(
 def _read_grid(
     grid: Grid, book: Rulebook, difficulty: str, solo: bool, joining: Joining | None, house: HouseRules
 ) -> HeistFile:
-    columns = Columns(grid, book.headings)
+    columns = Columns(grid, book.headings, book.words)
     settings, bad_settings = read_settings(grid, book)
     older = joining.rows if joining else ()
     lines = dict(enumerate(grid.rows, joining.last_id + 1 if joining else 1))
     new_names = {id_: one_line(columns.cells(line).get("name", "")) for id_, line in lines.items()}
-    names = RowNames({row.id: row.spec.name for row in older} | new_names)
+    names = RowNames({row.id: row.spec.name for row in older} | new_names, book.words)
 
     first_route = next((line[0] for line in grid.rows if _is_route(columns.cells(line).get("after", ""), names)), None)
     routed = joining.routed if joining else first_route is not None or read_flag(settings, "routed")
@@ -107,7 +107,9 @@ def _read_grid(
         raise BadFile([row_problem(first_route, fault)])
 
     # Release 1.0.0 ignored all of these, and its files, which are chains, must still start.
-    forgiven = () if routed else (*NEWER_COLUMNS, *columns.borrowed.keys() - {"name"})
+    forgiven = (
+        () if routed else (*NEWER_COLUMNS, *columns.borrowed.keys() - {"name"} - columns.translated, *columns.maybe_own)
+    )
     # Release 1.1.0 ignored `cased`, in routed files too.
     problems = [problem for setting, problem in bad_settings.items() if routed and setting != "cased"]
     difficulty = difficulty or settings.get("difficulty", "")
@@ -137,7 +139,7 @@ def _read_grid(
     numbers, alarm = {row.id: row.number for row in rows}, read_heist_rule(settings).alarm
     doubts = warnings_of((*older, *rows), book, routed=routed, solo=solo, alarm=alarm)
     warnings += [cell_problem(numbers[each.row], each.column, each.words) for each in doubts if each.row in numbers]
-    if fold(rows[-1].spec.name) in ("total", "totals", "sum"):
+    if fold(rows[-1].spec.name) in ("total", "totals", "sum", "summe", "gesamt", "soma", "suma", "somme"):
         warnings.append(msg("Row {number} looks like a row of totals, but was read as a lock.", number=rows[-1].number))
     return HeistFile(tuple(rows), tuple(warnings), routed, settings, (*grid.remarks, *columns.remarks))
 
@@ -185,7 +187,7 @@ def _checked(grid: Grid) -> Grid:
 
 
 def _is_route(after: str, names: RowNames) -> bool:
-    return not names.is_empty(after) and (waits_for_gm(after) or names.any_in(after))
+    return not names.is_empty(after) and (names.means_gm(after) or names.any_in(after))
 
 
 def _read_line(
@@ -219,20 +221,24 @@ def _read_line(
 def _leave_out_own_columns(columns: Columns, grid: Grid, read: Callable[[Options], PlanRow], names: RowNames) -> None:
     """A file from before these columns may have its own of the same name: one in which most cells can't be used."""
 
+    untried = {*_NOT_TRIED, *columns.maybe_own}
+
     def fault(line: Line, *tried: str) -> str:
-        cells = {name: cell for name, cell in columns.cells(line).items() if name in tried or name not in _NOT_TRIED}
+        cells = {name: cell for name, cell in columns.cells(line).items() if name in tried or name not in untried}
         try:
             read(columns.options(line, cells))
         except BadOption as refusal:
             return str(refusal)
         return ""
 
-    for column in NEWEST_COLUMNS:
+    for column in dict.fromkeys((*NEWEST_COLUMNS, *columns.maybe_own)):
         cells = ((line, one_line(columns.cells(line).get(column, ""))) for line in grid.rows)
         filled = [
             line
             for line, cell in cells
-            if cell and not is_empty(column, cell) and (column != "clues" or not names.is_empty(cell))
+            if cell
+            and not is_empty(column, cell)
+            and (column not in ("clues", "after", "key") or not names.is_empty(cell))
         ]
         beside = ("answer",) if column == "tries" else ()
         usable = sum(fault(line, column, *beside) in ("", fault(line, *beside)) for line in filled)

@@ -9,6 +9,7 @@ from itertools import count, islice, takewhile
 from bot.rules.heist.plan import MOST_GROUPS, Route, checked_clues
 from bot.rules.refusals import BadOption
 from bot.rules.typed import NAME_LIMIT, fold, is_blank, loose_key, name_key, one_line, quoted, without_stop
+from bot.rules.vocabulary import ENGLISH_ONLY, Vocabulary
 from bot.words import msg, sentences
 
 BY_GM = "gm"
@@ -16,7 +17,7 @@ _MOST_JOINS = 1000
 _LONGEST_IN_FULL = 2000
 """A longer route is written by number, so that any export is small enough to be read again."""
 _LONGEST_LABEL = NAME_LIMIT + 12
-_JOIN = re.compile(r",? (?:(?P<all>and|&)|(?P<any>or))(?= )|(?P<comma>[,;])", re.IGNORECASE)
+_JOIN = r",? (?:(?P<all>{})|(?P<any>{}))(?= )|(?P<comma>[,;])"
 _NUMBERED = re.compile(r"(?:(.+) )?#(\d{1,9})")
 
 _Reading = list[tuple[str, str | None]]
@@ -30,8 +31,10 @@ def waits_for_gm(text: str) -> bool:
 class RowNames:
     """The rows that a cell may name. `Door #2` is the second of those called Door, and `#2` the second of all."""
 
-    def __init__(self, names: Mapping[int, str]) -> None:
-        self._names = names
+    def __init__(self, names: Mapping[int, str], vocabulary: Vocabulary = ENGLISH_ONLY) -> None:
+        self._names, self._vocabulary = names, vocabulary
+        every, either = ("|".join((word, *vocabulary.spellings("route", word))) for word in ("and", "or"))
+        self._join = re.compile(_JOIN.format(f"{every}|&", either), re.IGNORECASE)
         self._ids: dict[str, list[int]] = {}
         self._alike: dict[str, list[int]] = {}
         for id_, name in names.items():
@@ -42,9 +45,12 @@ class RowNames:
         """`none` is nothing, unless a row is called that."""
         return not fold(text) or ((is_blank(text) or fold(text) in ("no", "false")) and not self._find(text))
 
+    def means_gm(self, text: str) -> bool:
+        return waits_for_gm(text) or (self._vocabulary.meaning("route", text[:20]) == BY_GM and not self._find(text))
+
     def any_in(self, text: str) -> bool:
         text = one_line(text)
-        joins = _joins(text)
+        joins = self._joins(text)
         return any(
             self._find(text[start : join.start()], by_place=False)
             for at, start in enumerate([0, *(join.end() for join in joins[:-1])][:_MOST_JOINS])
@@ -68,7 +74,7 @@ class RowNames:
         if self.is_empty(text):
             return ()
         text = one_line(text)
-        joins = _joins(text)
+        joins = self._joins(text)
         too_long = BadOption("after", msg("That is too many names for one cell. Give this row fewer routes."))
         if len(joins) > _MOST_JOINS:
             raise too_long
@@ -100,6 +106,10 @@ class RowNames:
                 if fits and not waits_for_gm(text) and self.read_after(text) == wanted:
                     break
         return text
+
+    def _joins(self, text: str) -> list[re.Match[str]]:
+        """The places where a name may end, of which the last is the end of the text."""
+        return [*islice(self._join.finditer(text), _MOST_JOINS), *re.compile(r"\Z").finditer(text, len(text))]
 
     def _label(self, id_: int, digits: int) -> str:
         if digits:  # With leading zeros, if some row's own name is such a number.
@@ -167,7 +177,7 @@ class RowNames:
         return self._names[self._ids[near[0]][0]] if near else None
 
     def _missing(self, text: str, column: str) -> BadOption:
-        if column == "after" and waits_for_gm(text):
+        if column == "after" and self.means_gm(text):
             return BadOption(column, msg("A row that waits for the GM has gm alone in this cell, with no other route."))
         near = self._nearest(text, 0.5)
         advice = (
@@ -176,11 +186,6 @@ class RowNames:
             else msg("Type a row's name, as it stands in the name column.")
         )
         return BadOption(column, sentences(msg("No row is called {name}.", name=quoted(text)), advice))
-
-
-def _joins(text: str) -> list[re.Match[str]]:
-    """The places where a name may end, of which the last is the end of the text."""
-    return [*islice(_JOIN.finditer(text), _MOST_JOINS), *re.compile(r"\Z").finditer(text, len(text))]
 
 
 def _within_a_name(joins: list[re.Match[str]], at: int, start: int) -> Iterator[re.Match[str]]:

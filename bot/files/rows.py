@@ -3,7 +3,7 @@
 import re
 
 from bot.files.lists import as_list
-from bot.files.routes import BY_GM, RowNames, waits_for_gm
+from bot.files.routes import BY_GM, RowNames
 from bot.rules import spec
 from bot.rules.games import GAMES
 from bot.rules.heist.plan import PlanRow, Rows
@@ -38,7 +38,7 @@ def read_row(
     game: GameName | None = None,
 ) -> PlanRow:
     """Without `game`, the columns that are filled say which it is. `difficulty` is for a row that gives none."""
-    cells = {column: value for column, value in options.items() if one_line(value)}
+    cells = {column: value for column, value in book.words.in_english(options).items() if one_line(value)}
     cells |= {column: as_list(cells[column]) for column in ("loot", "inside") if column in cells}
     if "name" not in cells:
         raise BadOption("name", msg("Every lock needs a name."))
@@ -57,20 +57,20 @@ def read_row(
     for option, reason in read.game.refuses.items():
         if given[option]:
             raise BadOption(option, reason)
-    if solo and waits_for_gm(after):
+    if solo and names.means_gm(after):
         raise BadOption("after", msg("A solo heist has no GM to post this row. Name the rows that lead to it."))
     clues, when = names.read_clues(filled.get("clues", "")), read_when(filled.get("when", ""))
     if clues and not read.game.takes_clues:
         raise BadOption(
             "clues", msg("Only a combination lock has clues. This row may hold one: name it under that lock.")
         )
-    if when and waits_for_gm(after):
+    if when and names.means_gm(after):
         raise BadOption("when", msg("A row either comes by itself or waits for the GM. Empty one of those cells."))
     return PlanRow(
         0,
         read,
-        after=() if waits_for_gm(after) else names.read_after(after),
-        by_gm=waits_for_gm(after),
+        after=() if names.means_gm(after) else names.read_after(after),
+        by_gm=names.means_gm(after),
         key=names.read_key(key),
         loot=read_text(filled, "loot", TEXT_LIMIT),
         goal="goal" in filled,
@@ -93,6 +93,7 @@ def write_row(row: PlanRow, names: RowNames) -> dict[str, str]:
 
 
 def names_of(rows: Rows) -> RowNames:
+    """For writing. An export has only English keywords."""
     return RowNames({row.id: row.spec.name for row in rows})
 
 

@@ -13,7 +13,7 @@ from bot.files.grid import Grid
 from bot.files.lists import as_list
 from bot.rules.combination.difficulty import read_difficulty
 from bot.rules.heist.state import Heist, read_heist_rule
-from bot.rules.refusals import BadOption
+from bot.rules.refusals import BadFile, BadOption
 from bot.rules.rulebook import Rulebook
 from bot.rules.sheets import edit_sheet, read_skills, write_sheet, write_skills
 from bot.rules.thief import MOST_PICKS, GivenThief, Sheet
@@ -37,7 +37,7 @@ SETTINGS: dict[str, Callable[[Options, Rulebook], object]] = {
 """Each raises BadOption if it can't use its value. A new one is also written below, and used by `read_draft`."""
 
 _SPELLINGS = {fold(setting): setting for setting in SETTINGS} | {"favors": "favours"}
-_LINE = re.compile(r"[#\s]*+([^:=：]{1,20})(?:[:=：](.*))?", re.DOTALL)
+_LINE = re.compile(r"[#\s]*+([^:=：]{1,30})(?:[:=：](.*))?", re.DOTALL)
 _NO_COLON = re.compile(r"[#\s]*+([^\d:=：]{1,20}?)[ –-]+((?:DC ?)?\+?\d{1,3}%?)", re.IGNORECASE)
 
 
@@ -82,8 +82,9 @@ def read_given(settings: Options, book: Rulebook, language: Language = ENGLISH) 
 def read_settings(grid: Grid, book: Rulebook) -> tuple[dict[str, str], dict[str, str]]:
     """The values that can be used, and what is wrong with each of the others, by setting."""
     settings, problems = {}, {}
-    for number, setting, value in _lines(grid):
+    for number, setting, value in _lines(grid, book):
         try:
+            value = book.words.in_english({setting: value})[setting]
             if any(row == number for row, _ in grid.dates):
                 raise made_a_date(setting, value)
             value = unformatted(value) if grid.workbook and setting == "difficulty" else value
@@ -102,7 +103,7 @@ def misspelt_settings(grid: Grid, book: Rulebook) -> Iterator[str]:
         filled = [cell[:1000] for cell in cells if cell]
         for cell, beside in zip_longest(filled, filled[1:], fillvalue=""):
             line = _LINE.fullmatch(cell)
-            if line and fold(line[1]) in _SPELLINGS:
+            if line and _setting_called(line[1], book):
                 continue
             if line and (value := one_line(line[2] or beside)) and (setting := _meant(line[1], value, book)):
                 yield msg(
@@ -130,13 +131,20 @@ def _meant(typed: str, value: str, book: Rulebook) -> str | None:
     return None
 
 
-def _lines(grid: Grid) -> Iterator[tuple[int, str, str]]:
+def _setting_called(word: str, book: Rulebook) -> str | None:
+    try:
+        return _SPELLINGS.get(fold(word)) or book.words.meaning("setting", word)
+    except BadOption as clash:
+        raise BadFile([clash.message]) from None
+
+
+def _lines(grid: Grid, book: Rulebook) -> Iterator[tuple[int, str, str]]:
     """A value may stand in the next cell, or be split by its own commas. Any other line is a title."""
     for number, cells in grid.above:
         found: list[tuple[str, list[str]]] = []
         for cell in filter(None, cells):
             line = _LINE.fullmatch(cell[:1000])
-            setting = _SPELLINGS.get(fold(line[1])) if line else None
+            setting = _setting_called(line[1], book) if line else None
             if line and setting and (line[2] is not None or not found or any(found[-1][1])):
                 found.append((setting, [line[2] or ""]))
             elif found:

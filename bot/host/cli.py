@@ -14,7 +14,7 @@ import msgspec
 from bot.cards.combination import words as combination_words
 from bot.cards.heists import odds as heist_words
 from bot.cards.tumbler import words as tumbler_words
-from bot.content import BrokenContent, load_rulebook
+from bot.content import BrokenContent, load_languages, load_rulebook
 from bot.files.formats import LARGEST_FILE, check_size, needs_worker
 from bot.files.heist_file import HeistFile, read_heist, write_plan
 from bot.files.rows import names_of, write_row
@@ -24,6 +24,8 @@ from bot.host.chance import seeded_dice
 from bot.host.logs import set_up_logging
 from bot.host.settings import BadSetting, load_settings
 from bot.host.worker import Worker
+from bot.play.tables.settings import read_language
+from bot.rules.campaign import odds as campaign_odds
 from bot.rules.combination import odds as lock_odds
 from bot.rules.games import game_of
 from bot.rules.heist.crews import odds as crews
@@ -33,15 +35,22 @@ from bot.rules.refusals import Refusal
 from bot.rules.rulebook import Rulebook
 from bot.rules.thief import Sheet
 from bot.rules.tumbler import odds as tumbler_odds
-from bot.rules.typed import as_options
+from bot.rules.typed import as_options, read_choice
 from bot.store.database import Database
 from bot.store.files import UnusableDatabase, back_up, only_bot_on
+from bot.words import ENGLISH
 
 NEEDS_THE_HOST = 78
 """The exit code for what no restart can mend: a setting, the token, data/ or the database."""
 NO_TOKEN = """\
 No DISCORD_TOKEN is set. To get one, make an application at https://discord.com/developers/applications,
 open its Bot page and press Reset Token. Put it in a file called .env in this folder, as DISCORD_TOKEN=..."""
+
+
+_SIMULATED = {
+    "heist": "plays a heist file with a simulated --crew: sensible, direct, timid or greedy",
+    "campaign": "plays campaigns with a simulated --crew: sensible, thrifty, timid or greedy",
+}
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -71,6 +80,7 @@ def _parser() -> argparse.ArgumentParser:
 
     practice = commands.add_parser("practice", help="try the bot in a local browser page, with no Discord")
     practice.add_argument("--no-browser", action="store_true", help="only print the address")
+    practice.add_argument("--language", help="en, pt-BR, es, fr or de")
     practice.set_defaults(run=_practice)
 
     for name, run, purpose in (
@@ -93,9 +103,9 @@ def _parser() -> argparse.ArgumentParser:
         ("lock", _lock_odds, lock_odds.OPTIONS),
         ("tumbler", _tumbler_odds, tumbler_odds.OPTIONS),
         ("heist", _heist_odds, crews.OPTIONS),
+        ("campaign", _campaign_odds, campaign_odds.OPTIONS),
     ):
-        purpose = "plays a heist file with simulated crews" if name == "heist" else f"takes the options of /{name} odds"
-        game = games.add_parser(name, help=purpose)
+        game = games.add_parser(name, help=_SIMULATED.get(name, f"takes the options of /{name} odds"))
         if name == "heist":
             game.add_argument("file", type=Path)
         for option in (*options, "json"):
@@ -123,7 +133,7 @@ def _run(asked: argparse.Namespace) -> None:
         if not asked.or_practice:
             raise BadSetting(f"{NO_TOKEN}{misnamed}\nOr try the bot with no Discord: lockwright practice")
         print(f"{NO_TOKEN}{misnamed}\n\nMeanwhile, here is the practice table.", flush=True)
-        _practice(argparse.Namespace(no_browser=False))
+        _practice(argparse.Namespace(no_browser=False, language=None))
         return
     set_up_logging(settings.log_level, settings.token)
     services = Services(settings, load_rulebook(), Database(settings.database_path))
@@ -140,7 +150,8 @@ def _practice(asked: argparse.Namespace) -> None:
             'or pip install ".[practice]".'
         ) from None
     set_up_logging("WARNING")
-    asyncio.run(serve_table(load_rulebook(), open_browser=not asked.no_browser))
+    language = read_language(asked.language, {"en": ENGLISH, **load_languages()}) if asked.language else ENGLISH
+    asyncio.run(serve_table(load_rulebook(), open_browser=not asked.no_browser, language=language))
 
 
 def _read(path: Path, book: Rulebook) -> HeistFile:
@@ -219,6 +230,23 @@ def _heist_odds(asked: argparse.Namespace) -> None:
         print(json.dumps(answer | {"grief": odds.grief and odds.grief.name}, indent=2))
     else:
         print(*heist_words.odds_lines(question, odds), sep="\n")
+
+
+def _campaign_odds(asked: argparse.Namespace) -> None:
+    options = _options(asked, campaign_odds.OPTIONS)
+    challenge = read_choice(options, "challenge", tuning.BANDS) or "fair"
+    crew = campaign_odds.read_campaign_crew(options)
+    odds = simulations.odds_of_campaign(challenge, crew, load_rulebook())
+    if asked.json:
+        print(json.dumps(msgspec.to_builtins(odds), indent=2))
+        return
+    print(
+        f"At {challenge}, a {crew} crew wins {odds.chance:.0%} of campaigns, give or take {odds.margin * 100:.1f} "
+        f"points ({odds.games:,} simulated campaigns).\n"
+        f"It reaches the vault in {odds.reached:.0%}, and knows the combination for certain in {odds.certain:.0%}.\n"
+        f"On average it wins {odds.jobs_won:.1f} of the four jobs, has {odds.clues:.1f} clues "
+        f"and banks {odds.banked:,.0f}."
+    )
 
 
 def _generate(asked: argparse.Namespace) -> None:

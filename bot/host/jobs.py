@@ -8,6 +8,7 @@ from bot.play.heists.planning import read_draft
 
 HEIST_ODDS = Job(simulations.odds_of_heist, seconds=60, unasked=True)
 RANDOM_HEIST = Job(simulations.random_heist, seconds=60)
+CAMPAIGN_JOB = Job(simulations.campaign_job, seconds=60)
 TUMBLER_ODDS = Job(simulations.odds_of_tumblers, seconds=60)
 READ_FILE = Job(read_heist, seconds=20)
 READ_DRAFT = Job(read_draft, seconds=20)

@@ -6,15 +6,16 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
+from bot.content import load_languages
 from bot.host.chance import system_dice
 from bot.host.flood import FloodGuard
+from bot.host.languages import Languages
 from bot.host.settings import Settings
 from bot.host.worker import Worker
 from bot.rules.dice import Dice
 from bot.rules.rulebook import Rulebook
 from bot.rules.views import Forecast
 from bot.store.database import Database
-from bot.words import ENGLISH, Language
 
 
 @dataclass
@@ -40,7 +41,7 @@ class Services:
     """The odds of the plans last shown, by a hash of the question. With None, previews show no odds."""
     servers_left: set[int] = field(default_factory=set)
     """Those that removed the bot, until the database has taken note of it."""
-    language: Language = ENGLISH
+    languages: Languages = field(default_factory=lambda: Languages(load_languages()))
 
     @property
     def worker(self) -> Worker:

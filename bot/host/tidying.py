@@ -21,6 +21,7 @@ async def finish(services: Services, chore: int) -> bool:
     """Says whether the chore's rows are gone. Whatever is left of it, Tidying takes up."""
     try:
         await _in_batches(services, lambda db: deletions.advance(db, chore))
+        await services.languages.reload(services.database)
         async with services.deleting:
             if await services.database.scrub():
                 await services.database.write(lambda db: deletions.delete(db, chore), durable=False)

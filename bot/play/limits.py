@@ -23,6 +23,7 @@ def check_stored(stored: int, limit: int, what: str) -> None:
         causes = {
             "locks": msg("You can store at most {most} locks.", most=limit),
             "heists": msg("You can store at most {most} heists.", most=limit),
+            "campaigns": msg("You can store at most {most} campaigns.", most=limit),
             "makes": msg("You can store at most {most} makes.", most=limit),
             "thieves": msg("You can store at most {most} thieves.", most=limit),
         }

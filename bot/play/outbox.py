@@ -41,6 +41,8 @@ def _turn(effect: OwedEffect) -> int:
             return 1
         case PostCard(kind="lock"):
             return 4
+        case PostCard(kind="campaign"):
+            return 7  # Under the recap of the job that has just ended.
         case PostCard() | Repaint(or_post=True):
             return 3
         case AlarmSounded():
@@ -85,7 +87,9 @@ def _views(request: Request, owed: list[OwedEffect]) -> Iterator[LockView]:
 def _add(request: Request, effect: OwedEffect) -> Owed:
     due = request.now if request.caller.has_bot or isinstance(effect, SendDm) else None
     channel = (isinstance(effect, Repaint) and effect.channel) or request.channel
-    return effects.add(request.db, request.caller.interaction, request.place, channel, effect, request.now, due)
+    return effects.add(
+        request.db, request.caller.interaction, request.place, channel, effect, request.now, due, request.caller.locale
+    )
 
 
 def card_owed(request: Request, owing: Owed, effect: CardEffect) -> Shown | None:

@@ -2,12 +2,14 @@
 
 from msgspec.structs import replace
 
+from bot.play.campaigns.loading import load as load_campaign
 from bot.play.heists import views as heist_views
 from bot.play.locks import views as lock_views
 from bot.play.request import Request
+from bot.rules.campaign.views import view_of
 from bot.rules.effects import CardKind
 from bot.rules.views import Shown
-from bot.store import asks, heists, locks
+from bot.store import asks, campaigns, heists, locks
 
 
 def current(request: Request, kind: CardKind, of: int) -> Shown | None:
@@ -19,6 +21,9 @@ def current(request: Request, kind: CardKind, of: int) -> Shown | None:
         case "board":
             heist = heists.load(request.db, of)
             return heist_views.heist_map(request, heist) if heist else None
+        case "campaign":
+            campaign = load_campaign(request, of)
+            return view_of(campaign, request.book) if campaign else None
         case "ask":
             ask = asks.load(request.db, of)
             lock = locks.load(request.db, ask.lock) if ask else None
@@ -36,6 +41,8 @@ def place(request: Request, shown: Shown, message: int) -> tuple[int | None, boo
             lock_views.place_card(request, shown.id, newer)
         case "board":
             heists.note_board(request.db, shown.id, newer)
+        case "campaign":
+            campaigns.note_message(request.db, shown.id, newer)
         case "ask":
             asks.note_message(request.db, shown.id, newer)
     return older if older not in (0, newer) else None, replace(now, message=shown.message) != shown

@@ -7,7 +7,7 @@ from bot.rules.effects import Repaint
 from bot.rules.games import game_of
 from bot.rules.heist.state import Heist
 from bot.rules.lock import Lock
-from bot.store import asks, locks, thieves
+from bot.store import asks, campaigns, heists, locks, thieves
 
 _MOST_CHANNELS = 20
 
@@ -70,3 +70,12 @@ def of_asks(request: Request, before: Lock, after: Lock) -> None:
         # One that was moot has lost its buttons, so it is posted again where it can't be edited.
         revived = ask_view(ask, before).state == "moot" != ask_view(ask, after).state
         request.owe(Repaint(ask.id, "ask", or_post=revived))
+
+
+def of_everything(request: Request) -> None:
+    """Every card here that can still be played from."""
+    request.owe(*(Repaint(lock.id) for lock in locks.in_play(request.db, request.channel)))
+    if heist := heists.running(request.db, request.channel):
+        of_heist(request, heist)
+    if (campaign := campaigns.latest(request.db, request.channel)) and not campaign.outcome:
+        request.owe(Repaint(campaign.id, "campaign"))

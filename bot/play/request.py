@@ -27,6 +27,10 @@ class Caller(Struct, frozen=True):
     """False where the app is installed only to a user, and can do nothing but answer."""
     language: Language = ENGLISH
     """For the text of a plan that is made now, and for files that the worker writes."""
+    parent: int = 0
+    """A thread's, whose time zone and language it follows."""
+    locale: str = ""
+    """Discord's for this place, if it gives one."""
 
 
 class Request(Struct, frozen=True):

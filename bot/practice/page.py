@@ -18,7 +18,7 @@ from simcord.preview._server import PreviewServer
 from bot.cards.text import escape
 from bot.practice.table import Table
 from bot.practice.typed_commands import read_command
-from bot.practice.welcome import ANSWERS, OPENINGS, Opening, confirm_ending, welcome
+from bot.practice.welcome import ANSWERS, OPENINGS, Opening, confirm_ending, language_buttons, welcome
 from bot.rules.refusals import Refusal
 from bot.store import heists
 from bot.words import into, msg, sentences
@@ -37,9 +37,8 @@ def post_welcome(table: Table) -> None:
         if any(repr(button) in repr(message.components) for button in OPENINGS):
             backend.delete_message(channel, message.id)
     flags = MessageFlags(components_v2=True).value
-    backend.create_message(
-        channel, backend.bot_user.id, components=welcome(table.language), flags=flags, broadcast=False
-    )
+    components = welcome(table.language, table.bot.services.languages.by_code.values())
+    backend.create_message(channel, backend.bot_user.id, components=components, flags=flags, broadcast=False)
 
 
 class _TableServer(PreviewServer):
@@ -82,6 +81,9 @@ class TablePage(Preview):
         if kind == "click":
             message = self._target_message(page, int(body["target_id"]))
             button = _find_scoped_component(message, body["control_key"], types=(ComponentType.button.value,))
+            languages = language_buttons(self._table.bot.services.languages.by_code.values())
+            if opening := languages.get(button["custom_id"]):
+                return partial(self._switch_language, page, opening)
             if opening := (OPENINGS | ANSWERS).get(button["custom_id"]):
                 return partial(self._open, page, opening)
         return usual
@@ -127,6 +129,11 @@ class TablePage(Preview):
         if seat is not page.viewer:
             await super()._prepare_action(page, "viewer", {"viewer_id": seat.id})(action, cursor)
         return self._finish(page, action, cursor)
+
+    async def _switch_language(self, page: _Page, opening: Opening, action: _Action, cursor: int) -> Receipt:
+        name, options = read_command(opening.command, self._table.bot.tree, self._players)
+        await page.viewer.slash(self.channel, name, **options)
+        return await self._show_welcome(page, action, cursor)
 
     async def _end_heist(self) -> None:
         """A solo heist may have a getaway to be caught in first."""

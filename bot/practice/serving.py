@@ -11,6 +11,7 @@ from bot.host.running import stop_signal
 from bot.practice.page import TablePage, post_welcome
 from bot.practice.table import Table, empty_table
 from bot.rules.rulebook import Rulebook
+from bot.words import ENGLISH, Language
 
 
 async def lay_out(table: Table) -> None:
@@ -22,9 +23,9 @@ async def lay_out(table: Table) -> None:
     post_welcome(table)
 
 
-async def serve_table(book: Rulebook, *, open_browser: bool) -> None:
+async def serve_table(book: Rulebook, *, open_browser: bool, language: Language = ENGLISH) -> None:
     stop = stop_signal()
-    async with empty_table(book) as table:
+    async with empty_table(book, language=language) as table:
         await lay_out(table)
         async with TablePage(table) as page:
             print(f"The practice table is at {page.url}")

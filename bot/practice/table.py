@@ -15,7 +15,7 @@ from bot.host.settings import Settings
 from bot.rules.dice import Dice
 from bot.rules.rulebook import Rulebook
 from bot.store.database import Database
-from bot.words import Language
+from bot.words import ENGLISH, Language
 
 _SETTLE_SECONDS = 30.0
 """Room for an odds simulation on a slow machine."""
@@ -32,14 +32,15 @@ class Table:
 
     @property
     def language(self) -> Language:
-        return self.bot.services.language
+        return self.bot.services.languages.of_table(self.gm.guild.id, self.channel.id, 0, "")
 
 
 @asynccontextmanager
-async def empty_table(book: Rulebook, dice: Dice = system_dice) -> AsyncIterator[Table]:
+async def empty_table(book: Rulebook, dice: Dice = system_dice, language: Language = ENGLISH) -> AsyncIterator[Table]:
     with tempfile.TemporaryDirectory(prefix="lockwright-") as folder:
         settings = Settings(database_path=Path(folder) / "practice.db")
         services = Services(settings, book, Database(settings.database_path), dice)
+        services.languages.usual = language
         bot = Lockwright(services, shard_count=1)
         try:
             async with simcord.run(bot, settle_timeout=_SETTLE_SECONDS) as env:

@@ -1,5 +1,6 @@
 """The practice table's first message. No cog knows its buttons: page.py types a command for each."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from discord import ButtonStyle, ui
@@ -27,7 +28,7 @@ class Opening(Struct, frozen=True):
 
     @property
     def is_heist(self) -> bool:
-        return self.command.startswith("/heist")
+        return self.command.startswith("/heist") and "campaign" not in self.command
 
 
 _HEAD = lines(heading(msg("Welcome to Lockwright")), msg("This is the real bot on a pretend server. Nothing is kept."))
@@ -59,6 +60,7 @@ _SECTIONS = {
     ),
     msg("**Pull a whole heist**, or be the GM and build one."): (
         Opening(msg("Today's heist"), "/heist daily"),
+        Opening(msg("Campaign"), "/heist campaign"),
         Opening(msg("Build a heist"), "/heist plan", as_gm=True),
     ),
 }
@@ -66,16 +68,28 @@ OPENINGS = {opening.id: opening for section in _SECTIONS.values() for opening in
 ANSWERS = {(sure := replace(opening, is_sure=True)).id: sure for opening in OPENINGS.values()}
 
 
-def welcome(language: Language = ENGLISH) -> list[dict[str, Any]]:
+def language_buttons(languages: Iterable[Language]) -> dict[str, Opening]:
+    openings = (Opening(each.name.partition(" (")[0], f"/table language: {each.code}") for each in languages)
+    return {opening.id: opening for opening in openings}
+
+
+def welcome(language: Language = ENGLISH, others: Iterable[Language] = ()) -> list[dict[str, Any]]:
     """As a message's components."""
     box: ui.Container[ui.LayoutView] = ui.Container(accent_colour=GOLD)
     box.add_item(ui.TextDisplay(into(_HEAD, language)))
     for words, openings in _SECTIONS.items():
         box.add_item(ui.Separator())
         box.add_item(ui.TextDisplay(into(words, language)))
-        box.add_item(_row({opening.id: opening.label for opening in openings}, language))
+        for first in range(0, len(openings), 2):
+            box.add_item(_row({opening.id: opening.label for opening in openings[first : first + 2]}, language))
     box.add_item(ui.Separator())
     box.add_item(ui.TextDisplay(into(_FOOT, language)))
+    names = [
+        (id_, opening.label)
+        for id_, opening in language_buttons(each for each in others if each is not language).items()
+    ]
+    for first in range(0, len(names), 4):
+        box.add_item(_row(dict(names[first : first + 4]), language, ButtonStyle.secondary))
     return [box.to_component_dict()]
 
 

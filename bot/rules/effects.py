@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-CardKind = Literal["lock", "board", "ask"]
+CardKind = Literal["lock", "board", "ask", "campaign"]
 """The public messages that are kept up to date. A board's id is its heist's."""
 DmSubject = Literal[
     "posted", "ended", "alarm", "takeover", "asked", "finished", "needed", "co-gm", "follow", "following"
@@ -89,6 +89,14 @@ class Deleted(_Effect, frozen=True, tag="deleted"):
     """The running heist went with the data of whoever ran it."""
 
 
+class TableChanged(_Effect, frozen=True, tag="table"):
+    by: int
+    everywhere: bool = False
+    timezone: str | None = None
+    language: str | None = None
+    """Each is None if it stays as it was, and empty if it was cleared. The language is by its own name."""
+
+
 class SendDm(_Effect, frozen=True, tag="dm"):
     to: int
     about: DmSubject
@@ -109,6 +117,7 @@ News = (
     | CluesWithdrawn
     | TakenOver
     | Deleted
+    | TableChanged
 )
 """Announced in the channel."""
 CardEffect = PostCard | Repaint | Retire

@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import Annotated
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from bot.rules.campaign.terms import Terms
 from bot.rules.combination.solver import version_chance
@@ -13,6 +14,7 @@ from bot.rules.combination.theme import Theme
 from bot.rules.combination.version import Quality, Version
 from bot.rules.heist.generator.setting import Setting
 from bot.rules.thief import Grade, PickGrade, Rank, Sheet, Skill, skill_of
+from bot.rules.vocabulary import ENGLISH_ONLY, Vocabulary
 
 
 class Shape(Struct, frozen=True, forbid_unknown_fields=True):
@@ -50,6 +52,12 @@ class Rulebook(Struct, frozen=True):
     """For random heists."""
     campaign: Terms | None = None
     """None for a host whose own data/ is from before there were campaigns."""
+
+    words: Vocabulary = ENGLISH_ONLY
+
+    def speaking(self, language: str) -> "Rulebook":
+        """For a channel that plays in that language."""
+        return replace(self, words=replace(self.words, language=language))
 
     @property
     def default_theme(self) -> Theme:

@@ -16,6 +16,29 @@ _ABILITIES = {
     *("wisdom", "wis", "sabedoria", "sabiduria", "sab", "sagesse", "sag", "weisheit", "wei"),
     *("charisma", "cha", "carisma", "car", "charisme"),
 }
+_SAME_SKILLS = (
+    "acrobatics acrobacia acrobacias acrobaties akrobatik",
+    "animalhandling adestraranimais lidarcomanimais tratoconanimales dressage mittierenumgehen",
+    "arcana arcanismo arcano conocimientoarcano arcanes arkanekunde",
+    "athletics atletismo athletisme athletik",
+    "climbing climb escalada escalar trepar escalade klettern",
+    "deception enganacao engano tromperie supercherie tauschen",
+    "history historia histoire geschichte",
+    "insight intuicao perspicacia intuition perspicacite motiverkennen",
+    "intimidation intimidacao intimidacion einschuchtern",
+    "investigation investigacao investigacion nachforschungen",
+    "medicine medicina medecine heilkunde",
+    "nature natureza naturaleza naturkunde",
+    "perception percepcao percepcion wahrnehmung",
+    "performance atuacao interpretacion representation auftreten",
+    "persuasion persuasao uberzeugen",
+    "religion religiao",
+    "sleightofhand prestidigitacao juegodemanos escamotage fingerfertigkeit",
+    "stealth furtividade sigilo discretion heimlichkeit",
+    "survival sobrevivencia supervivencia survie uberlebenskunst",
+)
+"""As the translated rulebooks name them. A sheet goes from table to table, so no channel's language has a say."""
+_IN_ENGLISH = {name: names.split()[0] for names in _SAME_SKILLS for name in names.split()}
 _PARTS = re.compile(r"[()\[\]/:,]| [-–—] ")
 
 
@@ -43,6 +66,11 @@ def bonus_for(skill: str, bonuses: Mapping[str, int]) -> int | None:
         {bonus for name, bonus in names if name.whole == wanted.bare},
         {bonus for name, bonus in names if name.bare == wanted.bare},
         *({bonus for name, bonus in names if name.bare == part} for part in wanted.parts),
+        *(
+            {bonus for name, bonus in names if _IN_ENGLISH.get(name.bare) == _IN_ENGLISH[part]}
+            for part in (wanted.bare, *wanted.parts)
+            if part in _IN_ENGLISH
+        ),
     )
     found = next(filter(None, closest_first), set())
     return found.pop() if len(found) == 1 else None

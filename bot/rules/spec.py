@@ -71,6 +71,7 @@ class LockSpec(Struct, frozen=True, omit_defaults=True):
 
 
 def read_spec(game: GameName, options: Options, book: Rulebook, *, solo: bool = False) -> LockSpec:
+    options = book.words.in_english(options)
     spec = LockSpec(
         read_text(options, "name", NAME_LIMIT) or str(GAMES[game].title),
         GAMES[game].read(options, book, solo=solo),
@@ -95,6 +96,7 @@ def rule_options(spec: LockSpec) -> tuple[str, ...]:
 
 
 def edited_spec(spec: LockSpec, changes: Options, book: Rulebook) -> LockSpec:
+    changes = book.words.in_english(changes)
     game, options = game_of(spec.design), {**write_spec(spec), **changes}
     if not (name := read_text(options, "name", NAME_LIMIT)):
         raise BadOption("name", msg("Every lock needs a name."))

@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.rules.assists import Assists
+from bot.rules.campaign.views import CampaignView
 from bot.rules.combination.actions import Candidates
 from bot.rules.effects import DmSubject
 from bot.rules.events import Alarm, BaseEvent, Caught, Entry, Harmed, LeftBehind, Person
@@ -143,7 +144,7 @@ class AskView(Struct, frozen=True):
     kind: ClassVar[Literal["ask"]] = "ask"
 
 
-Shown = LockView | HeistMap | AskView
+Shown = LockView | HeistMap | AskView | CampaignView
 """What a public message that is kept up to date is made from."""
 
 

@@ -32,8 +32,9 @@ def has_tried(db: Transaction, channel: int, day: int) -> bool:
     return bool(count(db, "SELECT count(*) FROM daily_runs WHERE channel = ? AND day = ?", channel, day))
 
 
-def add_run(db: Transaction, place: int, channel: int, day: int, now: float) -> None:
-    db.execute("INSERT INTO daily_runs VALUES (?, ?, ?, ?, ?)", (channel, day, place, now, dump(DailyResult(day))))
+def add_run(db: Transaction, place: int, channel: int, day: int, now: float, offset: int = 0) -> None:
+    begun = DailyResult(day, begun=now, offset=offset)
+    db.execute("INSERT INTO daily_runs VALUES (?, ?, ?, ?, ?)", (channel, day, place, now, dump(begun)))
 
 
 def save_result(db: Transaction, channel: int, result: DailyResult, now: float) -> None:
@@ -68,7 +69,7 @@ def of_user(db: Transaction, user: int, after: tuple[int, int], limit: int) -> l
 
 
 def forget_user(db: Transaction, user: int, before: float, today: int, limit: int) -> bool:
-    """A result goes with the last of its crew. Of today's, the bare fact stays, or the day could be played twice."""
+    """A result goes with the last of its crew. From `today` on the bare fact stays, or a day could count twice."""
     query = (
         "SELECT channel, day FROM daily_crews JOIN daily_runs USING (channel, day)"
         " WHERE user = ? AND touched <= ? LIMIT ?"

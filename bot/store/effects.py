@@ -26,12 +26,20 @@ class Owed(Struct, frozen=True):
 
 
 def add(
-    db: Transaction, interaction: int, place: int, channel: int, effect: OwedEffect, now: float, due: float | None
+    db: Transaction,
+    interaction: int,
+    place: int,
+    channel: int,
+    effect: OwedEffect,
+    now: float,
+    due: float | None,
+    locale: str = "",
 ) -> Owed:
     nonce = token_hex(12)
     added = db.execute(
-        "INSERT INTO owed (interaction, place, channel, nonce, made, due, state) VALUES (?, ?, ?, ?, ?, ?, ?)",
-        (interaction, place, channel, nonce, now, due, dump(effect)),
+        "INSERT INTO owed (interaction, place, channel, nonce, made, due, state, locale)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        (interaction, place, channel, nonce, now, due, dump(effect), locale),
     )
     return Owed(added.lastrowid or 0, interaction, nonce, 0, effect)
 
@@ -52,6 +60,12 @@ def in_channel(db: Transaction, channel: int, due_by: float | None = None) -> li
 def channels_due(db: Transaction, now: float) -> list[tuple[int, int]]:
     """Each with its place first."""
     return db.execute("SELECT DISTINCT place, channel FROM owed WHERE due <= ?", (now,)).fetchall()
+
+
+def locale_in(db: Transaction, channel: int) -> str:
+    """The last that Discord gave there, if anything that is owed there has one."""
+    query = "SELECT locale FROM owed WHERE channel = ? AND locale != '' ORDER BY id DESC LIMIT 1"
+    return next((locale for (locale,) in db.execute(query, (channel,))), "")
 
 
 def still_stands(db: Transaction, owed: Owed) -> bool:

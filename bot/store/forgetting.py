@@ -6,8 +6,8 @@ Each function does one small batch and says whether there is more, so that taps 
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from bot.rules.heist.daily import day_of
-from bot.store import dailies, handing_over, locks, log, tallies
+from bot.rules.heist.daily import earliest_day
+from bot.store import campaigns, dailies, handing_over, locks, log, table_settings, tallies
 from bot.store.database import Transaction
 from bot.store.records import LAST_ID, next_id
 
@@ -18,7 +18,7 @@ _DAY = 86_400
 _FORM_DAYS = 7
 _OWED_DAYS = 30
 """News that has waited this long for a tap in its channel is news no more."""
-_AT_A_TIME = {"locks": 50, "heists": 5, "makes": 50, "saved_heists": 5}
+_AT_A_TIME = {"locks": 50, "heists": 5, "makes": 50, "saved_heists": 5, "campaigns": 50}
 """Fewer of the rows that are large, or that take others with them."""
 _KEYS = {
     "names": "user, place, channel",
@@ -31,6 +31,8 @@ _SEEN_FIRST = f"SELECT interaction FROM seen ORDER BY interaction LIMIT {BATCH}"
 _NO_LOCKS_LEFT = "NOT EXISTS (SELECT 1 FROM locks WHERE locks.gm = {0}.gm AND locks.place = {0}.place)"
 
 
+_HAS_A_JOB = "EXISTS (SELECT 1 FROM heists WHERE heists.id = json_extract(campaigns.state, '$.heist'))"
+_PLAYED_THERE = "EXISTS (SELECT 1 FROM lock_counts WHERE lock_counts.place = table_settings.place)"
 _OF_A_DELETED_HEIST = "json_extract(state, '$.heist') < :heists"
 """A friend's tap may post one between the asking and the deleting."""
 
@@ -43,18 +45,20 @@ class Cutoff(Struct, frozen=True):
     heists: int = LAST_ID
     thieves: int = LAST_ID
     makes: int = LAST_ID
+    campaigns: int = LAST_ID
 
 
 EVERYTHING = Cutoff()
 
 
 def cutoff_at(db: Transaction, now: float) -> Cutoff:
-    return Cutoff(now, next_id(db, "locks"), next_id(db, "heists"), next_id(db, "thieves"), next_id(db, "makes"))
+    return Cutoff(now, *(next_id(db, table) for table in ("locks", "heists", "thieves", "makes", "campaigns")))
 
 
 def forget_belongings(db: Transaction, user: int, cutoff: Cutoff = EVERYTHING) -> bool:
     """What is the user's own, with the games that they run, but for a solo heist that others are playing."""
     values = {"user": user, **asdict(cutoff)}
+    table_settings.forget_user(db, user, cutoff.time)
     return (
         handing_over.hand_over_a_heist(db, user, cutoff.heists, cutoff.time)
         or _delete(db, "co_gms", "gm = :user AND touched <= :time", values)
@@ -71,7 +75,8 @@ def forget_belongings(db: Transaction, user: int, cutoff: Cutoff = EVERYTHING) -
         or _delete(db, "follows", "user = :user AND +heist < :heists", values)
         or _delete(db, "asks", "user = :user AND +lock < :locks", values)
         or _delete(db, "lock_forms", "user = :user AND +lock < :locks", values)
-        or dailies.forget_user(db, user, cutoff.time, day_of(cutoff.time), BATCH)
+        or dailies.forget_user(db, user, cutoff.time, earliest_day(cutoff.time), BATCH)
+        or campaigns.forget_user(db, user, cutoff.campaigns, BATCH)
         or _disown_rows(db, values)
         or _delete(db, "owed", "made <= :time AND instr(state, :user)", values)
     )
@@ -113,10 +118,11 @@ def forget_place(db: Transaction, place: int, cutoff: Cutoff = EVERYTHING) -> bo
     return (
         any(
             _delete(db, table, "place = :place AND touched <= :time", values)
-            for table in ("names", "gm_settings", "co_gms", "daily_runs")
+            for table in ("names", "gm_settings", "co_gms", "daily_runs", "table_settings")
         )
         or any(
-            _delete(db, each, f"place = :place AND +id < :{each}", values) for each in ("thieves", "makes", "heists")
+            _delete(db, each, f"place = :place AND +id < :{each}", values)
+            for each in ("thieves", "makes", "heists", "campaigns")
         )
         or _delete_locks(db, "place = :place AND +id < :locks", values)
         or _delete(db, "owed", "place = :place AND made <= :time", values)
@@ -138,8 +144,10 @@ def expire(db: Transaction, now: float, days: int) -> bool:
             _delete(db, each, f"{old} AND {_NO_LOCKS_LEFT.format(each)}", values) for each in ("gm_settings", "co_gms")
         )
         or _delete(db, "owed", "made < :time", {"time": now - min(days, _OWED_DAYS) * _DAY})
-        or _delete(db, "daily_runs", old, values)
-        or _delete(db, "daily_runs", "state IS NULL AND day < :today", {"today": day_of(now)})
+        or _delete(db, "daily_runs", f"{old} AND +day < :today", values | {"today": earliest_day(now)})
+        or _delete(db, "daily_runs", "state IS NULL AND day < :today", {"today": earliest_day(now)})
+        or _delete(db, "campaigns", f"{old} AND NOT {_HAS_A_JOB}", values)
+        or _delete(db, "table_settings", f"{old} AND NOT {_PLAYED_THERE}", values)
         or _delete(db, "seen", f"interaction IN ({_SEEN_FIRST}) AND at < :time", {"time": now - _DAY})
     )
 

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from bot.rules.effects import CardKind, Deleted, Repaint
 from bot.rules.heist.state import HeistEnding
 from bot.rules.lock import Lock
-from bot.store import effects, heists, locks
+from bot.store import campaigns, effects, heists, locks
 from bot.store.database import Transaction
 
 
@@ -23,6 +23,7 @@ def hand_over_a_heist(db: Transaction, user: int, before: int, now: float) -> bo
     if heist is None:
         return False
     heists.save(db, replace(heist, gm=heir), now)
+    campaigns.add_crew(db, heist.campaign, [heir])
     for lock in locks.of_heist(db, heist.id):
         keeps_make = heist.own_makes and lock.make_owner == user
         locks.save(db, replace(lock, gm=heir, make_owner=heir if keeps_make else lock.make_owner))

@@ -46,7 +46,9 @@ def count(db: Transaction, query: str, *values: object) -> int:
     return int(db.execute(query, values).fetchone()[0])
 
 
-def next_id(db: Transaction, table: Literal["locks", "heists", "thieves", "makes", "asks"], at_least: int = 1) -> int:
+def next_id(
+    db: Transaction, table: Literal["locks", "heists", "thieves", "makes", "asks", "campaigns"], at_least: int = 1
+) -> int:
     """Never one used before.
 
     Locks and heists pass their interaction's id as `at_least`. Then, even after an old backup is restored,

@@ -22,6 +22,12 @@ class Language:
     def __repr__(self) -> str:
         return f"<Language {self.code}>"
 
+    @property
+    def name(self) -> str:
+        """In itself."""
+        name = (self.locale.display_name if "-" in self.code else self.locale.language_name) or self.code
+        return name[0].upper() + name[1:]
+
     def number(self, number: int) -> str:
         return _number(number, self)
 

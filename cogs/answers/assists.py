@@ -5,6 +5,7 @@ from bot.cards.locks import assist as cards
 from bot.cards.locks.asking import refusal_form
 from bot.cards.locks.card import show_again
 from bot.cards.parts import Form, card
+from bot.chat.locales import language_in
 from bot.play.locks import assists
 from bot.play.locks.results import Refused
 from bot.rules.offers import Offers
@@ -49,10 +50,12 @@ async def answer(exchange: Exchange, asked: ids.AnswerAsk) -> None:
 
 
 async def refuse_from_dm(exchange: Exchange, asked: ids.RefuseAsk, form: Options) -> None:
+    client = exchange.client
+    place, channel = await exchange.look(assists.where_asked, asked.ask)
+    exchange.reply.language = language_in(client, exchange.services.languages, place, channel)
     if asked.step == "open":
         await exchange.reply.form(refusal_form(asked.ask))
         return
-    client = exchange.client
     waited = await exchange.play(
         assists.refuse_from_dm, asked.ask, form, lambda place: client.get_guild(place) is not None
     )

@@ -3,10 +3,12 @@
 from msgspec.structs import replace
 
 from bot.cards import ids
+from bot.cards.campaigns.words import record_lines
 from bot.cards.heists.daily import record_card
 from bot.cards.heists.generated import casing_card, order_words
 from bot.cards.heists.plan import begun_card
 from bot.host import jobs
+from bot.play.campaigns import loading as campaigns
 from bot.play.heists import daily, daily_record, generated, replaying
 from bot.rules.heist.generator.tuning import RandomHeist
 from bot.rules.typed import Options
@@ -38,7 +40,7 @@ async def start_tutorial(exchange: Exchange) -> None:
 
 
 async def show_record(exchange: Exchange) -> None:
-    record = record_card(await exchange.look(daily_record.record))
+    record = record_card(await exchange.look(daily_record.record), record_lines(await exchange.look(campaigns.record)))
     await (exchange.reply.private(record) if exchange.reply.tapped else exchange.reply.public(record))
 
 

@@ -10,6 +10,7 @@ from bot.cards.locks.listing import list_card
 from bot.cards.locks.log import log_page
 from bot.cards.parts import Card
 from bot.cards.reference import notebook_card, odds_card
+from bot.cards.tables import with_offer
 from bot.cards.tumbler import words as tumbler_words
 from bot.host import jobs
 from bot.play.heists import planning, runs, ways
@@ -55,6 +56,9 @@ async def turn_log(exchange: Exchange, at: ids.LogPage) -> None:
 
 async def help_on(exchange: Exchange, topic: ids.Topic, *, in_place: bool = False) -> None:
     card = help_card(topic, exchange.services.settings.retention_days)
+    theirs = exchange.services.languages.of_locale(exchange.reply.users_locale)
+    if theirs and theirs is not exchange.language and not in_place:
+        card = with_offer(card, theirs)
     await (exchange.reply.instead if in_place else exchange.reply.private)(card)
 
 

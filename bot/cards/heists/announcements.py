@@ -30,7 +30,13 @@ def opening_card(heist: Heist, book: Rulebook) -> Card:
     if given and not heist.solo:
         adopt = row(Button(msg("Play as {name}", name=given.sheet.name), ids.Adopt(heist.sample, heist.id), "primary"))
     thief = _given_words(given, book, solo=heist.solo) if given else None
-    return card(title, day_line(heist), _aim(heist), thief, adopt, colour=GOLD)
+    return card(title, day_line(heist) or _campaign_line(heist), _aim(heist), thief, adopt, colour=GOLD)
+
+
+def _campaign_line(heist: Heist) -> str | None:
+    if heist.finale:
+        return msg("🏦 **This is the big score.** Your clues will be on the vault's card.")
+    return msg("🏦 Win this job for a clue to the vault. Leave, and your haul is banked.") if heist.campaign else None
 
 
 def _aim(heist: Heist) -> str:

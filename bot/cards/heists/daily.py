@@ -56,7 +56,17 @@ def daily_button() -> Button:
     return Button(msg("Today's heist"), ids.Solo("daily"))
 
 
-def record_card(record: Record) -> Card:
+def next_daily(zone: str, midnight: int) -> str:
+    return msg(
+        "The next daily heist comes {when}, at midnight ({zone}).", when=f"<t:{midnight}:R>", zone=zone_name(zone)
+    )
+
+
+def zone_name(zone: str) -> str:
+    return zone.replace("_", " ")
+
+
+def record_card(record: Record, campaigns: str | None = None) -> Card:
     days = (_day(record, day) for day in range(record.today, record.today - WEEK, -1))
     best = [
         msg("💰 Best haul: {haul} ({date})", haul=haul_words(each.haul, 100), date=_date(each.day))
@@ -70,9 +80,8 @@ def record_card(record: Record) -> Card:
             _standing(record.standing) if record.standing else None,
         ),
         lines(*days),
-        small(
-            msg("The next one comes {when}, at midnight {zone}.", when=f"<t:{(record.today + 1) * DAY}:R>", zone="UTC")
-        ),
+        small(next_daily(record.zone, record.midnight or (record.today + 1) * DAY)),
+        campaigns,
         None if record.tried_today else row(daily_button()),
         colour=GOLD,
     )

@@ -88,12 +88,17 @@ def _what_next(recap: Recap, rest: Button | None) -> tuple[Part | None, ...]:
     heist = recap.heist
     if recap.verdict is None:
         return (row(rest, map_button(heist) if heist.routed else None),)
+    campaign = Button(msg("Campaign"), ids.CampaignStep())
+    if heist.campaign:  # The campaign's own card follows.
+        return (row(rest),)
     if heist.solo:
         had_rows = heist.routed or heist.posted or heist.waiting
         again = Button(msg("Play again"), ids.Solo("again", heist.id), "primary") if had_rows else None
         record = Button(msg("Record"), ids.Solo("record")) if heist.day else None
         new = Button(msg("New heist"), ids.Solo("new", heist.id), "primary")
-        return lines_to_paste(recap), *in_rows(list(filter(None, (again, new, daily_button(), record, rest))), 2)
+        return lines_to_paste(recap), *in_rows(
+            list(filter(None, (again, new, daily_button(), campaign, record, rest))), 2
+        )
     words = msg("`/heist start` begins another. If this one isn't over after all, the GM can resume it.")
     resume, save = (
         Button(msg("Resume"), ids.Resume(heist.id)),

@@ -13,6 +13,7 @@ import msgspec
 from bot.cards.ids.base import PREFIX as PREFIX
 from bot.cards.ids.base import Id as Id
 from bot.cards.ids.base import Number as Number
+from bot.cards.ids.campaigns import *
 from bot.cards.ids.general import *
 from bot.cards.ids.gms import *
 from bot.cards.ids.heists import *

@@ -4,7 +4,7 @@ from typing import Literal
 
 from bot.cards.ids.base import Id
 
-Topic = Literal["play", "gm", "combination", "tumbler", "heist", "privacy"]
+Topic = Literal["play", "gm", "combination", "tumbler", "heist", "privacy", "solo"]
 
 
 PrivacyStep = Literal["about", "export", "ask", "delete"]
@@ -14,6 +14,10 @@ class Help(Id, frozen=True, tag="help"):
     """A button for `topic`, or the menu of topics."""
 
     topic: Topic = "play"
+
+
+class SetLanguage(Id, frozen=True, tag="language"):
+    code: str
 
 
 class Privacy(Id, frozen=True, tag="privacy"):

@@ -49,7 +49,7 @@ def change_settings(request: Request, changes: Mapping[str, bool], rules: Option
 def rekey(request: Request, options: Options) -> Rekeyed:
     """Clues to that make's locks go with its combination: here at once, and elsewhere when the lock is posted."""
     done = rekey_make(request, options)
-    if heist := heists.running(request.db, request.channel):
+    if (heist := heists.running(request.db, request.channel)) and not heist.solo:
         check_unposted(request, heist)
     return done
 

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from bot.play import dms, repaints
+from bot.play.campaigns.results import note_job
 from bot.play.heists.daily_record import note_ending
 from bot.play.heists.loading import reveal_rows
 from bot.play.locks.rulings import record_final
@@ -28,7 +29,9 @@ def close(request: Request, heist: Heist, why: Why, *, unseen: bool = False) -> 
             else:
                 lock = replace(lock, game=with_ending(lock.game, "abandoned"))
                 record_final(request, lock, events.LeftBehind(), events.Ended("abandoned"))
-    if heist.own_makes:
+    if heist.campaign:
+        note_job(request, recap(request, heist))
+    elif heist.own_makes:
         makes.delete_all(request.db, Maker(heist.gm, heist.place, solo=True, run=heist.id))
     if heist.counts:
         note_ending(request, recap(request, heist))

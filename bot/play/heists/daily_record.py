@@ -1,7 +1,10 @@
 """A channel's record at the daily heist: adding to it, and reading it."""
 
+from msgspec.structs import replace
+
 from bot.play.request import Request
-from bot.rules.heist.daily import DailyResult, Record, day_of, standing_of
+from bot.play.tables.zones import Clock
+from bot.rules.heist.daily import DailyResult, Record, standing_of, streak_before
 from bot.rules.heist.recap import Recap
 from bot.store import dailies, heists
 
@@ -9,15 +12,16 @@ from bot.store import dailies, heists
 def note_ending(request: Request, recap: Recap) -> None:
     """Of a run that counts."""
     db, heist = request.db, recap.heist
-    before = dailies.result(db, heist.channel, heist.day - 1)
-    streak = 1 + (before.streak if before else 0) if recap.verdict == "won" else 0
-    result = DailyResult(heist.day, recap.verdict, recap.haul, heist.noise, streak)
+    results = {each.day: each for each in dailies.of_channel(db, heist.channel)}
+    begun = results.pop(heist.day, DailyResult(heist.day))
+    streak = 1 + streak_before(heist.day, results.values(), Clock(request).change) if recap.verdict == "won" else 0
+    result = replace(begun, verdict=recap.verdict, haul=recap.haul, noise=heist.noise, streak=streak)
     dailies.save_result(db, heist.channel, result, request.now)
     dailies.add_crew(db, heist.channel, heist.day, (person.id for person, _ in recap.players if person.id))
 
 
 def record(request: Request) -> Record:
-    db, today = request.db, day_of(request.now)
+    db, today = request.db, (clock := Clock(request)).today
     results = {each.day: each for each in dailies.of_channel(db, request.channel)}
     heist, own = heists.running(db, request.channel), results.get(today)
     ranked = own and own.verdict and request.place != request.channel
@@ -27,4 +31,7 @@ def record(request: Request) -> Record:
         heist.day if heist and heist.counts else None,
         dailies.has_tried(db, request.channel, today),
         standing_of(own, dailies.of_place(db, request.place, today)) if own and ranked else None,
+        clock.name,
+        clock.midnight,
+        clock.change,
     )

@@ -25,6 +25,8 @@ def export(request: Request) -> tuple[Rows, Recap]:
         raise Refusal(
             msg("Other channels play the daily heist too, so it has no export. Each lock's Log is under More.")
         )
+    if heist.campaign:
+        raise Refusal(msg("A campaign's job is played only once, so it has no export. Each lock's Log is under More."))
     if not is_in_charge(request, heist):
         raise Refusal(msg("Only whoever runs this heist can export it."))
     return exported_rows(request, heist), recap(request, heist)

@@ -5,7 +5,17 @@ from msgspec.structs import replace
 from bot.play import people
 from bot.play.locks.views import recap
 from bot.play.request import Request
-from bot.rules.effects import AlarmCalledOff, AlarmSounded, Deleted, Finished, Leaving, News, NoiseChanged, TakenOver
+from bot.rules.effects import (
+    AlarmCalledOff,
+    AlarmSounded,
+    Deleted,
+    Finished,
+    Leaving,
+    News,
+    NoiseChanged,
+    TableChanged,
+    TakenOver,
+)
 from bot.rules.views import Subject
 from bot.store import heists
 
@@ -14,6 +24,8 @@ def subject_of(request: Request, news: News) -> Subject | None:
     """None if the heist is gone."""
     if isinstance(news, TakenOver):
         return Subject(names=people.own_names(request, (news.admin, *news.former)))
+    if isinstance(news, TableChanged):
+        return Subject(names=people.own_names(request, [news.by]))
     if isinstance(news, Deleted):
         return Subject()
     heist = heists.load(request.db, news.heist)

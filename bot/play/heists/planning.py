@@ -44,6 +44,8 @@ class Draft(Struct, frozen=True):
     ordered: dict[str, str] = {}
     day: int = 0
     practice: bool = False
+    campaign: int = 0
+    finale: bool = False
 
 
 def read_draft(
@@ -110,6 +112,8 @@ def save_draft(request: Request, draft: Draft, *, replacing: bool = True) -> Hei
         ordered=draft.ordered,
         day=draft.day,
         practice=draft.practice,
+        campaign=draft.campaign,
+        finale=draft.finale,
     )
     heist = with_counts(heist, rows)
     settle_makes(request, heist, rows, reserve=False)

@@ -18,6 +18,8 @@ def play_again(request: Request, heist_id: int) -> Began:
         raise Refusal(
             msg("That heist has expired or was deleted, so it can't be played again. New heist makes another.")
         )
+    if heist.campaign:
+        raise Refusal(msg("A campaign's job is played only once. /heist campaign shows what is next."))
     if not heist.solo:
         raise Refusal(msg("Only a solo heist can be played again by anyone. Its GM can start this one."))
     fresh = tuple(row.unplayed() for row in rows)

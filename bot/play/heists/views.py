@@ -24,6 +24,8 @@ WAYS_ON_A_CARD = 4
 
 
 def maker_of(heist: Heist, row: PlanRow) -> Maker:
+    if heist.campaign:
+        return Maker(0, heist.place, solo=True, run=heist.campaign)
     return Maker(row.author, heist.place, heist.solo, heist.id if heist.own_makes else 0)
 
 

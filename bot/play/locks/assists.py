@@ -87,6 +87,13 @@ def answer(request: Request, ask_id: int, given: Answer, reply: str = "") -> Ask
     return ask_view(ask, lock)
 
 
+def where_asked(request: Request, ask_id: int) -> tuple[int, int]:
+    """The place and the channel."""
+    lock = locks.load(request.db, _stored(request, ask_id).lock)
+    assert lock is not None
+    return lock.place, lock.channel
+
+
 def refuse_from_dm(request: Request, ask_id: int, form: Options, has_bot: Callable[[int], bool]) -> bool:
     """It is done as if in the lock's own channel, and delivered there. False if the request no longer waited."""
     ask, reply = _stored(request, ask_id), read_text(form, "reply", assists.ASK_LIMIT)

@@ -89,7 +89,9 @@ def rekey(request: Request, options: Options) -> Rekeyed:
     house = gms.settings(request.db, request.place, request.user).house
     theme = old.theme if old else read_theme(house.theme, request.book.themes)
     if name and one_line(options.get("combination", "")):
-        combination = read_combination(options["combination"], [theme, *request.book.themes.values()])
+        combination = read_combination(
+            options["combination"], [theme, *request.book.themes.values()], request.book.words
+        )
     elif old:
         combination = draw(request.dice, [each for each in COMBINATIONS if each != old.combination])
     else:
@@ -103,5 +105,6 @@ def rekey(request: Request, options: Options) -> Rekeyed:
 
 
 def _new_make(request: Request, maker: Maker, make: Make) -> Make:
-    limits.check_stored(makes.count_everywhere(request.db, maker.owner) + 1, limits.MAKES_A_USER, "makes")
+    if maker.owner:
+        limits.check_stored(makes.count_everywhere(request.db, maker.owner) + 1, limits.MAKES_A_USER, "makes")
     return makes.add(request.db, maker, make, request.now)

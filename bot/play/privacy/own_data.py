@@ -16,6 +16,7 @@ from bot.rules.lock import Lock
 from bot.rules.spec import write_spec
 from bot.rules.views import spec_for_gm, spec_for_solo
 from bot.store import (
+    campaigns,
     dailies,
     deletions,
     follows,
@@ -32,6 +33,7 @@ from bot.store import (
     noise_changes,
     plans,
     refused_forms,
+    table_settings,
     thieves,
 )
 from bot.store.database import Transaction
@@ -119,6 +121,27 @@ def _daily_results(db: Transaction, user: int, after: Position) -> Items:
     return items, (found[-1][0], found[-1][1].day) if len(found) == _TAPS else None
 
 
+def _campaigns(db: Transaction, user: int, after: Position) -> Items:
+    found = campaigns.of_user(db, user, after[0], _LOCKS)
+    items = [
+        {
+            "channel": str(each.channel),
+            "score": each.score,
+            "challenge": each.challenge,
+            "jobs": [{"title": job.job.title, "ending": job.verdict, "banked": job.banked} for job in each.results],
+            "bought": each.bought,
+            "outcome": each.outcome,
+        }
+        for each in found
+    ]
+    return items, (found[-1].id, 0) if len(found) == _LOCKS else None
+
+
+def _table_settings(db: Transaction, user: int, after: Position) -> Items:
+    found = table_settings.of_user(db, user)
+    return [{"place": str(place), "channel": str(channel), name: value} for place, channel, name, value in found], None
+
+
 def _follows(db: Transaction, user: int, after: Position) -> Items:
     return [{"heist": str(heist), "channel": str(channel)} for heist, channel in follows.of_user(db, user)], None
 
@@ -139,6 +162,8 @@ SECTIONS: dict[str, Section] = {
     "saved_heists": _saved_heists,
     "refused_forms": _refused_forms,
     "daily_results": _daily_results,
+    "campaigns": _campaigns,
+    "table_settings": _table_settings,
     "follows": _follows,
     "names": _names,
     "taps": _taps,

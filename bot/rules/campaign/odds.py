@@ -108,7 +108,7 @@ class _Table:
     def _wanted(self, campaign: Campaign) -> Ware | None:
         """What helps with jobs while several are left, and clues once the jobs have given theirs."""
         left = JOBS - 1 - len(campaign.results)
-        wares: tuple[Ware, ...] = ("alarm", "training") if left > 2 else () if left else ("clue",)
+        wares: tuple[Ware, ...] = ("alarm", "training") if left > 1 else () if left else ("clue",)
         return None if self._crew == "thrifty" else next((ware for ware in wares if not campaign.bar(ware)), None)
 
     def _venue(self, campaign: Campaign, job: Job) -> tuple[Venue, Crew]:

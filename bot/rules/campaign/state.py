@@ -15,6 +15,8 @@ from bot.rules.heist.state import HeistRule, Verdict
 from bot.rules.thief import TOP_BONUS, GivenThief
 
 JOBS = 5
+FENCE_STOPS_AT = 2
+"""With this many combinations left the fence has no clue to sell, so certainty comes from winning jobs."""
 JobKind = Offer | Literal["finale"]
 Outcome = Literal["won", "lost", "given up"]
 Bar = Literal["too dear", "sold out", "no use"]
@@ -116,7 +118,7 @@ class Campaign(Struct, frozen=True, omit_defaults=True):
         terms = self.terms.ware(ware)
         if self.bought.count(ware) >= terms.most:
             return "sold out"
-        if self.is_certain if ware == "clue" else len(self.results) == JOBS - 1:
+        if len(allowed_by(self.clues)) <= FENCE_STOPS_AT if ware == "clue" else len(self.results) == JOBS - 1:
             return "no use"
         return "too dear" if terms.price > self.purse else None
 

@@ -9,6 +9,7 @@ from bot.rules.combination.kinds import HIGHEST_DC, not_a_dc
 from bot.rules.refusals import BadOption
 from bot.rules.thief import SKILL_LIMIT
 from bot.rules.typed import DC, one_line, quoted, without_stop
+from bot.rules.vocabulary import ENGLISH_ONLY, Vocabulary
 from bot.words import msg, sentences
 
 # Only DC may run on from any word: the end of `Odd 13` is no DD.
@@ -19,7 +20,8 @@ _FILLER = re.compile(r"^(?:(?:make|roll) )?(?:an?|the) |^roll |(?: (?:check|roll
 _PUNCTUATION = " -–—:,.;/=@"
 D20 = 20
 MOST_CHOICES = 3
-_GROUP = re.compile(r"^group(?: check)?[ :,]+(?=\S)| \(group\)$", re.IGNORECASE)
+_GROUP = re.compile(r"^group(?: check)?[ :,]+(?=\S)| \(group\)$| group$", re.IGNORECASE)
+_BETWEEN_NUMBERS = re.compile(r"(?<=\d)[-– ]?[^\W\d]+[-– ]?(?=\d)")
 _WITHOUT_A_SHEET = (
     (re.compile(r"\(?(?<![\d.,])(?P<most>\d{1,3}) ?%\)?"), 100),
     (re.compile(r"\(?(?<![\d.,])(?P<most>\d{1,3})[-– ]?in[-– ]?(?P<die>\d{1,3})\b\)?", re.IGNORECASE), 0),
@@ -47,9 +49,10 @@ class CheckDesign(Struct, frozen=True, omit_defaults=True, tag="check"):
         return "group " * self.group + " or ".join(self.skills) + how
 
 
-def read_check(text: str) -> CheckDesign:
+def read_check(text: str, vocabulary: Vocabulary = ENGLISH_ONLY) -> CheckDesign:
     """A skill and how it is rolled, in either order."""
     typed = unicodedata.normalize("NFKC", without_stop(one_line(text[:200])))
+    typed = _BETWEEN_NUMBERS.sub(lambda found: vocabulary.english("odds", found[0]), vocabulary.english("check", typed))
     ways = [(found, die) for pattern, die in _WITHOUT_A_SHEET for found in pattern.finditer(typed)]
     if len(ways) == 1:
         found, die = ways[0]

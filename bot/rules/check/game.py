@@ -118,7 +118,7 @@ class CheckGame(Game[CheckDesign, CheckState, CheckState]):
     can_be_given_up = False
 
     def read(self, options: Options, book: Rulebook, *, solo: bool) -> CheckDesign:
-        return read_check(options.get("check", ""))
+        return read_check(options.get("check", ""), book.words)
 
     def write(self, design: CheckDesign) -> dict[str, str]:
         return {"check": design.write()}

@@ -28,7 +28,7 @@ def read_design(options: Options, book: Rulebook, solo: bool) -> CombinationDesi
         if solo:
             secret = msg("In a solo game nobody may know the combination. Leave {option} out.", option="combination")
             raise BadOption("combination", secret)
-        combination = read_combination(options["combination"], [theme])
+        combination = read_combination(options["combination"], [theme], book.words)
     make = read_text(options, "make", NAME_LIMIT)
     return CombinationDesign(read_rule(options, book), theme, combination, "" if is_blank(make) else make)
 

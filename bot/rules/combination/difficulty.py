@@ -1,6 +1,7 @@
 """Reading a difficulty as a GM types it, and checking that its options go together."""
 
 import re
+from contextlib import suppress
 from typing import get_args
 
 from bot.rules.combination.kinds import (
@@ -54,10 +55,12 @@ def read_difficulty(text: str, book: Rulebook) -> Difficulty:
     if len(text) > 100:
         raise BadOption("difficulty", sentences(msg("That difficulty is too long."), _EXAMPLES))
     typed = squeeze(text)
-    for kind in get_args(Difficulty):
-        difficulty: Difficulty | None = kind.read(text if typed else book.ladder.default, book)
-        if difficulty is not None:
+    words = "pathfinder" if typed.startswith(("pf", "pathfinder")) else "difficulty"
+    with suppress(BadOption):  # As it stands first, since a host's own version may have any name.
+        if difficulty := _of_any_kind(text if typed else book.ladder.default, book):
             return difficulty
+    if difficulty := _of_any_kind(book.words.english(words, text), book):
+        return difficulty
     if re.fullmatch(NUMBER, typed):
         which = msg(
             "Is {value} a DC or a percentage? Type {choices} to say which.",
@@ -66,6 +69,10 @@ def read_difficulty(text: str, book: Rulebook) -> Difficulty:
         )
         raise BadOption("difficulty", which)
     raise BadOption("difficulty", sentences(msg("{value} is not a difficulty.", value=quoted(text)), _EXAMPLES))
+
+
+def _of_any_kind(text: str, book: Rulebook) -> Difficulty | None:
+    return next(filter(None, (kind.read(text, book) for kind in get_args(Difficulty))), None)
 
 
 def _meanings(bare: str) -> str:

@@ -1,6 +1,6 @@
 """The combination game, as one object."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from fractions import Fraction
 from typing import ClassVar
 
@@ -124,11 +124,6 @@ class CombinationGame(Game[CombinationDesign, CombinationLock, DialView]):
         # The theme may be about to change, and any theme knows the plain words.
         return self.write(design) | ({"combination": " ".join(design.combination)} if design.combination else {})
 
-    def reworded(
-        self, design: CombinationDesign, say: Callable[[str], str], skill: Callable[[str], str]
-    ) -> CombinationDesign:
-        return replace(design, make=say(design.make))
-
     def overrule(self, state: CombinationLock, control: Control, dice: Dice, by_clues: Candidates = ANY) -> DialChange:
         match control:
             case "unjam":
@@ -238,7 +233,7 @@ def _moves(dial: Dial) -> tuple[Move, ...]:
 def _start_and_guess(
     lock: CombinationLock, move: Move, theme: Theme, sheet: Sheet, book: Rulebook, dice: Dice
 ) -> DialChange:
-    action = read_action(move.detail, theme)
+    action = read_action(move.detail, theme, book.words)
     started: list[BaseEvent] = []
     if not lock.public.version and not lock.public.offer:
         lock, started = start(lock, sheet, book, dice, result=move.result)

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from bot.rules.combination.actions import ACTIONS, STEPS, Action, Combination
 from bot.rules.refusals import BadOption, BadValue
 from bot.rules.typed import fold, is_blank, one_line, quoted
+from bot.rules.vocabulary import ENGLISH_ONLY, Vocabulary
 from bot.words import from_data, joined, msg, one_of
 
 _LONGEST_WORD = 12
@@ -78,8 +79,8 @@ def read_theme(text: str, themes: Mapping[str, Theme]) -> Theme:
     return next((theme for theme in themes.values() if theme.actions == own.actions), own)
 
 
-def read_action(text: str, theme: Theme) -> Action:
-    action = theme.action(text[:100])
+def read_action(text: str, theme: Theme, vocabulary: Vocabulary = ENGLISH_ONLY) -> Action:
+    action = theme.action(text[:100]) or theme.action(vocabulary.english("theme", text[:100]))
     if action is None:
         unknown = msg(
             "{value} is not an action on this lock. Type {actions}.", value=quoted(text), actions=one_of(theme.words)
@@ -88,10 +89,15 @@ def read_action(text: str, theme: Theme) -> Action:
     return action
 
 
-def read_combination(text: str, themes: Iterable[Theme]) -> Combination:
+def read_combination(text: str, themes: Iterable[Theme], vocabulary: Vocabulary = ENGLISH_ONLY) -> Combination:
     """Reads the words of the first theme that knows them all."""
     themes = tuple(themes)
     words = [word for word in re.findall(r"[^\W_]+", one_line(text[:200])) if fold(word) not in _JOINERS]
+    words = [
+        word if any(theme.action(word) for theme in themes) else vocabulary.english("theme", word)
+        for word in words
+        if any(theme.action(word) for theme in themes) or vocabulary.meaning("route", word) != "and"
+    ]
     theme = next((theme for theme in themes if all(map(theme.action, words))), themes[0])
     example = quoted(joined(" ", theme.words))
     actions = [action for word in words if (action := theme.action(word))]

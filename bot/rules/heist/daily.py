@@ -1,13 +1,12 @@
 """The daily heist's results: a channel's streak, its best hauls, and its standing among others."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from decimal import Decimal
 
 from msgspec import Struct
 
-from bot.rules.heist.haul import Amount, Haul
+from bot.rules.heist.haul import Amount, Haul, unit_key
 from bot.rules.heist.state import Verdict
-from bot.rules.typed import name_key
 
 DAY = 86_400
 WEEK = 7
@@ -21,6 +20,19 @@ def day_of(time: float) -> int:
     return int(time // DAY)
 
 
+def earliest_day(time: float) -> int:
+    """The one that is still today in the last time zone."""
+    return day_of(time - DAY / 2)
+
+
+class ZoneChange(Struct, frozen=True):
+    """The last time that a channel's time zone may have changed."""
+
+    time: float = 0
+    day: int = 0
+    """The one that it then became there."""
+
+
 class DailyResult(Struct, frozen=True, omit_defaults=True):
     """Of a channel's first run of a day."""
 
@@ -31,6 +43,20 @@ class DailyResult(Struct, frozen=True, omit_defaults=True):
     noise: int = 0
     streak: int = 0
     """Kept with each win, so that a streak outlasts the expiry of its first days."""
+    begun: float = 0
+    offset: int = 0
+    """Of the channel's time zone from UTC when it began, in seconds."""
+
+
+def streak_before(day: int, results: Collection[DailyResult], change: ZoneChange) -> int:
+    """The wins that a run on that day would follow. They go in the order of play, since a date can go back."""
+    if not results:
+        return 0
+    last = max(results, key=lambda each: (each.begun, each.day))
+    due = max(each.day for each in results) + 1
+    if change.time > last.begun and day_of(change.time + last.offset) <= due:
+        due = max(due, change.day)  # The change skipped a day that could still have been won.
+    return last.streak if day <= due else 0
 
 
 class Placing(Struct, frozen=True):
@@ -47,13 +73,18 @@ class Record(Struct, frozen=True):
     """The day whose counted run is under way."""
     tried_today: bool
     standing: Placing | None
+    zone: str = "UTC"
+    midnight: int = 0
+    """When the next day begins there."""
+    change: ZoneChange = ZoneChange()
 
     @property
     def streak(self) -> int:
         """A day that can still be won doesn't break it."""
-        day = self.today if self.tried_today else self.today - 1
-        result = self.results.get(day - 1 if day == self.running else day)
-        return result.streak if result else 0
+        if self.tried_today and self.today not in self.results:
+            return 0  # Its result was deleted.
+        ended = [each for day, each in self.results.items() if day != self.running]
+        return streak_before(self.running or self.today, ended, self.change)
 
     @property
     def best_hauls(self) -> list[DailyResult]:
@@ -84,10 +115,10 @@ def _score(result: DailyResult) -> tuple[bool, bool, tuple[Decimal, int], int]:
 
 
 def _size(haul: Haul) -> tuple[Decimal, int]:
-    worth = (amount.count * Decimal(_COINS.get(name_key(amount.unit), 1)) for amount in money_in(haul))
+    worth = (amount.count * Decimal(_COINS.get(unit_key(amount.unit), 1)) for amount in money_in(haul))
     return sum(worth, Decimal()), treasures_in(haul)
 
 
 def _currency(amount: Amount) -> str:
-    unit = name_key(amount.unit).removesuffix("s")
+    unit = unit_key(amount.unit)
     return "gp" if unit in _COINS else unit if unit in _OTHER_MONEY else ""

@@ -11,11 +11,26 @@ from msgspec import Struct
 from bot.rules.typed import name_key
 
 _METALS = {"copper": "cp", "silver": "sp", "electrum": "ep", "gold": "gp", "platinum": "pp", "plat": "pp"}
-COIN = rf"(?:[csegp]\.?ps?|(?:{'|'.join(_METALS)})(?: (?:piece|coin)s?)?)\b"
+# In Portuguese, Spanish, French and German. English wins a clash: pp is platinum, and km is a distance.
+_OTHER_COINS = {
+    "cp": "pc|cobre|cuivre|kupfer",
+    "sp": "pa|sm|prata|plata|argent|silber",
+    "ep": "pe|em|electro|[eé]lectrum|elektrum",
+    "gp": "po|gm|ouro|oro|or|gold",
+    "pp": "pl|ppt|pm|platina|platino|platine|platin",
+}
+_PIECES = r"(?:(?:pe[cç]a|moeda|pieza|moneda|pi[eè]ce)s? )?(?:de |d')"
+_COINED = r"(?:m(?:ü|ue?)nzen?|st(?:ü|ue?)cke?)"
+_ANY_OTHER = "|".join(_OTHER_COINS.values())
+# Em and or are words too, so they are coins only at the end.
+COIN = (
+    rf"(?:[csegp]\.?ps?|(?:{'|'.join(_METALS)})(?: (?:piece|coin)s?)?"
+    rf"|(?!(?:em|or) )(?:{_PIECES})?(?:{_ANY_OTHER}){_COINED}?)\b"
+)
 SIGN = "[$£€¥]"
 
 _AMOUNT = r"(?P<whole>[1-9]\d{0,2}(?:[,.' ]\d{3}){1,4}|\d{1,15})(?:[.,](?P<part>\d{1,2}))?(?P<thousands>k\b)?"
-_SHORT_COIN = r"[csegp]\.?p\b"
+_SHORT_COIN = r"(?:[csegp]\.?p|p[coa]|[gs]m)\b"
 # `1st edition`, `1920s dress` and `50 gp gem` are things.
 _UNIT = rf"{COIN}|{SIGN}|(?!(?:st|nd|rd|th)\b|(?<=0)s |d\d|{_SHORT_COIN})[^\W\d]+(?: [^\W\d]+){{0,2}}"
 _UNIT_LAST = re.compile(rf"{_AMOUNT} ?(?:[x×] )?(?P<unit>{_UNIT})?\.?", re.IGNORECASE)
@@ -48,7 +63,7 @@ _MONEY = re.compile(
 _YEARS = range(1500, 2100)
 # The sign of a `+1 sword` parts nothing.
 _BETWEEN = re.compile(
-    r"(,? (?:and|plus|[+&]) |[,;] |(?<=[^\W\d])[,;+&]|(?<=[\d ][csegp]p) (?=\d+ ?[csegp]p\b))", re.IGNORECASE
+    r"(,? (?:and|plus|e|y|et|und|[+&]) |[,;] |(?<=[^\W\d])[,;+&]|(?<=[\d ][csegp]p) (?=\d+ ?[csegp]p\b))", re.IGNORECASE
 )
 
 
@@ -71,13 +86,13 @@ def haul_of(loots: Iterable[str]) -> Haul:
     things: list[str] = []
     rows = [_items(loot) for loot in loots if loot]
     # A unit that is counted anywhere is counted everywhere, even if one count looks like a year.
-    counted = {_key(item.amount.unit) for items in rows for item in items if item.amount and not item.like_a_year}
+    counted = {unit_key(item.amount.unit) for items in rows for item in items if item.amount and not item.like_a_year}
     for items in rows:
         after_a_thing = False
         for between, piece, read, like_a_year in items:
-            amount = None if read and like_a_year and _key(read.unit) not in counted else read
+            amount = None if read and like_a_year and unit_key(read.unit) not in counted else read
             if amount:
-                key = _key(amount.unit)
+                key = unit_key(amount.unit)
                 so_far = amounts.get(key, Amount(Decimal(), amount.unit))
                 # A coin goes by its shortest name, and anything else by its plural.
                 unit = (min if key in _METALS.values() else max)(so_far.unit, amount.unit, key=len)
@@ -108,11 +123,15 @@ def _items(loot: str) -> tuple[_Item, ...]:
 
 
 @lru_cache(maxsize=256)
-def _key(unit: str) -> str:
+def unit_key(unit: str) -> str:
+    """The same for every way of writing one kind of money."""
     key = name_key(unit)
     if re.fullmatch(COIN, key):
-        key = _METALS.get(key.split()[0], key)
-    return key.removesuffix("s") or unit
+        others = (
+            coin for coin, names in _OTHER_COINS.items() if re.fullmatch(f"(?:{_PIECES})?(?:{names}){_COINED}?", key)
+        )
+        key = _METALS.get(key.split()[0]) or next(others, key)
+    return "credit" if re.fullmatch("cr[eé]dito?s?", key) else key.removesuffix("s") or unit
 
 
 def _is_year(whole: str, unit: str) -> bool:

@@ -5,9 +5,11 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from bot.rules.assists import FORCE_SKILL
 from bot.rules.heist.generator.setting import Setting
 from bot.rules.heist.plan import PlanRow
 from bot.rules.rulebook import Rulebook
+from bot.rules.skills import bonus_for
 from bot.rules.spec import WORDS
 from bot.rules.thief import GivenThief
 from bot.words import Language, from_data, into
@@ -46,7 +48,9 @@ class Phrasebook:
         return english
 
     def skill(self, english: str) -> str:
-        return into(from_data(english, SKILL), self._language)
+        """The one for forcing must still be found on the sheet."""
+        said = into(from_data(english, SKILL), self._language)
+        return english if english == FORCE_SKILL and bonus_for(english, {said: 0}) is None else said
 
     def row(self, row: PlanRow) -> PlanRow:
         spec = row.spec

@@ -1,0 +1,1 @@
+"""A campaign's card, its fence and its ending."""

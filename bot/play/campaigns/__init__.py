@@ -1,0 +1,1 @@
+"""Campaigns: five solo heists, a purse and one vault."""

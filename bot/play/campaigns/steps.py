@@ -1,0 +1,119 @@
+"""What a crew does between jobs: begin, choose a job, buy, or give up."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.play import limits
+from bot.play.campaigns.loading import stored, under_way
+from bot.play.campaigns.results import keep
+from bot.play.heists import runs
+from bot.play.heists.closing import close
+from bot.play.heists.generated import draft_of, unseen_order
+from bot.play.heists.planning import check_none_running
+from bot.play.heists.runs import Began
+from bot.play.request import Request
+from bot.rules.campaign.jobs import JobOrder, in_money, new_campaign, order_of
+from bot.rules.campaign.state import Campaign, JobKind, after_buying, vault_clues
+from bot.rules.campaign.terms import Ware
+from bot.rules.campaign.views import CampaignView, view_of
+from bot.rules.dice import Dice
+from bot.rules.effects import PostCard, Repaint
+from bot.rules.heist.generator.tuning import RandomHeist, read_order
+from bot.rules.refusals import Refusal
+from bot.rules.typed import Options, one_line
+from bot.store import campaigns, heists, records, tallies
+from bot.words import from_data, into, msg
+
+
+class Opened(Struct, frozen=True):
+    campaign: CampaignView
+    is_new: bool
+
+
+class Sale(Struct, frozen=True):
+    campaign: CampaignView
+    made: bool
+    """False if the campaign had moved on since the buyer was asked."""
+
+
+def open_campaign(request: Request, options: Options, seeded_dice: Callable[[int], Dice]) -> Opened:
+    """The one under way here, or else a new one. Its card is posted either way."""
+    if campaign := under_way(request):
+        request.owe(PostCard(campaign.id, "campaign"))
+        return Opened(view_of(campaign, request.book), is_new=False)
+    db, book, seeded = request.db, request.book, bool(one_line(options.get("seed", "")))
+    seen = [last.score] if (last := campaigns.latest(db, request.channel)) else []
+    order = read_order(options, book, request.dice) if seeded else unseen_order(request, options, seen, secret=True)
+    limits.check_stored(campaigns.count_of_user(db, request.user) + 1, limits.HEISTS_A_USER, "campaigns")
+    campaign = replace(
+        new_campaign(order, book, seeded_dice(order.seed), request.dice),
+        id=records.next_id(db, "campaigns", request.caller.interaction),
+        place=request.place,
+        channel=request.channel,
+        seeded=seeded,
+    )
+    _keep_for_caller(request, campaign)
+    request.owe(PostCard(campaign.id, "campaign"))
+    return Opened(view_of(campaign, book), is_new=True)
+
+
+def job_wanted(request: Request, campaign_id: int, done: int, kind: JobKind) -> JobOrder | None:
+    """None if that offer, made when `done` jobs were over, no longer stands."""
+    campaign = stored(request, campaign_id)
+    job = next((job for job in campaign.offers if job.kind == kind and len(campaign.results) == done), None)
+    if job is None:
+        return None
+    check_none_running(request)
+    return order_of(campaign, job)
+
+
+def start_job(request: Request, campaign_id: int, done: int, order: JobOrder, made: RandomHeist) -> Began:
+    if job_wanted(request, campaign_id, done, order.job.kind) is None:
+        raise Refusal(msg("Someone else chose a job first, or gave the campaign up."))
+    campaign, finale = stored(request, campaign_id), order.job.kind == "finale"
+    rows = in_money(made.rows, into(from_data(campaign.money, "money"), request.caller.language))
+    rows = tuple(replace(row, learnt=vault_clues(campaign)) if finale and row.goal else row for row in rows)
+    made = replace(made, rows=rows, rule=campaign.rule_for(made.rule), given=campaign.thief)
+    draft = draft_of(request, made, {"challenge": campaign.challenge}, solo=True)
+    began = runs.start_at_once(request, replace(draft, campaign=campaign.id, finale=finale))
+    _keep_for_caller(request, replace(campaign, job=order.job, heist=began.heist.id))
+    request.owe(Repaint(campaign.id, "campaign"))
+    return began
+
+
+def buy(request: Request, campaign_id: int, ware: Ware, bought: int) -> Sale:
+    """`bought` is how many purchases there had been when the buyer was asked, so two who tap at once buy one."""
+    campaign = stored(request, campaign_id)
+    made = campaign.between_jobs and len(campaign.bought) == bought and not campaign.bar(ware)
+    if made:
+        campaign = after_buying(campaign, ware, request.dice)
+        _keep_for_caller(request, campaign)
+        request.owe(Repaint(campaign.id, "campaign", or_post=True))
+    return Sale(view_of(campaign, request.book), made)
+
+
+def may_give_up(request: Request, campaign_id: int) -> Campaign:
+    campaign = stored(request, campaign_id)
+    if campaign.outcome:
+        raise Refusal(msg("That campaign is over already. /heist campaign begins another."))
+    has_played = campaigns.is_in_crew(request.db, campaign.id, request.user) or tallies.has_played_heist(
+        request.db, request.user, campaign.heist
+    )
+    if not (has_played or request.caller.manages_server):
+        raise Refusal(msg("Only someone who has played in this campaign, or an admin, can give it up."))
+    return campaign
+
+
+def give_up(request: Request, campaign_id: int) -> None:
+    campaign = may_give_up(request, campaign_id)
+    keep(request, replace(campaign, job=None, heist=0, outcome="given up"))
+    if campaign.job and (heist := heists.load(request.db, campaign.heist)):
+        close(request, heist, "ended")
+    request.owe(PostCard(campaign.id, "campaign"))
+
+
+def _keep_for_caller(request: Request, campaign: Campaign) -> None:
+    keep(request, campaign)
+    campaigns.add_crew(request.db, campaign.id, [request.user])

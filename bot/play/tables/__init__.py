@@ -1,0 +1,1 @@
+"""What a channel has chosen for itself: its time zone and its language."""
