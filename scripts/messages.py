@@ -21,7 +21,7 @@ from bot.rules.heist.phrasebook import SKILL, phrases_of
 from bot.rules.rulebook import Rulebook
 from bot.rules.spec import WORDS
 from bot.rules.vocabulary import KEYWORDS
-from bot.words.catalogues import TYPED
+from bot.words.catalogues import TYPED, read_catalogue
 
 ROOT = Path(__file__).resolve().parents[1]
 TEMPLATE = ROOT / "data" / "languages" / "messages.pot"
@@ -48,6 +48,10 @@ def template() -> Catalog:
     for each in catalogue:
         each.flags.discard("python-format")  # Babel takes any % for a parameter.
     return catalogue
+
+
+def shipped(code: str) -> Catalog:
+    return read_catalogue(code, TEMPLATE.with_name(f"{code}.po").read_text("utf-8"))
 
 
 def _choices() -> Iterator[tuple[str, str]]:

@@ -153,6 +153,7 @@ async def test_every_welcome_button_works_whatever_is_running_and_seats_the_righ
         "Tumblers": "Strongbox",
         "Tutorial": "practice padlock",
         "Today's heist": "Noise 0/",
+        "Campaign": "big score",
         "Build a heist": "Add",
     }
     async with open_tab() as tab:

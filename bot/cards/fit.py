@@ -1,7 +1,6 @@
 """How tall a card will be on a phone, worked out from its text. scripts/screenshots measures the real thing."""
 
 import re
-import textwrap
 from collections.abc import Iterable
 from functools import lru_cache
 
@@ -11,9 +10,18 @@ from bot.words import ENGLISH, Language, into
 MOST_HEIGHT = 560
 """In px, with the author's line above it."""
 _FRAME, _GAP, _ROW, _MENU, _TUMBLERS = 62 + 34, 8, 32, 44, 150
-_LINES = (("### ", 26, 26), ("-# ", 37, 18), ("> ", 30, 22), ("", 32, 22))
+_LINES = (("### ", 1.07, 24), ("-# ", 0.875, 18), ("> ", 1.05, 22), ("- ", 1.08, 22), ("", 1, 22))
+"""How each kind of line begins, how much wider than usual its words are, and its height."""
+_LETTERS = {
+    **dict.fromkeys("ijlíîI.,:;'!·| \xa0", 4.3),
+    **dict.fromkeys("ftr()-/", 5.9),
+    **dict.fromkeys('cçskvxyzFLS?"', 8),
+    **dict.fromkeys("ACDGHNOQUÁÖÜ", 11.3),
+    **dict.fromkeys("mwMW%→➜", 14.3),
+}
+"""In px. Any other letter takes 9.5, and an emoji 21."""
 """How each kind of line begins, the characters that fit on it, and its height."""
-_ROW_WIDTH, _BUTTON, _A_LETTER = 262, 34, 7
+_ROW_WIDTH, _BUTTON, _ON_A_BUTTON = 264, 34, 0.92
 _UNSEEN = re.compile(r"\\(?=\W)|\*\*|~~|\|\||\(https://\S+\)")
 
 
@@ -38,8 +46,7 @@ def _height(part: Part, language: Language) -> int:
         case str():
             return text_height(part, language)
         case Row():
-            widths = (_BUTTON + _A_LETTER * len(into(button.label, language)) for button in part.buttons)
-            return _wrapped(widths) * (_ROW + _GAP) - _GAP
+            return rows_taken(into(button.label, language) for button in part.buttons) * (_ROW + _GAP) - _GAP
         case Drawing():
             return part.height // 2
         case Picture():
@@ -47,16 +54,25 @@ def _height(part: Part, language: Language) -> int:
     return _MENU
 
 
+def rows_taken(labels: Iterable[str]) -> int:
+    """By one row of buttons."""
+    return _wrapped((_BUTTON + _ON_A_BUTTON * _width(label) for label in labels), _GAP)
+
+
 @lru_cache(maxsize=512)
 def _line_height(line: str) -> int:
-    start, room, height = next(each for each in _LINES if line.startswith(each[0]))
-    seen = re.sub("[\U0001f000-\U0001faff⌚-➿⬀-⯿]", "mmm", _UNSEEN.sub("", line.removeprefix(start)))
-    return height * max(1, len(textwrap.wrap(seen, room)))
+    start, scale, height = next(each for each in _LINES if line.startswith(each[0]))
+    words = _UNSEEN.sub("", line.removeprefix(start)).split(" ")
+    return height * _wrapped((scale * _width(word) for word in words), scale * _LETTERS[" "])
 
 
-def _wrapped(widths: Iterable[int]) -> int:
-    rows, used = 1, 0
+def _width(word: str) -> float:
+    return sum(_LETTERS.get(each) or (21 if each > "\u2300" else 9.5) for each in word.replace("\ufe0f", ""))
+
+
+def _wrapped(widths: Iterable[float], gap: float) -> int:
+    rows, used = 1, 0.0
     for width in widths:
         rows, used = (rows + 1, width) if used and used + width > _ROW_WIDTH else (rows, used + width)
-        used += _GAP
+        rows, used = rows + int(used // (_ROW_WIDTH + 1)), used % (_ROW_WIDTH + 1) + gap
     return rows

@@ -1,5 +1,6 @@
 """What fits a phone, and measuring a message against that."""
 
+import re
 from dataclasses import dataclass
 
 from playwright.async_api import Locator
@@ -8,6 +9,7 @@ SCREEN = 624
 """How much chat a phone shows, in px."""
 MOST_HEIGHT = 560
 """Of a card with its author's line."""
+MOST_TRANSLATED = 600
 _AUTHORS_LINE = 62
 """With a command's line above it. It is counted for every card, though a run of messages shows it only once."""
 _MEASURE = """message => {
@@ -31,17 +33,18 @@ class Size:
     """Each one's label, and where it ends."""
     cut_off: bool
 
-    def faults(self, *, most_rows: int | None = None) -> list[str]:
+    def faults(self, most_height: int = MOST_HEIGHT, *, most_rows: int | None = None) -> list[str]:
         rows = len({round(foot) for _, foot in self.buttons})
         found = {
-            f"is {self.height:.0f} px high, of {MOST_HEIGHT} allowed": self.height > MOST_HEIGHT,
-            f"has {rows} rows of buttons": most_rows is not None and rows > most_rows,
+            f"is {self.height:.0f} px high, of {most_height} allowed": self.height > most_height,
+            f"has {rows} rows of buttons: {[label for label, _ in self.buttons]}": most_rows is not None
+            and rows > most_rows,
             "has text that is cut off": self.cut_off,
         }
         return [fault for fault, is_so in found.items() if is_so]
 
-    def faults_in_showing(self, label: str) -> list[str]:
-        foot = next(foot for each, foot in self.buttons if each == label)
+    def faults_in_showing(self, wanted: re.Pattern[str]) -> list[str]:
+        label, foot = next(each for each in self.buttons if wanted.match(each[0]))
         return [f"shows {label} at {foot:.0f} px, of {SCREEN} allowed"] if foot > SCREEN else []
 
 

@@ -130,7 +130,9 @@ async def test_solo_it_begins_at_once_and_its_seed_stays_private(table, orders):
 
 def test_the_given_thiefs_skills_tell_nothing_of_the_checks_to_come():
     one, other = (simulations.random_heist(Order("town", "short", "easy", seed), BOOK) for seed in (1, 2))
-    assert skills_in(one.rows) != skills_in(other.rows) and list(one.given.sheet.skills) == list(other.given.sheet.skills)
+    assert skills_in(one.rows) != skills_in(other.rows) and list(one.given.sheet.skills) == list(
+        other.given.sheet.skills
+    )
     assert set(skills_in(one.rows + other.rows)) <= set(one.given.sheet.skills)
 
 
@@ -296,7 +298,7 @@ async def test_a_result_is_its_crews_data_and_goes_with_the_last_of_them(table, 
     await delete_data(table, table.bob)
     assert "its result deleted" in await record(table)
     assert "**Practice**" in await play(table, who=table.gm)
-    await table.services.database.write(lambda db: forgetting.expire(db, table.now + DAY, 365))
+    await table.services.database.write(lambda db: forgetting.expire(db, table.now + 2 * DAY, 365))
     assert table.query("SELECT * FROM daily_runs") == []
 
 

@@ -33,7 +33,7 @@ async def test_it_logs_in_with_no_privileged_intent_and_registers_only_what_chan
     assert len(registrations(discord)) == 2
     await bot.stop()
     await bot.start(DEV_GUILD_ID=str(wire.SERVER))
-    assert (len(discord.commands[wire.SERVER]), discord.commands[0]) == (7, [])
+    assert (len(discord.commands[wire.SERVER]), discord.commands[0]) == (8, [])
     assert "Twist" in (await discord.command(1, "help")).private
     await bot.stop()
     await bot.start()

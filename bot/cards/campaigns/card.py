@@ -1,5 +1,7 @@
 """A campaign's public card: the jobs so far, the purse, the thief, the clues, and what is next."""
 
+from fractions import Fraction
+
 from bot.cards import ids
 from bot.cards.campaigns.ending import ending_card
 from bot.cards.campaigns.words import money, purse_line, result_line, title_of
@@ -7,11 +9,12 @@ from bot.cards.combination.clues import clue_words
 from bot.cards.fit import first_that_fits
 from bot.cards.heists.daily import VERDICTS
 from bot.cards.parts import GOLD, Button, Card, Part, card, row
-from bot.cards.text import bold, escape, heading, lines, signed, small
+from bot.cards.text import escape, heading, lines, percent, signed, small
 from bot.rules.campaign.jobs import CHESTS
 from bot.rules.campaign.state import JOBS, Campaign, Job, JobKind
 from bot.rules.campaign.views import CampaignView
-from bot.words import ENGLISH, Language, from_data, joined, layout, msg, percentage
+from bot.rules.combination.clues import allowed_by
+from bot.words import ENGLISH, Language, from_data, joined, layout, msg, percentage, sentences
 
 _KINDS: dict[JobKind, str] = {"safer": msg("Safer job"), "richer": msg("Richer job"), "finale": msg("Go for the vault")}
 
@@ -66,8 +69,11 @@ def _thief(campaign: Campaign) -> str:
 def _clues(view: CampaignView, detail: int) -> str:
     said = ["🔎 " + clue_words(clue, view.theme) for clue in view.campaign.clues]
     if not said:
-        return msg("🔎 You have no clue to the vault yet.")
-    return lines(bold(msg("Clues to the vault")), *(said if detail == 2 else map(small, said)))
+        return msg("🔎 No clue to the vault yet.")
+    title = msg(
+        "**The vault:** {chance} with your clues", chance=percent(Fraction(1, len(allowed_by(view.campaign.clues))))
+    )
+    return lines(title, *(said if detail == 2 else map(small, said)))
 
 
 def _next(view: CampaignView, detail: int) -> list[Part | None]:
@@ -82,7 +88,10 @@ def _next(view: CampaignView, detail: int) -> list[Part | None]:
         )
         return [words, row(Button(msg("Map"), ids.CampaignStep("job", view.id), "primary"), give_up)]
     if number == JOBS:
-        words = msg("**The vault is next.** You get one try, so the fence's clues are worth a last look.")
+        words = sentences(
+            msg("**The vault is next.** You get one try."),
+            None if campaign.bar("clue") else msg("You can afford a clue from the fence."),
+        )
     else:
         choose = msg("**Job {number} of {jobs}.** Choose one:", number=number, jobs=JOBS)
         words = lines(choose, *(_offer(campaign, job, detail) for job in view.offers))

@@ -20,18 +20,12 @@ def purse_line(campaign: Campaign) -> str:
     return msg("💰 Purse: **{money}**", money=money(campaign.purse, campaign.money))
 
 
-def result_line(result: JobResult, unit: str, *, named: bool = True) -> str:
+def result_line(result: JobResult, unit: str, detail: int = 2) -> str:
+    """The icon says how it ended, so the word for that is the first to go."""
     icon, verdict = VERDICTS[result.verdict]
     gains = sentences(money(result.banked, unit) if result.banked else None, "🔎" if result.gave_clue else None)
-    return layout(
-        "{} {}",
-        icon,
-        dotted(
-            title_of(result.job.title, 34) if named else None,
-            gains if named and gains else verdict,
-            None if named else gains,
-        ),
-    )
+    title = title_of(result.job.title, 34 if detail else 24)
+    return layout("{} {}", icon, dotted(title, gains or verdict) if detail == 2 else title)
 
 
 def record_lines(record: CampaignRecord) -> str | None:

@@ -38,7 +38,11 @@ def way_looks(way: Way, *, brief: bool = False) -> str:
         game = msg("a make that you know") if way.known_make else card_of(way.design).way_words(way.design)
     else:
         game = ""
-    looks = msg("you have its key") if way.key else joined(", ", (game, chance))
+    looks = (
+        msg("you have its key")
+        if way.key
+        else joined(", ", (game, None if chance and game.endswith(chance) else chance))
+    )
     if way.holds is None or way.goal:
         return looks
     holds = commas(_HOLDINGS[each] for each in way.holds)

@@ -73,13 +73,20 @@ def _ended(lock: LockView) -> str:
     game_card = card_of(lock.game)
     prospects = game_card.prospects(lock, lock.game)
     return lines(
-        msg("🎁 You find: {inside}", inside=escape(lock.inside)) if lock.inside else None,
+        _inside(lock.inside),
         on_lock.found(lock),
         risk.outcome(lock),
         # What was found, and the ways on, need the room of the steps that opened it.
         None if lock.public.ending == "open" and on_lock.offers_a_choice(lock) else game_card.standing(lock, lock.game),
         None if on_lock.offers_a_choice(lock) else small(dotted(holder_words(lock, brief=bool(prospects)), prospects)),
     )
+
+
+def _inside(text: str) -> str | None:
+    """A whole sentence tells itself."""
+    if text.rstrip('"»“” ').endswith((".", "!", "?")):
+        return "🎁 " + escape(text)
+    return msg("🎁 You find: {inside}", inside=escape(text)) if text else None
 
 
 def retired_card(lock: LockView) -> Card:

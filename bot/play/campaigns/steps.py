@@ -11,8 +11,7 @@ from bot.play.campaigns.results import keep
 from bot.play.heists import runs
 from bot.play.heists.closing import close
 from bot.play.heists.generated import draft_of, unseen_order
-from bot.play.heists.planning import check_none_running
-from bot.play.heists.runs import Began
+from bot.play.heists.planning import check_none_running, save_draft
 from bot.play.request import Request
 from bot.rules.campaign.jobs import JobOrder, in_money, new_campaign, order_of
 from bot.rules.campaign.state import Campaign, JobKind, after_buying, vault_clues
@@ -23,7 +22,7 @@ from bot.rules.effects import PostCard, Repaint
 from bot.rules.heist.generator.tuning import RandomHeist, read_order
 from bot.rules.refusals import Refusal
 from bot.rules.typed import Options, one_line
-from bot.store import campaigns, heists, records, tallies
+from bot.store import campaigns, heists, plans, records, tallies
 from bot.words import from_data, into, msg
 
 
@@ -69,18 +68,21 @@ def job_wanted(request: Request, campaign_id: int, done: int, kind: JobKind) -> 
     return order_of(campaign, job)
 
 
-def start_job(request: Request, campaign_id: int, done: int, order: JobOrder, made: RandomHeist) -> Began:
+def start_job(request: Request, campaign_id: int, done: int, order: JobOrder, made: RandomHeist) -> None:
     if job_wanted(request, campaign_id, done, order.job.kind) is None:
         raise Refusal(msg("Someone else chose a job first, or gave the campaign up."))
     campaign, finale = stored(request, campaign_id), order.job.kind == "finale"
     rows = in_money(made.rows, into(from_data(campaign.money, "money"), request.caller.language))
-    rows = tuple(replace(row, learnt=vault_clues(campaign)) if finale and row.goal else row for row in rows)
+
     made = replace(made, rows=rows, rule=campaign.rule_for(made.rule), given=campaign.thief)
     draft = draft_of(request, made, {"challenge": campaign.challenge}, solo=True)
-    began = runs.start_at_once(request, replace(draft, campaign=campaign.id, finale=finale))
-    _keep_for_caller(request, replace(campaign, job=order.job, heist=began.heist.id))
+    heist = save_draft(request, replace(draft, campaign=campaign.id, finale=finale), replacing=False).heist
+    if finale:
+        vault = next(row for row in plans.load(request.db, heist.id) if row.goal)
+        plans.save_row(request.db, heist.id, replace(vault, learnt=vault_clues(campaign)))
+    runs.begin(request, heist.id)
+    _keep_for_caller(request, replace(campaign, job=order.job, heist=heist.id))
     request.owe(Repaint(campaign.id, "campaign"))
-    return began
 
 
 def buy(request: Request, campaign_id: int, ware: Ware, bought: int) -> Sale:

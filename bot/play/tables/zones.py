@@ -7,6 +7,8 @@ from functools import cache
 from importlib import resources
 from zoneinfo import ZoneInfo
 
+import tzdata
+
 from bot.play.request import Request
 from bot.rules.heist.daily import ZoneChange, day_of
 from bot.rules.refusals import BadValue
@@ -106,7 +108,7 @@ def _key(text: str) -> str:
 @cache
 def _cities(languages: tuple[Language, ...]) -> Mapping[str, tuple[str, str]]:
     """Each city's name and its zone, by every way of typing it."""
-    listed = resources.files("tzdata").joinpath("zones").read_text("utf-8").split()
+    listed = resources.files(tzdata).joinpath("zones").read_text("utf-8").split()
     own = {zone: zone.rpartition("/")[2].replace("_", " ") for zone in listed if zone.partition("/")[0] in _AREAS}
     names = [(city, zone) for zone, cities in _LARGE_CITIES.items() for city in cities.split(", ")]
     names += [(city, zone) for zone, city in own.items()]

@@ -6,7 +6,7 @@ from scripts.screenshots.shoot import Shoot
 
 async def play(s: Shoot) -> None:
     await preview_job(s)
-    await s.snap("preview", s.gm)
+    await s.snap("preview", s.gm, shows="Begin")
     await s.tap(s.gm, "Begin")
     await s.snap("board")
     await s.tap(s.bob, "Coal chute")
