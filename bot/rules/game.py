@@ -276,6 +276,9 @@ class Game(ABC, Generic[D, S, V]):
     flat_chance: ClassVar[Fraction | None] = None
     """For a game that a program can't play: it opens this often, and else jams. Without one, it has the next two."""
 
+    assumption: ClassVar[str] = ""
+    """With a `flat_chance`, the sentence that says so beside a heist's odds."""
+
     def outlook(self, design: D, sheet: Sheet, notes: Candidates, book: Rulebook) -> Outlook:
         """`design` is as seen `from_outside`."""
         assert self.flat_chance is not None

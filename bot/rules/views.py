@@ -296,7 +296,7 @@ class Forecast(Struct, frozen=True):
     """Their names; none for the usual crew."""
     grief: str
     """The row where most were lost, if any were."""
-    riddles: bool = False
+    assumptions: tuple[str, ...] = ()
 
 
 class HeistPlan(Struct, frozen=True):

@@ -12,7 +12,7 @@ from bot.cards.parts import Card
 from bot.host import jobs
 from bot.host.worker import JobFailed
 from bot.play.heists import forecasting
-from bot.rules.heist.crews.odds import HeistQuestion, has_riddles
+from bot.rules.heist.crews.odds import HeistQuestion, assumptions
 from bot.rules.refusals import Refusal
 from bot.rules.views import Forecast, HeistPlan
 from bot.store.database import StorageTrouble
@@ -60,4 +60,4 @@ async def show(exchange: Exchange, plan: HeistPlan, send: ShowPlan, draw: Callab
 async def _forecast(exchange: Exchange, question: HeistQuestion) -> Forecast:
     odds = await exchange.services.worker.run(exchange.caller.person.id, jobs.HEIST_ODDS, question, exchange.book)
     names = tuple(thief.name for thief in question.thieves)
-    return Forecast(odds.chance, odds.margin, names, odds.grief.name if odds.grief else "", has_riddles(question.rows))
+    return Forecast(odds.chance, odds.margin, names, odds.grief.name if odds.grief else "", assumptions(question.rows))

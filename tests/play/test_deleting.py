@@ -8,7 +8,8 @@ import pytest
 from bot.store import deletions, forgetting
 from bot.store.database import StorageTrouble
 from tests.play.test_privacy import play_a_little
-from tests.table import private, said
+from tests.play.test_routed_heists import begin
+from tests.table import private, said, text
 
 
 @pytest.fixture(autouse=True)
@@ -91,3 +92,15 @@ async def test_what_is_made_after_asking_is_spared(table, monkeypatch):
         ("Afresh", table.alice.id, table.alice.id)
     ]
     assert table.query("SELECT key FROM makes") == [("brass",)]
+
+
+async def test_a_tap_on_a_way_while_the_gms_data_is_being_deleted_posts_nothing(table, monkeypatch):
+    await begin(table)
+    with monkeypatch.context() as held_up:
+        fail_after(held_up, deletions, "advance", 0)
+        await table.type(table.gm, "privacy delete")
+        await table.tap(table.gm, "Yes, delete")
+    await table.tap(table.alice, "Garden gate")
+    await table.bot.get_cog("Tidying").catch_up()
+    assert table.locks() == [] and "The yard" not in str(table.saved())
+    assert any("The heist is over" in text(each) for each in table.public())

@@ -4,6 +4,7 @@ import json
 import pytest
 
 from bot.files import packing
+from bot.files.heist_file import read_heist
 from bot.host import exports, jobs, worker
 from bot.host.worker import Job, Worker
 from bot.play.privacy import own_data
@@ -98,3 +99,14 @@ async def test_the_parts_of_ones_data_add_up_to_the_whole(played, shrink):
     read = list(map(json.loads, found.values()))
     assert len(read) > 3 and len(whole["taps"]) == 5 and {part.pop("user") for part in read} == {whole.pop("user")}
     assert {name: [item for part in read for item in part.get(name, [])] for name in whole} == whole
+
+
+async def test_a_dense_plan_is_written_by_the_worker_so_that_no_table_waits(table, monkeypatch):
+    rows = (f"R{row},{' and '.join(f'R{each}' for each in range(row))}" for row in range(25))
+    await table.type(table.gm, "heist start", file=("job.csv", "\n".join(["name,after", *rows]).encode()))
+    asked, run = [], table.services.worker.run
+    monkeypatch.setattr(
+        table.services.worker, "run", lambda user, job, *args: asked.append(job) or run(user, job, *args)
+    )
+    (file,) = (await table.type(table.gm, "heist export")).response.attachments
+    assert asked == [jobs.WRITE_FILE] and len(read_heist(await file.read(), table.book).rows[-1].after[0]) == 24

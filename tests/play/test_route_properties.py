@@ -28,12 +28,14 @@ from bot.rules.heist.plan import PlanRow
 from bot.rules.heist.state import HeistRule
 from bot.rules.spec import read_spec
 from bot.rules.taps import Move
+from bot.rules.thief import GivenThief, Sheet
 from bot.store import heists, locks
 from bot.store.files import open_database
 from tests.budget import budget_faults
 from tests.dice import BOOK
 
 GM, PLAYER, HEIST = 1, 2, 1_000
+GIVEN = GivenThief(Sheet("Pip", modifier=3), 2)
 KINDS = [
     ("combination", {"difficulty": "A"}),
     ("combination", {"difficulty": "K", "make": "tin"}),
@@ -69,11 +71,11 @@ def random_plan(seed):
 class Play:
     """A player taps whatever the public cards offer, and the GM sometimes steps in."""
 
-    def __init__(self, db, rows, seed):
+    def __init__(self, db, rows, seed, *, solo=False):
         self.db, self.dice, self.chance, self.ids = db, seeded_dice(seed), random.Random(seed), count(HEIST)
         self.taps = []
-        draft = planning.Draft("Job", HeistRule(20), False, "", "", HeistFile(rows, routed=True))
-        runs.start(self.by(GM), draft)
+        draft = planning.Draft("Job", HeistRule(20), solo, "", "", HeistFile(rows, routed=True))
+        planning.save_draft(self.by(GM), replace(draft, rule=HeistRule(6), given=GIVEN) if solo else draft)
         runs.begin(self.by(GM), HEIST)
         sheets.set_kit(self.by(PLAYER), 0, {"standard": "99"})
         sheets.set_skill(self.by(PLAYER), "Stealth", "0")

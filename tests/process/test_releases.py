@@ -11,8 +11,14 @@ import msgspec
 import pytest
 
 from bot.content import load_rulebook
+from bot.play.gms import panel
+from bot.play.heists import ending
+from bot.play.locks.finding import Tapped
+from bot.play.request import Caller, Request
+from bot.rules.campaign.state import Campaign
 from bot.rules.combination.notebook import Make
 from bot.rules.effects import OwedEffect
+from bot.rules.events import Person
 from bot.rules.games import Event
 from bot.rules.heist.daily import DailyResult
 from bot.rules.heist.editing import Filled
@@ -28,6 +34,7 @@ from bot.rules.views import GmSettings
 from bot.store import heists, locks, names, plans
 from bot.store.files import open_database
 from bot.store.lock_forms import OpenForm
+from tests.dice import BOOK
 from tests.standin.rest import Message
 from tests.standin.server import HERE, until
 from tests.standin.wire import Place
@@ -104,12 +111,27 @@ def test_a_heist_of_format_1_gets_a_goal_and_leave_only_if_it_had_a_plan(tmp_pat
         assert [row.goal for row in plans.load(db, heist.id)] == [False] * 5 + [True] * planned
 
 
+def test_a_chain_of_format_1_that_was_on_its_last_lock_can_be_won(tmp_path):
+    shutil.copy(RELEASES[0] / "lockwright.db", path := tmp_path / "old.db")
+    with closing(sqlite3.connect(path)) as then, then:
+        then.execute("DELETE FROM waiting_locks")
+        then.execute("UPDATE heists SET state = json_set(state, '$.waiting', 0)")
+    with closing(open_database(path)) as db:
+        heist = heists.of_gm(db, 1)[1]
+        caller = Caller(1, Person(1, "GM"), heist.place, heist.channel, heist.channel)
+        request = Request(db, BOOK, None, 0, caller)
+        panel.use(request, Tapped(heist.newest), "open")
+        ending.end(request)
+        assert heists.load(db, heist.id).ending.verdict == "won"
+
+
 def test_every_stored_value_opens_whole(release, idle_bot):
     with (
         closing(open_database(idle_bot.database)) as now,
         closing(sqlite3.connect(f"{(release / 'lockwright.db').as_uri()}?immutable=1", uri=True)) as then,
     ):
-        newer = SINCE_FORMAT_2 if then.execute("PRAGMA user_version").fetchone()[0] > 1 else {}
+        (version,) = then.execute("PRAGMA user_version").fetchone()
+        newer = (SINCE_FORMAT_2 if version > 1 else {}) | ({"campaigns.state": Campaign} if version > 2 else {})
         for place, kind in (STORED | newer).items():
             table, column = place.split(".")
             query = f"SELECT {column} FROM {table} WHERE {column} IS NOT NULL"

@@ -22,6 +22,9 @@ class Place:
     """Without the bot: the server has installed the commands alone."""
     permissions: int = ALL_PERMISSIONS
     forces_ephemeral: bool = False
+    locale: str = "en-US"
+    """Of whoever acts there."""
+    server_locale: str = "en-US"
 
 
 SILENT = 1 << 12
@@ -106,6 +109,7 @@ def interaction(asked, kind, data):
         "type": kind,
         "token": asked.token,
         "version": 1,
+        "locale": place.locale,
         "data": data,
         "channel_id": str(place.channel),
         "channel": channel(place, asked.user),
@@ -121,4 +125,4 @@ def interaction(asked, kind, data):
     if place.server is None:
         return payload | {"user": user(asked.user)}
     member = {"user": user(asked.user), "roles": [], "joined_at": WHEN, "flags": 0, "permissions": "0"}
-    return payload | {"guild_id": str(place.server), "member": member}
+    return payload | {"guild_id": str(place.server), "member": member, "guild_locale": place.server_locale}

@@ -90,7 +90,7 @@ def _lesson(game: DialView) -> str:
         if dial.rule.difficulty.awaits_result:
             return msg("First roll your own dice, and then tap Start.")
         if dial.rule.difficulty.needs:
-            return msg("It forgives a better thief more wrong guesses.")
+            return msg("The better the thief, the more it forgives.")
         return msg("Start shows how many wrong guesses it forgives.")
     return msg("It is cracked, so any first action will do.") if dial.rule.quality == "cracked" else _slips(game)
 

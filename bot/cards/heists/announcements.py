@@ -41,12 +41,17 @@ def _campaign_line(heist: Heist) -> str | None:
 
 def _aim(heist: Heist) -> str:
     alarm = heist.rule.alarm
-    cause = msg("Mistakes and traps make noise.") if heist.rule.heard == "mistakes" else msg("Only traps make noise.")
+    cause = (
+        msg("Jams, failed checks, snapped picks and traps make noise.")
+        if heist.rule.heard == "mistakes"
+        else msg("Only traps make noise.")
+    )
     if not heist.solo:
         return sentences(cause, msg("The alarm sounds when the noise reaches {alarm}.", alarm=alarm))
     aim = msg("Find the goal ⭐, open it and leave.") if heist.routed else msg("Open the last lock to win.")
     caught = msg("If it reaches {alarm}, the alarm sounds, and you are caught and lose your loot.", alarm=alarm)
-    return sentences(aim, cause, caught)
+    clues = msg("Side rooms hold clues to it, and you will need them.") if heist.ordered and not heist.finale else None
+    return sentences(aim, clues, cause, caught)
 
 
 def _given_words(given: GivenThief, book: Rulebook, *, solo: bool) -> str:

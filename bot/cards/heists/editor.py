@@ -54,11 +54,13 @@ def editor_card(plan: HeistPlan, near: int = 0, note: str | None = None) -> Card
         str(page[0].id): msg("Rows {first} to {last}", first=numbers[page[0].id], last=numbers[page[-1].id])
         for page in pages
     }
+    has_links = any(each.clues or each.key for each in rows)
     full = heist.posted + heist.waiting >= MOST_LOCKS
     return card(
         plan_heading(plan, "🛠️"),
         *gm_map(plan),
         lines(*(_row_line(each, numbers, heist.routed) for each in shown)) or _EMPTY,
+        small(msg("For a lock's clues or key, choose that lock below.")) if rows[1:] and not has_links else None,
         "⚠️ " + escape_sentence(note)
         if note
         else small(

@@ -140,7 +140,8 @@ def _fields(plan: HeistPlan, shown: Filled) -> Iterable[Field]:
         case "key":
             return _menus("key", msg("Its key is in"), {NO_KEY: msg("It has no key"), **others}, several=False)
         case "clues":
-            return _menus("clues", msg("The rows that hold its clues"), others)
+            hint = msg("Up to four. I write each clue, and the crew gets it on opening or passing that row.")
+            return [replace(each, hint=hint) for each in _menus("clues", msg("The rows that hold its clues"), others)]
         case "stakes":
             return (FIELDS[name] for name in (*STAKES, *["when"] * (not posted)))
         case "place":

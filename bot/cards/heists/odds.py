@@ -2,15 +2,13 @@
 
 from bot.cards.heists.generated import party_words
 from bot.cards.text import clip, escape, lines, signed, small
-from bot.rules.heist.crews.odds import MODIFIER, PLAYERS, HeistOdds, HeistQuestion, has_riddles
+from bot.rules.heist.crews.odds import MODIFIER, PLAYERS, HeistOdds, HeistQuestion, assumptions
 from bot.rules.views import Forecast
 from bot.words import (
     msg,
     percentage,
     plural,
 )
-
-_RIDDLES = msg("A riddle is taken to be solved two times in three.")
 
 
 def odds_lines(question: HeistQuestion, odds: HeistOdds) -> list[str]:
@@ -20,8 +18,7 @@ def odds_lines(question: HeistQuestion, odds: HeistOdds) -> list[str]:
         f"({odds.games:,} simulated games).",
         f"The mean noise is {odds.noise:.1f}, with the alarm at {question.rule.alarm}.",
     ]
-    if has_riddles(question.rows):
-        lines.append(_RIDDLES)
+    lines += assumptions(question.rows)
     if odds.grief:
         lines.append(f"It most often comes to grief at {odds.grief.name}, in {odds.grief.share:.0%} of games.")
     return lines
@@ -40,6 +37,6 @@ def forecast_lines(forecast: Forecast, *, begun: bool) -> str:
         if begun
         else msg("🎲 **{chance}** to win with no alarm", chance=chance),
         small(msg("Simulated for {crew}. It may be off by {margin}.", crew=escape(crew), margin=margin)),
-        small(_RIDDLES) if forecast.riddles else None,
+        *map(small, forecast.assumptions),
         small(msg("Crews most often come to grief at {row}.", row=grief)) if grief else None,
     )

@@ -3,11 +3,13 @@
 from typing import Any
 
 from bot.cards import ids
+from bot.cards.games import card_of
 from bot.cards.heists.words import found_clue, key_words, way_line
 from bot.cards.locks.assist import assist_button, force_button, force_words, listen_button
 from bot.cards.parts import Button, Row, Style, row
 from bot.cards.text import clip, escape, lines, small
 from bot.rules.events import JAM_NOISE, SNAP_NOISE
+from bot.rules.games import game_of
 from bot.rules.heist.state import Heist
 from bot.rules.heist.views import Way
 from bot.rules.status import OPENED
@@ -37,6 +39,12 @@ def noise_line(lock: LockView) -> str | None:
     counts: dict[str, Any] = {"noise": heist.noise, "alarm": heist.rule.alarm}
     if heist.guards == "alarm":
         return "🚨 " + msg("Noise {noise}/{alarm}: the alarm has sounded.", **counts)
+    if lock.in_play and heist.rule.heard == "mistakes" and not (lock.row.has_key or card_of(lock.game).tells_its_risk):
+        if game_of(lock.game).uses_picks:
+            if heist.would_be_caught(SNAP_NOISE, lock.assists.watch):
+                return "⚠️ " + msg("Noise {noise}/{alarm}: a snap gets you caught.", **counts)
+        elif not lock.risk and heist.would_be_caught(JAM_NOISE, lock.assists.watch):
+            return "⚠️ " + msg("Noise {noise}/{alarm}: a jam gets you caught.", **counts)
     return sentences(_GUARDS[heist.guards][0], msg("Noise {noise}/{alarm}: the alarm is at {alarm}.", **counts))
 
 

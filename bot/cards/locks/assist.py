@@ -64,8 +64,8 @@ def assist_card(offers: Offers, *, too_late: bool = False) -> Card:
 
 def favours_words(left: int) -> str:
     return plural(
-        "The crew has {count} favour left. Helping a friend at a lock costs one.",
-        "The crew has {count} favours left. Helping a friend at a lock costs one.",
+        "The crew has {count} favour left. A hand or a lookout costs one.",
+        "The crew has {count} favours left. A hand or a lookout costs one.",
         left,
     )
 

@@ -25,6 +25,8 @@ def stakes(lock: LockView, noise: int = 0) -> str | None:
     ]
     if costs == [msg("the way through")]:
         return msg("⚠️ If you fail, you can't get past.")
+    if costs and lock.public.status == "waiting" and not lock.row.blocks:
+        return msg("⚠️ Failing costs {costs}, but you get past.", costs=all_of(costs))
     return msg("⚠️ Failing costs {costs}.", costs=all_of(costs)) if costs else msg("Failing makes no noise.")
 
 

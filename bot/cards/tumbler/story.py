@@ -4,7 +4,7 @@ from bot.cards.game import Headline
 from bot.cards.text import commas
 from bot.cards.thieves.picks import A_PICK
 from bot.cards.tumbler.words import ARROWS, place_name
-from bot.rules.events import BaseEvent, Entry, Harmed, Noise
+from bot.rules.events import BaseEvent, Ended, Entry, Harmed, Noise
 from bot.rules.tumbler import events as e
 from bot.words import layout, msg, plural, sentences
 
@@ -24,6 +24,8 @@ def news(event: e.TumblerEvent, entry: Entry) -> Headline | None:
             return 3, msg("🔻 Tumbler {number} fell", number=event.tumbler)
         case e.Disarmed(steps_left=left) if left is not None:
             return (1, msg("✅ Partly disarmed")) if left else (2, msg("✅ Trap disarmed"))
+        case e.Rolled() if Ended("open") in entry.events:
+            return 2, msg("✅ All set")
         case e.Rolled() if len(gains := _gains(entry)) > 1:
             return 2, msg("✅ {count} tumblers set", count=len(gains))
         case e.Rolled(result="set"):

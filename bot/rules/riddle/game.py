@@ -70,6 +70,7 @@ class RiddleGame(Game[RiddleDesign, Riddle, Riddle]):
     has_holder = False
     can_be_loud = False
     flat_chance = Fraction(2, 3)
+    assumption = msg("A riddle is taken to be solved two times in three.")
 
     def read(self, options: Options, book: Rulebook, *, solo: bool) -> RiddleDesign:
         typed = read_text(options, "answer", TEXT_LIMIT)

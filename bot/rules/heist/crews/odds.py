@@ -76,9 +76,9 @@ def read_thieves(options: Options, book: Rulebook) -> tuple[Thief, ...]:
     return (Thief(sheet, kit),) * (read_number(options, "players", 1, MOST_PLAYERS) or PLAYERS)
 
 
-def has_riddles(rows: Rows) -> bool:
-    """Or any other game that simulated crews win by a flat chance."""
-    return any(row.spec.game.flat_chance for row in rows)
+def assumptions(rows: Rows) -> tuple[str, ...]:
+    """Of the games that simulated crews win by a flat chance."""
+    return tuple(dict.fromkeys(filter(None, (row.spec.game.assumption for row in rows))))
 
 
 def read_crew(options: Options) -> CrewName:
