@@ -13,7 +13,7 @@ from bot.practice.table import empty_table
 from scripts.player import Player, Tap
 
 
-async def play(seed: int, command: str, **options: str) -> list[Tap]:
+async def play(seed: int, command: str, /, **options: str) -> list[Tap]:
     async with empty_table(load_rulebook(), seeded_dice(seed)) as table:
         await table.alice.slash(table.channel, command, solo=True, **options)
         return await Player(table.alice, table.channel, table.bot.services).finish()

@@ -17,10 +17,9 @@ _LETTERS = {
     **dict.fromkeys("ftr()-/", 5.9),
     **dict.fromkeys('cçskvxyzFLS?"', 8),
     **dict.fromkeys("ACDGHNOQUÁÖÜ", 11.3),
-    **dict.fromkeys("mwMW%→➜", 14.3),
+    **dict.fromkeys("mwMW%→➜←↑↓↖↗↘↙", 14.3),
 }
 """In px. Any other letter takes 9.5, and an emoji 21."""
-"""How each kind of line begins, the characters that fit on it, and its height."""
 _ROW_WIDTH, _BUTTON, _ON_A_BUTTON = 264, 34, 0.92
 _UNSEEN = re.compile(r"\\(?=\W)|\*\*|~~|\|\||\(https://\S+\)")
 
@@ -67,7 +66,7 @@ def _line_height(line: str) -> int:
 
 
 def _width(word: str) -> float:
-    return sum(_LETTERS.get(each) or (21 if each > "\u2300" else 9.5) for each in word.replace("\ufe0f", ""))
+    return sum(_LETTERS.get(each) or (21 if each > "\u2300" else 9.5) for each in word if each not in "\ufe0e\ufe0f")
 
 
 def _wrapped(widths: Iterable[float], gap: float) -> int:

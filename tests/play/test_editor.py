@@ -346,7 +346,13 @@ async def test_any_choices_leave_a_plan_that_can_be_played_and_exported(table, b
         if label == "Drop":
             await table.tap(table.gm, "Yes, drop it")
         else:
-            typed = {"name": f"Row {turn}.", "check": "Stealth 12", "place": "1", "description": "Why?", "answer": "Because"}
+            typed = {
+                "name": f"Row {turn}.",
+                "check": "Stealth 12",
+                "place": "1",
+                "description": "Why?",
+                "answer": "Because",
+            }
             changes = {name: typed[name] for name in fields(opened) if name in typed}
             for name, menu in fields(opened).items():
                 if "options" in menu and chance.random() < 0.6:

@@ -50,7 +50,9 @@ async def test_a_lookout_says_what_they_hid(table):
 
 async def test_leaving_names_who_is_at_work_and_counts_no_unrolled_check(table):
     await start(table, "Wall,,,,Climb 50%,,,", f"Safe,,{DOOR},,,yes", "Attic,Safe,A,,,,,")
-    await table.taps(table.alice, "Wall", "Safe", "Twist", "Map")
+    await table.taps(table.alice, "Wall", "Safe", "Twist")
+    await table.more(table.alice)
+    await table.tap(table.alice, "Map")
     assert "Alice is still at work on Safe" in private(await table.tap(table.gm, "Leave"))
     await table.tap(table.gm, "Leave now")
     assert "check passed" not in text(table.public()[-1]) and "Wall: not rolled" in text(table.public()[-1])

@@ -1,5 +1,6 @@
 from datetime import UTC, datetime
 
+import discord
 import pytest
 
 from bot.store import forgetting
@@ -45,7 +46,7 @@ async def test_cities_are_suggested(table):
 
 
 async def test_a_thread_follows_its_channel_and_a_channel_its_server(table, admin):
-    await table.bot.get_channel(table.channel.id).create_thread(name="side")
+    await table.bot.get_channel(table.channel.id).create_thread(name="side", type=discord.ChannelType.public_thread)
     await table.env.settle()
     (thread,), other = table.channel.threads, table.guild.create_text_channel("other")
     assert "Manage Server" in private(await zone(table, "Tokyo", everywhere=True))

@@ -34,7 +34,15 @@ def typed(table):
     makes = [brand.name for setting in book.settings.values() for brand in setting.makes]
     makes += [line for sample in book.samples.values() for line in sample.rows.split(",") if len(line.split()) < 3]
     return " ".join(
-        [JOB.decode(), str(OPENINGS), "Gwen Alice Bob Athletics", *book.versions, *makes, *book.shapes, *book.themes]
+        [
+            JOB.decode(),
+            str(OPENINGS),
+            "Gwen Alice Bob Athletics English",
+            *book.versions,
+            *makes,
+            *book.shapes,
+            *book.themes,
+        ]
     )
 
 

@@ -9,7 +9,8 @@ from bot.rules.views import LockView
 from bot.words import msg
 
 _RESULT_ROWS: tuple[tuple[Style, tuple[RollResult, ...]], ...] = (
-    ("success", ("critical", "full")),
+    ("success", ("critical",)),
+    ("success", ("full",)),
     ("primary", ("partial",)),
     ("danger", ("failure", "fumble")),
 )

@@ -42,6 +42,7 @@ _GOOD, _POOR = 3, -4
 TWO_GOALS = msg("This job has two goals, and you need both.")
 _ROUNDS = (60, 100, 150, 300, 300, 300, 300, 300)
 """The games in each trial, until one is good enough."""
+_WELL_IN_BAND = 1.3
 _SLOPE, _A_STEP = 2.2, 0.25
 """How fast the log-odds of a win fall with heat, and the heat that one favour or one point of alarm makes up for."""
 
@@ -116,13 +117,17 @@ def given_thief(setting: Setting, book: Rulebook, dice: Dice) -> GivenThief:
 def tuned(
     rows_at: Callable[[float], Rows], question: HeistQuestion, band: Span, heat: float, book: Rulebook, dice: Dice
 ) -> tuple[HeistQuestion, HeistOdds]:
-    best = min(_trials(rows_at, question, band, heat, book, dice), key=lambda trial: trial.fault)
+    trials = _trials(rows_at, question, band, heat, book, dice)
+    # If no trial is good enough, the band matters most.
+    best = min(trials, key=lambda trial: (max(trial.off_aim, _WELL_IN_BAND), trial.fault))
     return best.question, best.odds
 
 
 class _Trial(Struct, frozen=True):
     question: HeistQuestion
     odds: HeistOdds
+    off_aim: float
+    """2 is the edge of the band."""
     fault: float
     """Up to 1 is good enough."""
 
@@ -139,8 +144,9 @@ def _trials(
         odds = heist_odds(question, book, dice, games)
         if games == _ROUNDS[-1]:
             # Both limits are halved, to leave room for the error of a simulation.
-            fault = max(abs(odds.chance - aim) / ((high - low) / 4), odds.anticlimax / (MOST_ANTICLIMAX / 2))
-            yield _Trial(question, odds, fault)
+            off_aim = abs(odds.chance - aim) / ((high - low) / 4)
+            fault = max(off_aim, odds.anticlimax / (MOST_ANTICLIMAX / 2))
+            yield _Trial(question, odds, off_aim, fault)
             if fault <= 1:
                 return
         chance = (odds.chance * odds.games + 1) / (odds.games + 2)
