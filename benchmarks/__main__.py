@@ -13,7 +13,7 @@ from pathlib import Path
 from statistics import median, quantiles
 from typing import Any
 
-from benchmarks import generating, network, taps, waiting
+from benchmarks import generating, languages, network, taps, waiting
 from benchmarks.processes import megabytes, start
 from benchmarks.stock import NEVER_OPENS, stock
 from benchmarks.tables import Tables
@@ -118,6 +118,7 @@ def main() -> None:
         asyncio.run(measure(root))
     waiting.run()
     generating.run()
+    languages.run()
 
 
 if __name__ == "__main__":

@@ -29,6 +29,7 @@ _MARKUP = re.compile(
     SERVER_EMOJI.pattern + r"|(?P<mention>[<@])|[\\*_~`|\[\]#>]|:(?=\S)|^[-+]|(?<=^\d)\.(?= )|(?<=^\d\d)\.(?= )"
 )
 _COMMAND = re.compile(r"(?<![^\s(])/(?=[a-z])")
+_NO_BREAK = re.compile(r"(?<=\S)[\xa0\u202f](?=\S)")
 _QUOTED = re.compile("(“[^”]*”)")
 
 
@@ -39,7 +40,7 @@ def escape(text: str) -> str:
     discord.py's escape_markdown misses some links, and all channel mentions and timestamps.
     Escaping the colon keeps a bare address from becoming a link, inside which backslashes stop working.
     """
-    return _COMMAND.sub(r"\\/", _without_markup(one_line(text)))
+    return _COMMAND.sub(r"\\/", _without_markup(_tidied(text)))
 
 
 @after_translation
@@ -47,7 +48,12 @@ def escape_sentence(text: str) -> str:
     """For a sentence of our own, such as a refusal. A command in it can become a mention, unless it was `quoted`."""
     # one_line straightens the quotes, so a slash inside them is marked first, with a character that is never text.
     marked = _QUOTED.sub(lambda found: _COMMAND.sub("\uffff", found[0]), text.replace("\uffff", ""))
-    return _without_markup(one_line(marked)).replace("\uffff", "\\/")
+    return _without_markup(_tidied(marked)).replace("\uffff", "\\/")
+
+
+def _tidied(text: str) -> str:
+    """A no-break space stays, as in French's `85 %`."""
+    return "\xa0".join(map(one_line, _NO_BREAK.split(text)))
 
 
 def _without_markup(line: str) -> str:

@@ -174,6 +174,16 @@ async def test_an_old_card_plays_on_and_every_old_id_is_understood(discord, rele
     await until(lambda: any("Tomb" in each.text for each in discord.shown()))
 
 
+async def test_an_old_card_plays_on_in_another_language(discord, release, idle_bot):
+    await idle_bot.start()
+    discord.ids = iter(range(2 * 10**17, 3 * 10**17))
+    await discord.command(2, "table", language="de")
+    door = idle_bot.locks()[-1]
+    card = discord.messages[door.message] = Message(door.message, HERE.channel, None)
+    await discord.press(2, card, f"lw1:play:{door.id}:{door.revision}:guess:twist")
+    assert "**Zäh** · ✅ Bieg" in card.text
+
+
 async def test_every_command_and_option_is_still_there(discord, release, idle_bot):
     def check(then, now):
         by_name = {each["name"]: each for each in now}

@@ -84,7 +84,7 @@ def _ended(lock: LockView) -> str:
 
 def _inside(text: str) -> str | None:
     """A whole sentence tells itself."""
-    if text.rstrip('"»“” ').endswith((".", "!", "?")):
+    if text.rstrip('"»“” \xa0').endswith((".", "!", "?")):
         return "🎁 " + escape(text)
     return msg("🎁 You find: {inside}", inside=escape(text)) if text else None
 
