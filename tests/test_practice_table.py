@@ -123,6 +123,9 @@ class Tab:
 
     async def choose(self, label):
         await self.do("refresh")
+        await self.tap(label)
+
+    async def tap(self, label):
         message = self.seen()[-1]
         buttons = [each for row in message.components[0].children for each in getattr(row, "children", ())]
         (button,) = [each for each in buttons if each.label == label]
@@ -165,7 +168,7 @@ async def test_every_welcome_button_works_whatever_is_running_and_seats_the_righ
         for opening in OPENINGS.values():
             await tab.choose(opening.label)
             if "Yes, end it" in tab.last():
-                await tab.choose("Yes, end it")
+                await tab.tap("Yes, end it")
             assert shows[opening.label] in tab.last()
             assert tab.page.viewer is (table.gm if opening.as_gm else table.bob)
         await tab.choose("Tumblers")

@@ -37,7 +37,7 @@ _FOOT = lines(
     small(msg("**Menu** brings this back. A heist's button ends any heist that is running.")),
 )
 _SECTIONS = {
-    msg("**Start here.** The tutorial takes two minutes."): (
+    msg("**Start here.** The tutorial takes five minutes."): (
         Opening(msg("Tutorial"), "/heist start sample: tutorial solo: True"),
     ),
     msg("**Pick one lock.** Guess its three actions, or roll for its tumblers."): (

@@ -142,7 +142,7 @@ async def test_the_fence_asks_first_and_what_it_sells_reaches_the_next_job(table
     await table.type(table.alice, "heist campaign")
     await quit_a_job(table)
     assert enabled((await table.tap(table.bob, "Fence")).response) == []
-    give_money(table, 600)
+    give_money(table, 550)
     await table.taps(table.bob, "Fence", "Training")
     assert stored(table).bought == ()
     await table.tap(table.bob, "Yes, buy it")

@@ -176,9 +176,9 @@ async def test_the_list_links_to_every_lock_in_play(table):
     for number in range(13):
         await table.type(table.gm, "lock new", name=f"{number} " + "*" * 70)
     await table.taps(table.gm, "GM", "Open")
-    listed = private(await table.type(table.alice, "lock list")) + "".join(
-        [said(await table.tap(table.alice, "Next")) for _ in range(2)]
-    )
+    listed = private(page := await table.type(table.alice, "lock list"))
+    while "Next" in enabled(page.response):
+        listed += said(page := await table.tap(table.alice, "Next"))
     assert [f"/{lock.message})" in listed for lock in table.locks()] == [True] * 12 + [False]
 
 

@@ -282,9 +282,14 @@ async def test_a_plan_of_100_rows_with_the_longest_texts_fits_discord(table, wid
 async def test_the_tutorial_can_be_won_in_a_dm_by_the_first_button_each_time(table):
     me = table.alice.user
     await me.slash("heist start", sample="tutorial")
+    guesses = 0
     for _ in range(200):
         card = [each for each in me.dm_channel.history() if buttons(each)][-1]
         label = "Auto" if "Auto" in enabled(card) else enabled(card)[0]
+        if "🔎" in text(card) and "Twist" in buttons(card):  # As someone who reads the clue, and is lucky.
+            spec = table.locks()[-1].spec
+            label = spec.game.secret(spec.design)[guesses].title()
+            guesses += 1
         tapped = await me.click(card, label=label)
         if label == "Leave":
             await me.click(tapped.response, label="Leave now")

@@ -37,7 +37,7 @@ async def test_it_logs_in_with_no_privileged_intent_and_registers_only_what_chan
     assert "Twist" in (await discord.command(1, "help")).private
     await bot.stop()
     await bot.start()
-    assert (len(discord.commands[0]), discord.commands[wire.SERVER]) == (7, [])
+    assert (len(discord.commands[0]), discord.commands[wire.SERVER]) == (8, [])
 
 
 @pytest.mark.parametrize(
