@@ -17,6 +17,7 @@ with suppress(ModuleNotFoundError):
 for name in EXTENSIONS:
     import_module(f"cogs.{name}")
 cli.load_rulebook = functools.cache(content.load_rulebook)
+content.load_languages()
 cli._parser = functools.cache(cli._parser)
 for dial in every_dial(cli.load_rulebook()).values():
     draw_dial(*dial)

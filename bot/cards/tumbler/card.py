@@ -132,4 +132,4 @@ def _ways_out(lock: LockView, game: BoardView) -> Row:
         give_up_button(lock) if given else Button(msg("Thief"), ids.MendPicks(lock.id), "primary"),
         None if lock.picker else take_over_button(lock),
     )
-    return Row(tuple(filter(None, buttons)))
+    return Row(tuple(filter(None, buttons))[:2])  # A third would wrap, and More has Take over too.

@@ -26,7 +26,9 @@ async def play(s: Shoot) -> None:
     await s.tap(s.alice, "Roll", 11, 3)
     await s.snap("helped")
     await s.tap(s.bob, "Assist")
-    await s.bob.submit_modal(await s.tap(s.bob, "Ask the GM"), {"request": "I cast Knock, very quietly."})
+    request = "I cast Knock, very quietly."
+    s.typed += f" {request}"
+    await s.bob.submit_modal(await s.tap(s.bob, "Ask the GM"), {"request": request})
     await s.snap("request")
     await s.type(s.gm, "heist end")
     await s.type(s.alice, "heist start", sample="tutorial", solo=True)
