@@ -5,7 +5,7 @@ python -m scripts.count_taps [--runs N]
 
 import argparse
 import asyncio
-from statistics import fmean, median
+from statistics import median
 
 from bot.content import load_rulebook
 from bot.host.chance import seeded_dice
@@ -24,9 +24,12 @@ async def main(runs: int) -> None:
     print(f"The tutorial takes {median(map(len, tutorials)):.0f} taps at the median.")
     heists = [await play(seed, "heist random", seed=str(seed)) for seed in range(1, runs + 1)]
     taps = [tap for run in heists for tap in run]
+    guesses = [tap for tap in taps if ":guess:" in str(tap.id)]
+    forced, empty = (sum(tap.is_empty for tap in each) for each in (guesses, taps))
     print(
-        f"A random heist takes {len(taps) / runs:.0f} taps. {fmean(':guess:' in str(tap.id) for tap in taps):.0%} are "
-        f"guesses, and {fmean(tap.is_empty for tap in taps):.0%} are Auto or have no alternative."
+        f"A random heist takes {len(taps) / runs:.0f} taps. {len(guesses) / len(taps):.0%} are guesses, and "
+        f"{(empty - forced) / len(taps):.0%} are Auto or another tap with no alternative. "
+        f"With the guesses where only one action is left, that is {empty / len(taps):.0%}."
     )
 
 
