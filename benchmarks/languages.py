@@ -32,7 +32,7 @@ async def measure(root: Path) -> None:
         }
         for each in tables.values():
             await each.sit_down()
-            await each.taps(2 * TAPS_A_ROUND)
+            await each.taps(ROUNDS * TAPS_A_ROUND)
         in_english = megabytes(bot.process.pid)
         times: dict[str, list[float]] = {code: [] for code in CODES}
         for code, each in tables.items():

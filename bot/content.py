@@ -31,7 +31,7 @@ from bot.rules.tumbler.maps import read_map
 from bot.rules.typed import fold
 from bot.rules.vocabulary import KEYWORDS, Meanings, Vocabulary, phrase_key
 from bot.words import Language
-from bot.words.catalogues import language_of, read_catalogue, typed_words
+from bot.words.catalogues import compile_catalogue, language_of, read_catalogue, typed_words
 
 T = TypeVar("T")
 DEFAULT_THEME = "classic"
@@ -88,11 +88,17 @@ def load_rulebook(folder: Traversable | None = None) -> Rulebook:
 
 def load_languages(folder: Traversable | None = None) -> dict[str, Language]:
     """By code, which is each catalogue's name."""
-    folder, found = folder or resources.files("data"), {}
+    return dict(_languages_in(folder or resources.files("data")))
+
+
+@lru_cache(maxsize=1)
+def _languages_in(folder: Traversable) -> dict[str, Language]:
+    compiled = {}
     for code in _names(folder / "languages", ".po"):
         with _reading(folder, f"languages/{code}.po") as text:
-            found[code] = _language(code, text)
-    return found
+            compiled[code] = compile_catalogue(read_catalogue(code, text))
+    # Only now, so that these fill the memory that reading has freed.
+    return {code: Language(code, *each) for code, each in compiled.items()}
 
 
 @lru_cache(maxsize=16)

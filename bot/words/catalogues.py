@@ -38,11 +38,15 @@ def parameters(message: Message) -> tuple[set[str], list[set[str]]]:
     return counted.union(*map(_named_in, english)), [_named_in(form) for form in forms]
 
 
-def language_of(code: str, catalogue: Catalog) -> Language:
-    """A message that it lacks, or marks as fuzzy, stays in English."""
+def compile_catalogue(catalogue: Catalog) -> tuple[str, bytes]:
+    """Its locale, and itself as a .mo file. A message that it lacks, or marks as fuzzy, stays in English."""
     compiled = io.BytesIO()
     write_mo(compiled, catalogue)
-    return Language(code, str(catalogue.locale), compiled.getvalue())
+    return str(catalogue.locale), compiled.getvalue()
+
+
+def language_of(code: str, catalogue: Catalog) -> Language:
+    return Language(code, *compile_catalogue(catalogue))
 
 
 def typed_words(code: str, text: str) -> Iterator[tuple[str, str, str]]:
