@@ -8,7 +8,7 @@ import discord
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests.quick import copy_quickly_in_simcord
+from tests.quick import copy_quickly_in_simcord, register_untranslated
 from tests.table import open_table
 
 MEMORY = "/dev/shm"
@@ -29,6 +29,7 @@ def pytest_configure():
     """Databases go in memory where there is room, since their syncs prove nothing here."""
     gc.set_threshold(20_000)
     copy_quickly_in_simcord()
+    register_untranslated()
     if os.access(MEMORY, os.W_OK) and shutil.disk_usage(MEMORY).free > 2**30:
         os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", MEMORY)
 

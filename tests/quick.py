@@ -12,6 +12,7 @@ import simcord.components
 import simcord.gateway
 import simcord.http.router
 import simcord.results
+from discord import app_commands
 from simcord.backend import serializers
 
 from bot.host.worker import Worker, answer_to
@@ -65,3 +66,16 @@ def copy_quickly_in_simcord():
     for module in (simcord.components, simcord.results, serializers):
         module.deepcopy = pickled
     simcord.gateway.copy = simcord.http.router.copy = SimpleNamespace(deepcopy=pickled)
+
+
+TRANSLATING = {kind: kind.get_translated_payload for kind in (app_commands.Command, app_commands.Group)}
+
+
+def register_untranslated():
+    """Asking about every description in each of Discord's locales takes most of a table's start."""
+
+    async def untranslated(command, tree, translator):
+        return command.to_dict(tree)
+
+    for kind in TRANSLATING:
+        kind.get_translated_payload = untranslated

@@ -10,6 +10,7 @@ from bot.rules.vocabulary import Vocabulary
 from bot.words.catalogues import language_of
 from scripts.messages import shipped
 from tests.play.test_plans_in_play import exported
+from tests.quick import TRANSLATING
 from tests.table import buttons, private, said, text
 
 GUESSES = {
@@ -141,13 +142,16 @@ async def test_the_daily_heist_is_one_place_in_every_language(table, monkeypatch
     assert sorted(catalogue[name].string for name in english) == sorted(french) != sorted(english)
 
 
-async def test_registration_notices_when_only_a_translation_has_changed(table, caplog):
+async def test_registration_notices_when_only_a_translation_has_changed(table, caplog, monkeypatch):
     async def registers():
         caplog.clear()
         with caplog.at_level("INFO"):
             await register_commands(table.bot.tree, table.services.database, table.services.settings)
         return "Registered the commands" in caplog.text
 
+    for kind, method in TRANSLATING.items():
+        monkeypatch.setattr(kind, "get_translated_payload", method)
+    await registers()
     assert not await registers()
     german = shipped("de")
     german["Your thieves and their picks"].string = "Deine Langfinger"
