@@ -102,6 +102,7 @@ def test_every_games_card_is_tried_here():
     assert list(CARDS) == list(OPTIONS) == list(GAMES)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("name", CARDS)
 def test_every_card_of_random_games_fits(name):
     endings = set()

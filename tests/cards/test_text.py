@@ -51,6 +51,7 @@ async def test_users_text_stays_text_everywhere(table):
     assert table.reads().count("**Open**") == 1
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("letter", ["*", "😀"], ids=["escaped", "astral"])
 async def test_a_100_lock_heist_with_the_longest_texts_fits_every_message(table, letter):
     """The table checks every message against Discord's limits, and simcord refuses one that is too long."""

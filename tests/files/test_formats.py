@@ -264,6 +264,7 @@ def mangled(data, chance):
     return data
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("kind", ["md", "donjon", "xlsx", "ods", "xls"])
 def test_fuzzed_files_give_a_result_or_a_known_refusal(kind):
     chance, outcomes = random.Random(7), set()

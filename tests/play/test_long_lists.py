@@ -1,5 +1,7 @@
 import re
 
+import pytest
+
 from bot.cards import ids
 from bot.cards.locks.log import entry_lines
 from bot.play import limits
@@ -18,6 +20,7 @@ async def turn_to_the_end(table, who, label):
     return pages
 
 
+@pytest.mark.sweep
 async def test_paging_a_log_either_way_shows_each_line_once(table, monkeypatch):
     monkeypatch.setattr(history, "ENTRIES_A_PAGE", 3)
     await table.type(table.alice, "thief kit", standard=99)

@@ -257,6 +257,7 @@ async def test_a_given_thief_is_a_copy_for_that_heist_alone(table, solo):
     assert "Vex" in table.reads() and list(await table.suggest(table.alice, "thief use", "name")) == ["Vex"]
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("wide", [True, False])
 async def test_a_plan_of_100_rows_with_the_longest_texts_fits_discord(table, wide):
     def name(number):

@@ -95,6 +95,7 @@ def test_no_cut_halves_an_emoji_and_nothing_else_passes_for_one():
     assert "<@" not in escape(f"<@123456789012345678>{KEY}").replace("<\u200b@", "") and "<:" not in escape("<:a b:1>")
 
 
+@pytest.mark.long
 async def test_every_autocomplete_takes_its_own_labels(table, monkeypatch):
     job = f"name,after,difficulty,tumblers\nGate,,K,\nGate,,K,\n{KEY} A · B,,,3\nWay {KEY},,K,\nSafe,Gate #1,K,"
     await table.type(table.gm, "thief set", name=f"{KEY} Al")

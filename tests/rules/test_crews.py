@@ -56,6 +56,7 @@ BY_HAND = {
 }
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("name", BY_HAND)
 def test_the_odds_are_those_worked_out_by_hand(name):
     question, chance = BY_HAND[name]
@@ -117,6 +118,7 @@ def test_swapping_secrets_changes_no_choice_until_the_crew_sees_a_difference(cre
     assert alike >= 3 and one[:alike] == other[:alike]
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("name", BOOK.samples)
 def test_each_sample_is_tuned(name):
     sample = BOOK.samples[name]

@@ -80,6 +80,7 @@ def test_ten_heists_in_a_row_are_not_alike(setting):
     assert len({name for names in heists for name in names}) > 50
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("challenge", "thieves"), [("easy", ()), ("fair", (Thief(Sheet(modifier=11)), Thief(Sheet(level=1)))), ("hard", ())]
 )

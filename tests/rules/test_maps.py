@@ -106,6 +106,7 @@ def test_a_slow_lock_runs_out_of_budget_and_widens_its_margin():
     assert odds.out_of_budget and odds.margin > 0.05
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("movement", ["manual", "d4", "2d4"])
 def test_the_estimate_behind_a_locks_words_is_near_the_simulation(movement):
     designs = [{"map": name} for name in BOOK.shapes] + [{"tumblers": "8", "effect": "acid"}, {"turns": "12"}]
