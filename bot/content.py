@@ -3,7 +3,7 @@
 import csv
 import io
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import lru_cache
 from importlib import resources
@@ -31,7 +31,7 @@ from bot.rules.tumbler.maps import read_map
 from bot.rules.typed import fold
 from bot.rules.vocabulary import KEYWORDS, Meanings, Vocabulary, phrase_key
 from bot.words import Language
-from bot.words.catalogues import compile_catalogue, language_of, read_catalogue, typed_words
+from bot.words.catalogues import compile_catalogue, read_catalogue, typed_words
 
 T = TypeVar("T")
 DEFAULT_THEME = "classic"
@@ -86,24 +86,15 @@ def load_rulebook(folder: Traversable | None = None) -> Rulebook:
     return replace(book, samples=_samples(folder, book), settings=_settings(folder, book))
 
 
-def load_languages(folder: Traversable | None = None) -> dict[str, Language]:
-    """By code, which is each catalogue's name."""
-    return dict(_languages_in(folder or resources.files("data")))
-
-
 @lru_cache(maxsize=1)
-def _languages_in(folder: Traversable) -> dict[str, Language]:
-    compiled = {}
+def load_languages() -> Mapping[str, Language]:
+    """By code, which is each catalogue's name."""
+    folder, compiled = resources.files("data"), {}
     for code in _names(folder / "languages", ".po"):
         with _reading(folder, f"languages/{code}.po") as text:
             compiled[code] = compile_catalogue(read_catalogue(code, text))
     # Only now, so that these fill the memory that reading has freed.
     return {code: Language(code, *each) for code, each in compiled.items()}
-
-
-@lru_cache(maxsize=16)
-def _language(code: str, text: str) -> Language:
-    return language_of(code, read_catalogue(code, text))
 
 
 def _vocabulary(folder: Traversable) -> Vocabulary:

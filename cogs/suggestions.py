@@ -26,7 +26,7 @@ from bot.rules.sheets import FROM_NUMBERS
 from bot.rules.tumbler.design import BANDS
 from bot.rules.tumbler.maps import MOST_TUMBLERS, count_tumblers, read_map
 from bot.rules.typed import emoji_named, fold, loose_key, whole_number
-from bot.words import from_data, msg
+from bot.words import Language, from_data, into, msg
 from cogs.exchange import Exchange, Interaction, serve
 from cogs.labels import Suggester
 
@@ -58,21 +58,23 @@ def _holds(text: str, typed: str) -> bool:
 
 @_suggests
 async def difficulty(exchange: Exchange, typed: str, others: app_commands.Namespace) -> Mapping[str, str]:
-    return _difficulties(typed, exchange.book)
+    return _difficulties(typed, exchange.book, exchange.language)
 
 
 @_suggests
 async def house_difficulty(exchange: Exchange, typed: str, others: app_commands.Namespace) -> Mapping[str, str]:
     none = {"none": "none"} if "none".startswith(fold(typed)) else {}
-    return none | _difficulties(typed, exchange.book)
+    return none | _difficulties(typed, exchange.book, exchange.language)
 
 
-def _difficulties(typed: str, book: Rulebook) -> dict[str, str]:
+def _difficulties(typed: str, book: Rulebook, language: Language) -> dict[str, str]:
     usual = [*book.ladder.named_dcs, "B/X", "test 15", "50%", "own roll", "PF2e average", *book.versions]
     usual += [f"PF2e {name}" for name in PATHFINDER_LOCKS if fold(typed).startswith("p")]
     number = whole_number(typed)
     texts = [f"DC {number}", f"{number}%", f"test {number}"] if number is not None else [typed] * bool(typed.strip())
-    texts += [text for text in usual if fold(text).startswith(fold(typed))]
+    for text in usual:
+        if any(fold(name).startswith(fold(typed)) for name in (text, into(_named(text, book), language))):
+            texts.append(text)
     if fold(typed) in ("d", "dc"):
         texts += [f"DC {dc}" for dc in book.ladder.named_dcs.values()]
     found = {}
@@ -82,22 +84,28 @@ def _difficulties(typed: str, book: Rulebook) -> dict[str, str]:
         except Refusal:
             continue
         value = text if text in usual else rule.difficulty.write()
-        found[value] = _difficulty_label(value, rule, book)
+        found[value] = _difficulty_label(_named(value, book), rule, book)
     return found
 
 
-def _difficulty_label(value: str, rule: CombinationRule, book: Rulebook) -> str:
+def _named(difficulty: str, book: Rulebook) -> str:
+    if difficulty in book.ladder.named_dcs:
+        return from_data(difficulty)
+    return msg("own roll") if difficulty == "own roll" else difficulty
+
+
+def _difficulty_label(name: str, rule: CombinationRule, book: Rulebook) -> str:
     if rule.difficulty.awaits_result:
-        return dotted(value, msg("any game system: the player rolls their own way, and says how it went"))
+        return dotted(name, msg("any game system: the player rolls their own way, and says how it went"))
     chances = chance_words(rule, book)
     if rule.difficulty.needs:
-        name = dotted(*dict.fromkeys((value, rule.difficulty.write())))
+        name = dotted(*dict.fromkeys((name, rule.difficulty.write())))
         by = msg("by the thief's level") if rule.difficulty.needs == "level" else msg("by the thief's bonus")
         return dotted(name, msg("a d20 sets the version") if rule.difficulty.rolls_to_start else by, chances)
     (rung,) = rule.rungs(0, book)
     version = book.versions.get(rung)
     plays = None if rule.difficulty.own_version or not version else rung
-    return dotted(value, plays, chances, rule_words(version, None, book.default_theme))
+    return dotted(name, plays, chances, rule_words(version, None, book.default_theme))
 
 
 def _locks(which: Typed) -> Callback:

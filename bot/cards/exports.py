@@ -8,7 +8,7 @@ from bot.cards.text import escape
 from bot.rules.effects import NoiseChanged
 from bot.rules.heist.recap import Recap
 from bot.rules.heist.state import Heist
-from bot.words import joined, layout, msg, sentences
+from bot.words import labelled, layout, msg, sentences
 
 LOG_FOLLOWS = msg("Its log is long, and will follow in a minute or so.")
 
@@ -45,7 +45,7 @@ def noise_lines(changes: list[tuple[NoiseChanged, int | None]], recap: Recap) ->
     for each, lock in changes:
         line = msg("Noise {change}, to {noise}", change=f"{each.change:+}", noise=each.noise)
         line = msg("{change} (at {lock})", change=line, lock=names[lock]) if lock in names else line
-        written.append(joined(": ", (line, each.reason)))
+        written.append(labelled(line, each.reason) if each.reason else line)
     return ["", layout("== {} ==", msg("Noise changed by the GM")), *written] if written else []
 
 

@@ -14,7 +14,7 @@ from bot.rules.rulebook import Rulebook
 from bot.rules.spec import read_spec, write_spec
 from bot.rules.status import GameName
 from bot.rules.typed import DASHES, TEXT_LIMIT, Options, fold, is_blank, one_line, quoted, read_flag, read_text, squeeze
-from bot.words import layout, msg
+from bot.words import labelled, msg
 
 COLUMNS = (*spec.COLUMNS, "after", "key", "loot", "goal", "clues", "when")
 NEWER_COLUMNS = ("after", "key", "loot", "goal", "check", "force")
@@ -45,7 +45,7 @@ def read_row(
     for column, value in cells.items():
         if column not in _FREE_TEXT and _SPREADSHEET_ERROR.fullmatch(value):
             advice = msg("The spreadsheet ran this cell as a formula. Type it again with an apostrophe (') in front.")
-            raise BadOption(column, layout("{}: {}", quoted(value), advice))
+            raise BadOption(column, labelled(quoted(value), advice))
     # An unticked box, or a dash for "nothing here", fills no column.
     filled = {column: value for column, value in cells.items() if not is_empty(column, value)}
     game = game or _game(filled)

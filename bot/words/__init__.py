@@ -2,7 +2,7 @@
 
 from bot.words.formats import all_of, decimal, one_of, percentage
 from bot.words.language import ENGLISH, Language
-from bot.words.messages import from_data, msg, plural
+from bot.words.messages import from_data, labelled, msg, plural
 from bot.words.text import Text, after_translation, into, joined, layout, sentences
 
 __all__ = [
@@ -15,6 +15,7 @@ __all__ = [
     "from_data",
     "into",
     "joined",
+    "labelled",
     "layout",
     "msg",
     "one_of",

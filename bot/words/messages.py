@@ -21,6 +21,11 @@ def plural(one: str, many: str, /, count: int, *, context: str = "", **values: s
     return Text(_by_count, context, one, many, count, values)
 
 
+def labelled(label: str, text: str) -> str:
+    """A message, since French puts a space before its colon."""
+    return msg("{label}: {text}", label=label, text=text)
+
+
 def from_data(english: str, context: str = "") -> str:
     """Words from data/, which take no parameters. A host's own are in no catalogue, and stay as they are."""
     return Text(_looked_up, context, english) if english else ""

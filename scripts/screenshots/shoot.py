@@ -72,6 +72,8 @@ class Shoot:
                 # A row of ways may wrap, since its labels are names that people typed. Its height still counts.
                 found = size.faults(self.most_height, most_rows=2 if is_lock and not kinds & _NAMED else None)
                 found = [] if self.table.language.code == "pseudo" else found
+                if found and each is not message:
+                    self.shots[f"{name}-over"] = Image.open(io.BytesIO(await self._steady_picture(each.id)))
                 faults += [f"{'it' if each is message else 'a card above or below it'} {fault}" for fault in found]
         if shows:
             faults += [

@@ -1,5 +1,7 @@
 """One language a table, and any language typed at it."""
 
+import re
+
 import discord
 import pytest
 
@@ -166,3 +168,21 @@ async def test_a_no_break_space_lasts_and_a_quoted_sentence_tells_itself(table):
     for action in spec.game.secret(spec.design):
         await table.type(table.bob, "lock try", action=action)
     assert "🎁 «\xa0Bien." in text(newest(table)) and "85\xa0%" in text(newest(table))
+
+
+async def test_difficulties_are_suggested_in_the_tables_language_and_their_labels_are_taken(table):
+    await table.type(table.gm, "table", language="de")
+    offered = await table.suggest(table.gm, "lock new", "difficulty", "sehr s")
+    assert offered["very hard"].startswith("sehr schwer · ")
+    await table.type(table.gm, "lock new", difficulty=offered["very hard"])
+    assert "SG 25" in private(await table.tap(table.gm, "Mehr"))
+
+
+async def test_french_spaces_its_colons_and_percent_signs(table):
+    await table.type(table.gm, "table", language="fr")
+    await table.type(table.gm, "lock new", name="Porte", difficulty="40%")
+    assert re.search(r"40\s%", more := private(await table.tap(table.gm, "Plus"))) and "40%" not in more
+    await table.type(table.gm, "heist start", sample="town-house")
+    await table.tap(table.gm, "Lancer")
+    board = text(next(table.newest_first(None)))
+    assert "\xa0: " in board and not re.findall(r"\w: ", board)

@@ -14,7 +14,7 @@ from bot.rules.campaign.jobs import CHESTS
 from bot.rules.campaign.state import JOBS, Campaign, Job, JobKind
 from bot.rules.campaign.views import CampaignView
 from bot.rules.combination.clues import allowed_by
-from bot.words import ENGLISH, Language, from_data, joined, layout, msg, percentage, sentences
+from bot.words import ENGLISH, Language, from_data, joined, labelled, msg, percentage, sentences
 
 _KINDS: dict[JobKind, str] = {"safer": msg("Safer job"), "richer": msg("Richer job"), "finale": msg("Go for the vault")}
 
@@ -112,5 +112,5 @@ def _offer(campaign: Campaign, job: Job, detail: int) -> str:
         if campaign.added("training") or campaign.added("alarm")
         else msg("About {chance} to win, up to {money}", chance=chance, money=most)
     )
-    named = layout("{}: {}", _KINDS[job.kind], title_of(job.title, 40))
+    named = labelled(_KINDS[job.kind], title_of(job.title, 40))
     return lines(named if detail else small(named), small(odds))

@@ -155,5 +155,5 @@ def _padlock(status: Status, spare: int | None, caption: str) -> Sprite:
     if status == "stiff":
         pen.tilt(-12)
     if spare is not None:
-        pen.text((0, 55), caption, 26 * min(1, 122 / text_width(caption, 26)), WHITE, edge=INK)
+        pen.text((0, 55), caption, 26 * min(1, 108 / text_width(caption, 26)), WHITE, edge=INK)
     return pen.sprite()

@@ -13,7 +13,7 @@ from bot.rules.combination.moves import errors_to_spare
 from bot.rules.combination.solver import chance_from
 from bot.rules.combination.theme import themed
 from bot.rules.views import LockView
-from bot.words import joined, layout, msg, one_of, plural, sentences
+from bot.words import joined, labelled, layout, msg, one_of, plural, sentences
 
 GOAL = msg("Guess three actions in order.")
 _NO_REPEATS = msg("No action comes twice running.")
@@ -154,4 +154,4 @@ def _make(game: DialView) -> str | None:
         return None
     if game.notes is None:
         return msg("📓 Make: {make}", make=escape(game.make))
-    return layout("📓 {}: {}", escape(game.make), notes_words(game.notes, game.theme))
+    return layout("📓 {}", labelled(escape(game.make), notes_words(game.notes, game.theme)))

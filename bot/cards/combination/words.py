@@ -4,12 +4,12 @@ from bot.cards.rolls import EDGES
 from bot.cards.text import commas, exactly, lines, percent, signed
 from bot.rules.combination.actions import Candidates, Combination, by_step
 from bot.rules.combination.events import RollResult
-from bot.rules.combination.kinds import CombinationRule, Dc, Difficulty, OpeningTest, OwnRoll, Pathfinder
+from bot.rules.combination.kinds import CombinationRule, Dc, Difficulty, OpeningTest, OwnRoll, Pathfinder, Percent
 from bot.rules.combination.odds import LockOdds, PossibleStart, chance
 from bot.rules.combination.theme import Theme, themed
 from bot.rules.combination.version import AUTOMATIC, IMPOSSIBLE, JAMS, Quality, Rung, Version
 from bot.rules.rulebook import Rulebook
-from bot.words import all_of, joined, layout, msg, one_of, sentences
+from bot.words import all_of, joined, labelled, layout, msg, one_of, percentage, sentences
 
 _HELP = {
     "rule-out-first": msg("One wrong first action is ruled out."),
@@ -51,6 +51,8 @@ def difficulty_name(difficulty: Difficulty) -> str:
         return msg("d20 test against DC {dc}", dc=difficulty.dc)
     if isinstance(difficulty, Dc):
         return msg("DC {dc}", dc=difficulty.dc)
+    if isinstance(difficulty, Percent):
+        return percentage(difficulty.percent)
     return msg("own roll") if isinstance(difficulty, OwnRoll) else difficulty.write()
 
 
@@ -188,7 +190,7 @@ def _in_brief(odds: LockOdds, theme: Theme) -> str:
         detail = _way(odds.ways[0], quality, theme)
     else:
         detail = rule_words(odds.ways[0].version, quality, theme)
-    return layout("{}: {}\n  {}", difficulty_words(odds.rule, odds.number), exactly(odds.chance), detail)
+    return layout("{}\n  {}", labelled(difficulty_words(odds.rule, odds.number), exactly(odds.chance)), detail)
 
 
 def _way(way: PossibleStart, quality: Quality | None, theme: Theme) -> str:

@@ -14,6 +14,7 @@ from bot.rules.rulebook import Rulebook
 from bot.rules.spec import LockSpec
 from bot.rules.views import Dm, GmView, LockView
 from bot.words import (
+    labelled,
     layout,
     msg,
 )
@@ -82,7 +83,7 @@ def _ended(heist: str, verdict: Verdict) -> str:
 
 def _how_it_ended(lock: LockView) -> str:
     last = escape(clip(tell(lock.recent[-1], theme_of(lock))[-1], 300))
-    return lines(layout("{}: **{}**", escape(lock.name), status_of(lock)), small(last))
+    return lines(labelled(escape(lock.name), layout("**{}**", status_of(lock))), small(last))
 
 
 def secrets_words(gm_view: GmView, book: Rulebook, title: str) -> str:

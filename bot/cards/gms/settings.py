@@ -14,7 +14,7 @@ from bot.rules.house_rules import HouseRules
 from bot.rules.listings import Listed
 from bot.rules.views import GmSettings
 from bot.words import (
-    layout,
+    labelled,
     msg,
 )
 
@@ -29,9 +29,7 @@ _SETTINGS = {
 
 
 def makes_card(makes: Listed[Make]) -> Card:
-    written = (
-        layout("{}: {}", escape(make.name), spoiler(spelled(make.combination, make.theme))) for make in makes.items
-    )
+    written = (labelled(escape(make.name), spoiler(spelled(make.combination, make.theme))) for make in makes.items)
     text, turners = one_page(written, ids.Page("makes"), makes.number, makes.pages)
     empty = msg(
         "You have none here yet. Give `/lock new` a `make`, and every lock of that make shares one combination."

@@ -13,7 +13,7 @@ from bot.cards.pages import in_pages, one_page
 from bot.cards.parts import GOLD, GREY, Button, Card, Drawing, Menu, Part, Style, card, in_rows, row
 from bot.cards.text import clip, dotted, escape, heading, lines, small, within
 from bot.rules.heist.views import HeistMap, Mark, Spot
-from bot.words import ENGLISH, Language, layout, msg, sentences
+from bot.words import ENGLISH, Language, labelled, msg, sentences
 
 _AS_BUTTONS = 6
 _A_MENU = 25
@@ -153,7 +153,7 @@ def _behind(spots: tuple[Spot, ...], longest: int) -> Iterator[str]:
             f"{each.number}. " + starred(escape(clip(each.name, 30)), each.goal) for each in spots if each.mark == mark
         ]
         if names:
-            yield small(layout("{}: {}", label, within(names, longest)))
+            yield small(labelled(label, within(names, longest)))
 
 
 def _controls(board: HeistMap, *, as_buttons: bool, few: bool) -> list[Part]:

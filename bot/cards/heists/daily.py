@@ -13,7 +13,7 @@ from bot.rules.heist.haul import Haul
 from bot.rules.heist.recap import LockStory, Recap
 from bot.rules.heist.state import Heist, Verdict
 from bot.rules.status import OPENED
-from bot.words import joined, layout, msg, plural, sentences
+from bot.words import joined, labelled, layout, msg, plural, sentences
 from bot.words.dates import date_with
 
 VERDICTS: dict[Verdict, tuple[str, str]] = {
@@ -97,8 +97,8 @@ def _day(record: Record, day: int) -> str:
     elif day == record.today:
         how = msg("played, and its result deleted") if record.tried_today else msg("not played yet")
     else:
-        return small(layout("{}: {}", name, msg("not played")))
-    return layout("{}: {}", name, how)
+        return small(labelled(name, msg("not played")))
+    return labelled(name, how)
 
 
 def _standing(standing: Placing) -> str:

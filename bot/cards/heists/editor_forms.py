@@ -18,7 +18,7 @@ from bot.rules.spec import STAKES
 from bot.rules.typed import Options
 from bot.rules.views import HeistPlan
 from bot.words import (
-    layout,
+    labelled,
     msg,
 )
 
@@ -104,7 +104,7 @@ def gathered(submitted: Options) -> dict[str, str]:
 def typed_words(values: Options) -> str:
     """Those that were typed, rather than chosen."""
     fields = ((FIELDS[name], value) for name, value in values.items() if name in FIELDS and value)
-    return lines(*(layout("{}: {}", field.label, field.labels.get(value, value)) for field, value in fields))
+    return lines(*(labelled(field.label, field.labels.get(value, value)) for field, value in fields))
 
 
 def _whole(name: str) -> str:

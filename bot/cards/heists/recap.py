@@ -16,7 +16,7 @@ from bot.rules.heist.recap import LockStory, Recap
 from bot.rules.heist.state import Verdict, Why
 from bot.rules.heist.tally import Tally
 from bot.rules.status import OPENED
-from bot.words import ENGLISH, Language, layout, msg, plural, sentences
+from bot.words import ENGLISH, Language, labelled, layout, msg, plural, sentences
 
 _COLOURS: dict[Verdict | None, int] = {None: GOLD, "won": GREEN, "got away": GREY, "caught": RED, "over": GREY}
 _REASONS: dict[tuple[Why, Verdict], str] = {
@@ -127,7 +127,7 @@ def log_heading(recap: Recap) -> list[str]:
 
 
 def lock_heading(lock: LockStory) -> list[str]:
-    return ["", layout("== {}: {} ==", lock.name, _outcome(lock))]
+    return ["", layout("== {} ==", labelled(lock.name, _outcome(lock)))]
 
 
 def _outcome(lock: LockStory) -> str:
@@ -153,7 +153,7 @@ def _lock_line(lock: LockStory) -> str:
         else:
             endings = {"passed": msg("passed by {name}", name=name), "failed": msg("failed by {name}", name=name)}
             outcome = endings.get(lock.status) or msg("opened by {name}", name=name)
-    return layout("{} {}: {}", "✖️" if lock.removed else LOOKS[lock.status][0], escape(lock.name), outcome)
+    return layout("{} {}", "✖️" if lock.removed else LOOKS[lock.status][0], labelled(escape(lock.name), outcome))
 
 
 def _tally(person: Person, tally: Tally, *, damage: bool) -> str:
@@ -170,4 +170,4 @@ def _tally(person: Person, tally: Tally, *, damage: bool) -> str:
         (tally.damage and damage, msg("{damage} damage taken", damage=tally.damage)),
     )
     did = commas(words for count, words in facts if count) or msg("not a scratch")
-    return layout("🥷 {}: {}", escape(name_of(person)), did)
+    return layout("🥷 {}", labelled(escape(name_of(person)), did))

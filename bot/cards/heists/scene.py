@@ -13,7 +13,7 @@ from bot.cards.picture.png import as_png
 from bot.cards.text import clip, within
 from bot.rules.heist.views import Mark, Spot
 from bot.rules.typed import emoji_named
-from bot.words import Language, into, layout, msg, sentences
+from bot.words import Language, into, labelled, layout, msg, sentences
 
 _TOKEN_WIDTH, _BADGE_WIDTH = 46, 28
 _MARKS: dict[Mark, str] = {
@@ -45,7 +45,7 @@ def draw_map(spots: tuple[Spot, ...], gm: str = "GM") -> bytes:
 def map_alt(spots: tuple[Spot, ...]) -> str:
     groups = [(word, [spot for spot in spots if spot.mark == mark]) for mark, word in _MARKS.items()]
     groups.append((msg("Goal"), [spot for spot in spots if spot.goal]))
-    marks = (layout("{}: {}.", word, _listed(group)) for word, group in groups if group)
+    marks = (layout("{}.", labelled(word, _listed(group))) for word, group in groups if group)
     return sentences(msg("A map of the heist."), *marks)
 
 

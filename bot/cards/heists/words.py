@@ -14,6 +14,7 @@ from bot.rules.risk import Risk
 from bot.words import (
     decimal,
     joined,
+    labelled,
     layout,
     msg,
     plural,
@@ -51,7 +52,7 @@ def way_looks(way: Way, *, brief: bool = False) -> str:
 
 def way_line(way: Way, *, numbered: bool = False) -> str:
     number, looks = f"{way.number}. " if numbered else "", way_looks(way, brief=not numbered)
-    return layout("{} {}{}: {}", GOAL if way.goal else "➜", number, escape(clip(way.name, 30)), escape(looks))
+    return labelled(layout("{} {}{}", GOAL if way.goal else "➜", number, escape(clip(way.name, 30))), escape(looks))
 
 
 def clues_lines(groups: Sequence[CluesTo]) -> list[str]:

@@ -15,7 +15,7 @@ from bot.rules import events as e
 from bot.rules.assists import FORCE_SKILL
 from bot.rules.combination.theme import Theme
 from bot.rules.events import BaseEvent, Entry
-from bot.words import after_translation, from_data, joined, layout, msg, sentences
+from bot.words import after_translation, from_data, joined, labelled, msg, sentences
 
 _RULINGS = {
     "hint": msg("GM gave a hint"),
@@ -52,7 +52,7 @@ def turns(entry: Entry, theme: Theme | None) -> list[list[str]]:
 
 def tell(entry: Entry, theme: Theme | None) -> list[str]:
     """Plain text, not yet escaped: one line for each turn of the tap."""
-    return [layout("{}: {}", name_of(entry.by), sentences(*map(_stopped, turn))) for turn in turns(entry, theme)]
+    return [labelled(name_of(entry.by), sentences(*map(_stopped, turn))) for turn in turns(entry, theme)]
 
 
 def as_file(entries: Iterable[Entry], theme: Theme | None) -> list[str]:

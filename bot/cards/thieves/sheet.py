@@ -12,7 +12,7 @@ from bot.rules.rulebook import Rulebook
 from bot.rules.sheets import FROM_NUMBERS, write_sheet, write_skills
 from bot.rules.thief import GRADES, TOP_BONUS, Grade, Kit, Sheet, Thief
 from bot.rules.views import Roster
-from bot.words import from_data, joined, layout, msg, percentage, sentences
+from bot.words import from_data, joined, labelled, layout, msg, percentage, sentences
 
 LABELS = {
     "name": msg("Name"),
@@ -166,7 +166,7 @@ def _fifth_edition(sheet: Sheet, book: Rulebook) -> str | None:
         for name, rule in rules.items()
     )
     thief = joined(", ", (signed(sheet.modifier), msg("reliable") if sheet.reliable else None))
-    return layout("**5e** {}: {}", thief, commas(line))
+    return layout("**5e** {}", labelled(thief, commas(line)))
 
 
 def _by_level(sheet: Sheet, book: Rulebook) -> str | None:

@@ -6,7 +6,7 @@ from bot.cards.thieves.picks import A_PICK
 from bot.cards.tumbler.words import ARROWS, place_name
 from bot.rules.events import BaseEvent, Ended, Entry, Harmed, Noise
 from bot.rules.tumbler import events as e
-from bot.words import layout, msg, plural, sentences
+from bot.words import labelled, msg, plural, sentences
 
 _MOST_ARROWS = 6
 
@@ -93,7 +93,7 @@ def phrase(event: e.TumblerEvent) -> str:
         case e.Pointed():
             rolls = commas(f"{roll} {ARROWS[roll]}" if roll in event.directions else roll for roll in event.rolls)
             again = len(event.rolls) > len(event.directions)
-            return msg("d4 → {rolls} (dead ends rerolled)", rolls=rolls) if again else f"d4 → {rolls}"
+            return msg("d4 → {rolls} (dead ends rerolled)", rolls=rolls) if again else msg("d4 → {rolls}", rolls=rolls)
         case e.Moved():
             return msg("Moved {arrow} to {place}", arrow=ARROWS[event.direction], place=place_name(event.tumbler))
         case e.Aimed():
@@ -126,7 +126,7 @@ def phrase(event: e.TumblerEvent) -> str:
 
 def _against(event: e.Rolled | e.Disarmed | e.Noticed) -> str:
     rolled = msg("{die} → {roll}, needed {most} or less", die="d12", roll=event.roll, most=event.target)
-    return layout("{}: {}", rolled, _verdict(event))
+    return labelled(rolled, _verdict(event))
 
 
 def _verdict(event: e.Rolled | e.Disarmed | e.Noticed) -> str:

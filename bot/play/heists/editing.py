@@ -38,7 +38,7 @@ from bot.rules.refusals import BadOption, Refusal
 from bot.rules.typed import NAME_LIMIT, Options, one_line, quoted, read_flag, read_text
 from bot.rules.views import HeistPlan, LockView
 from bot.store import heists, locks, plans, refused_forms
-from bot.words import layout, msg, sentences
+from bot.words import labelled, msg, sentences
 
 _GONE = msg("That row has been dropped meanwhile.")
 _POSTED = msg("The crew has reached that row, so its route and kind are fixed, as are its rules from the first move.")
@@ -219,7 +219,7 @@ def _edit_posted(request: Request, revised: Revised, lock: int, changes: Options
 
 def _check_reach(rows: Rows) -> None:
     if lost := unreachable(without_expired(rows)):
-        raise BadOption("after", layout("{}: {}", quoted(lost[0].spec.name), OUT_OF_REACH))
+        raise BadOption("after", labelled(quoted(lost[0].spec.name), OUT_OF_REACH))
 
 
 def _clash_words(clashes: Options, now: Options) -> str:
