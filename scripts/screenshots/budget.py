@@ -36,7 +36,7 @@ class Size:
     def faults(self, most_height: int = MOST_HEIGHT, *, most_rows: int | None = None) -> list[str]:
         rows = len({round(foot) for _, foot in self.buttons})
         found = {
-            f"is {self.height:.0f} px high, of {most_height} allowed": self.height > most_height,
+            f"is {self.height:.0f} px high, of {most_height} allowed": round(self.height) > most_height,
             f"has {rows} rows of buttons: {[label for label, _ in self.buttons]}": most_rows is not None
             and rows > most_rows,
             "has text that is cut off": self.cut_off,

@@ -38,7 +38,7 @@ def noise_line(lock: LockView) -> str | None:
         return None  # Noise is the third card's lesson.
     counts: dict[str, Any] = {"noise": heist.noise, "alarm": heist.rule.alarm}
     if heist.guards == "alarm":
-        return "🚨 " + msg("Noise {noise}/{alarm}: the alarm has sounded.", **counts)
+        return "🚨 " + msg("Noise {noise}/{alarm}: the alarm is on!", **counts)
     if lock.in_play and heist.rule.heard == "mistakes" and not (lock.row.has_key or card_of(lock.game).tells_its_risk):
         if game_of(lock.game).uses_picks:
             if heist.would_be_caught(SNAP_NOISE, lock.assists.watch):

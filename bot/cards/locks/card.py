@@ -45,9 +45,11 @@ def lock_card(lock: LockView, language: Language = ENGLISH) -> Card:
     description = None if on_lock.offers_a_choice(lock) or lock.mishap else quotation(escape(lock.description))
     picture = None if on_lock.needs_the_room(lock) else game_card.picture(lock, game)
     below = lines(standing, heist), buttons, others
-    if not (lock.row.clues or lock.row.clues_found or lock.mishap or lock.risk or on_lock.is_cased(lock)):
+    has_more = lock.row.clues or lock.row.clues_found or lock.mishap or lock.risk or on_lock.is_cased(lock)
+    if not (has_more or (lock.heist and lock.recent)):
         return card(top, description, picture, *below, colour=colour)
-    # Clues and stakes may take the description's place, and then the picture's. A riddle is its description.
+    # Clues, stakes and a heist's news may take the description's place, and then the picture's. A riddle is its
+    # description.
     kept = description if game_of(game).needs_description and lock.in_play else None
     choices = ((description, picture), (kept, picture), (kept, None if isinstance(picture, Drawing) else picture))
     return first_that_fits((card(top, *parts, *below, colour=colour) for parts in choices), language)

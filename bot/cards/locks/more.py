@@ -27,7 +27,7 @@ def more_card(more: MoreView, book: Rulebook, *, after_move: bool = False) -> Ca
         msg("This lock was removed.") if lock.removed else game_card.details(lock, lock.game, more.thief, book),
         small(on_lock.what_is_heard(lock.running_heist)) if lock.running_heist else None,
         *(game_card.menus(lock, lock.game, more.thief) if may_play else ()),
-        quotation(escape(lock.description)) if lock.row.clues else None,
+        quotation(escape(lock.description)) if lock.heist else None,
         _hands(lock, more.reader),
         row(Button(msg("Log"), ids.Page("log", lock.id)), thief_button(), on_lock.under_more(lock)),
         row(assist_button(lock) if listen_button(lock) else None, _work_it_out(lock)),
