@@ -101,7 +101,7 @@ def _at_a_lock(request: Request, lock: Lock, knows: bool | None) -> Iterator[ids
 
 
 def _between(board: HeistMap) -> Iterator[ids.Id]:
-    """Clues first, then the way on, then the goal; and loot while the crew is quiet."""
+    """Clues first, then the way on, then the goal; and loot while the crew is quiet. Of equals, the likeliest."""
     quiet = board.heist.spare_noise(None) >= 3
     worth = {"clue": 5, "way on": 4, "key": 3, "loot": 2 if quiet else 0}
     scores = {
@@ -112,7 +112,7 @@ def _between(board: HeistMap) -> Iterator[ids.Id]:
         if not board.goals_open or (quiet and "loot" in (way.holds or ()))
     }
     if scores and max(scores.values()):
-        best = max(scores, key=scores.__getitem__)
+        best = max(board.ways, key=lambda way: (scores.get(way.number, 0), way.chance or 0)).number
         yield from (ids.TakeWay(board.id, best, lock) for lock in (*board.heist.ended_lately, 0))
     else:
         yield ids.Leave(board.id)

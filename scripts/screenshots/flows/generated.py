@@ -13,9 +13,9 @@ async def play(s: Shoot) -> None:
     await _play_through(s, "daily")
     await s.type(s.bob, "heist record")
     await s.snap("record")
-    for setting, size in (("dungeon", "short"), ("hacking", "long")):
+    for setting, size in (("dungeon", "short"), ("town", "medium"), ("hacking", "long"), ("dungeon", "medium")):
         await s.type(s.alice, "heist random", setting=setting, size=size, seed="2", solo=True)
-        await _play_through(s, setting)
+        await _play_through(s, f"{setting}-{size}")
 
 
 async def _play_through(s: Shoot, name: str) -> None:
