@@ -40,7 +40,7 @@ async def play(s: Shoot) -> None:
     await s.snap("recap", s.gm)
     await thumb.tap("Library")
     await s.snap("library", s.gm)
-    await thumb.choose("Start, export or delete", "The counting house")
+    await thumb.choose("Start, export or delete one", "The counting house")
     await s.snap("entry", s.gm)
     await thumb.tap("Start")
     await s.snap("preview", s.gm)
