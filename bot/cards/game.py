@@ -64,7 +64,7 @@ class GameForms(Struct, frozen=True):
     first: tuple[str, ...]
     """What a new row is asked for, after its name: one option, or two."""
     rules: tuple[str, ...] = ()
-    """The options under Rules, which may end with `force`. With none, the editor has no such button."""
+    """The options under How hard it is, which may end with `force`. With none, the editor has no such button."""
     extras: tuple[str, ...] = ()
     """Those that Rules has no room for."""
     extras_label: str = ""

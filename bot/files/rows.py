@@ -20,7 +20,7 @@ COLUMNS = (*spec.COLUMNS, "after", "key", "loot", "goal", "clues", "when")
 NEWER_COLUMNS = ("after", "key", "loot", "goal", "check", "force")
 """Release 1.0.0 ignored these, so its files may hold anything in them."""
 NEWEST_COLUMNS = ("answer", "tries", "clues", "when", "risk", "mishap")
-"""And release 1.1.0 these, in routed files too. An export has them only if they are used."""
+"""Every column added since 1.1.0, which a GM's older file may have as its own. An export has one only if it is used."""
 
 _FREE_TEXT = ("name", "make", "description", "inside", "notes", "loot", "after", "key", "clues", "mishap", "answer")
 _SPREADSHEET_ERROR = re.compile(r"#(NAME\?|ERROR!|VALUE!|REF!|DIV/0!|N/A)|Err:5\d\d")

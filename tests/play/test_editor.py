@@ -363,3 +363,12 @@ async def test_any_choices_leave_a_plan_that_can_be_played_and_exported(table, b
         assert "went wrong" not in sees(table) and not unreachable(plan)
         assert heist(table).waiting == sum(row.lock is None for row in plan)
         assert [row.spec for row in read_heist(write_plan(plan), table.book).rows] == [row.spec for row in plan]
+
+
+async def test_the_plan_says_that_a_guard_cannot_block_until_it_has_a_route(table):
+    await start(table, "name,difficulty,check,risk\nGate,E,,\nGuard,,Deception DC 12,blocks\n")
+    await table.type(table.gm, "heist plan")
+    assert "2 rows to come" in sees(table) and "it can't block until it has a route" in sees(table)
+    await edit(table, "Guard", "Comes after", how="After any one of the rows below", after="Gate")
+    await table.tap(table.gm, "Back")
+    assert "blocks the way" in sees(table) and "can't block" not in sees(table)

@@ -23,7 +23,7 @@ def news(event: e.CombinationEvent, theme: Theme) -> Headline | None:
         case e.RuledOut():
             return 1, msg("💡 It isn't {action}", action=capital(theme.word(event.action)))
         case e.Told():
-            return 1, msg("💡 It's {action}", action=capital(theme.word(event.action)))
+            return 1, msg("💡 Revealed: {action}", action=capital(theme.word(event.action)))
         case e.Started(at_once="open"):
             return 0, msg("✨ No trouble at all")
         case e.Started():

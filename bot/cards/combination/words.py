@@ -159,9 +159,7 @@ def _our_limits(version: Version, words: dict[str, str]) -> str:
 def _quality(quality: Quality, theme: Theme) -> str:
     return {
         "cracked": msg("Cracked: any action that you can play passes the first step."),
-        "weathered": msg(
-            "Weathered: the first slip that should end it only makes it {stiff}.", stiff=themed(theme.stiff)
-        ),
+        "weathered": msg("Weathered: it forgives one extra slip, once."),
         "secured": msg("Secured: the first slip {jams} it.", jams=themed(theme.jams)),
         "spiked": msg("Spiked: every slip deals d4 damage."),
     }[quality]

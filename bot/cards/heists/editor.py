@@ -38,7 +38,10 @@ from bot.words import (
 )
 
 ROWS_A_PAGE = 10
-_EMPTY = msg("Add the first lock or check. Rows come one after another, until you choose what one is after.")
+_EMPTY = msg(
+    "Add the first lock or check. Rows come one after another, and the crew goes on even if it fails one. "
+    "Once you choose what a row comes after, a lock that stays shut blocks the way."
+)
 _DROPPED = msg("That row has been dropped.")
 _BASICS = msg("Name, loot, goal")
 
@@ -199,7 +202,7 @@ def _row_line(planned: PlanRow, numbers: Mapping[int, int], routed: bool) -> str
         escape(card_of(spec.design).plan_words(spec.design)),
         msg("Reached", context="a row") if planned.lock else route_words(planned, numbers) if routed else None,
         msg("key in {row}", row=numbers[planned.key]) if planned.key and planned.key in numbers else None,
-        *row_facts(planned, numbers),
+        *row_facts(planned, numbers, routed),
         escape(clip(planned.loot, 16)),
     )
     return lines(starred(bold(f"{numbers[planned.id]}. {escape(clip(spec.name, 30))}"), planned.goal), small(facts))

@@ -42,7 +42,7 @@ FIELDS = {
         Field("inside", msg("Inside"), msg("Secret until it opens"), paragraph=True),
         Field("notes", msg("Notes", context="the GM's"), msg("For your eyes alone"), paragraph=True),
         Field("risk", msg("What failing costs"),
-              msg("blocks, caught, 2 noise or 1d6 damage, joined by +. Empty for the usual noise."),
+              msg("blocks (they can't get past), caught (the heist ends), 2 noise, 1d6 damage. Empty: usual noise."),
               example=msg("such as {example}", example="1d6 damage + 1 noise")),
         Field("mishap", msg("On failing"), msg("Secret until it is failed, and then told"), paragraph=True),
         Field("when", msg("When it comes by itself"),
@@ -130,7 +130,9 @@ def _fields(plan: HeistPlan, shown: Filled) -> Iterable[Field]:
             now = {"order": msg("Next in order"), "mixed": msg("Its routes as they are")}
             hows = {"any": msg("After any one of the rows below"), "all": msg("After all of the rows below"), **_STARTS}
             hows = {how: words for how, words in now.items() if how == shown.values["how"]} | hows
-            hint = None if heist.routed else msg("With a first route, each other row is after the one before it")
+            hint = (
+                None if heist.routed else msg("The other rows keep their order, and a shut lock will now block the way")
+            )
             return [
                 Field("how", msg("How the crew gets here"), hint, labels=hows),
                 *_menus("after", msg("The rows that lead to it"), others),

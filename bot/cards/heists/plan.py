@@ -92,7 +92,7 @@ def plan_heading(plan: HeistPlan, icon: str) -> str:
     heist, count = plan.heist, len(plan.specs)
     to_come = (
         plural("{count} row to come", "{count} rows to come", count)
-        if heist.routed
+        if heist.routed or any(each.game.success != "open" for each in plan.specs)
         else plural("{count} lock to come", "{count} locks to come", count)
     )
     return lines(
@@ -200,19 +200,25 @@ def _planned(number: int, planned: PlanRow, numbers: Mapping[int, int], heist: H
     return lines(
         starred(bold(f"{number}. {escape(clip(spec.name, 40))}"), planned.goal),
         small(
-            dotted(route_words(planned, numbers) if heist.routed else None, key, force, *row_facts(planned, numbers))
+            dotted(
+                route_words(planned, numbers) if heist.routed else None,
+                key,
+                force,
+                *row_facts(planned, numbers, heist.routed),
+            )
         ),
         *map(small, design_lines(spec, book)),
         spoiler(secrets) if secrets else None,
     )
 
 
-def row_facts(planned: PlanRow, numbers: Mapping[int, int]) -> tuple[str | None, ...]:
+def row_facts(planned: PlanRow, numbers: Mapping[int, int], routed: bool) -> tuple[str | None, ...]:
     holders, risk = [str(numbers[each]) for each in planned.clues if each in numbers], planned.spec.risk
     return (
         when_words(planned.when) if planned.when else None,
         msg("clues in {rows}", rows=all_of(holders)) if holders else None,
         msg("risk: {risk}", risk=risk_words(risk)) if risk else None,
+        msg("⚠️ it can't block until it has a route") if risk and risk.blocks and not routed else None,
     )
 
 

@@ -49,7 +49,12 @@ def _of_row(
             msg("{row} comes as the crew leaves, so it blocks nothing. Make its risk caught to stop them.", row=name),
         )
     elif risk and risk.blocks and not routed:
-        yield "risk", msg("A chain goes on whatever is failed, so {row} blocks nothing.", row=name)
+        in_a_chain = msg(
+            "{row} blocks nothing yet: with no routes, the crew goes on after any failure. Say which row it comes "
+            "after.",
+            row=name,
+        )
+        yield "risk", in_a_chain
     if solo and when and (when.kind == "alarm" or when.noise >= alarm):
         yield "when", msg("In a solo heist the alarm ends the run, so {row} will never come.", row=name)
 

@@ -32,7 +32,7 @@ async def play(s: Shoot) -> None:
     await s.snap("own-roll")
     await s.tap(s.alice, "Start")
     await s.snap("how-it-went")
-    await s.tap(s.alice, "Partial")
+    await s.tap(s.alice, "Partial success")
     await s.snap("claimed", back=2)
     await s.type(s.alice, "lock odds", difficulty="own roll")
     await s.snap("own-roll-odds")
