@@ -34,7 +34,7 @@ class Shoot:
 
     async def type(self, who: simcord.MemberActor, command: str, **options: object) -> Any:
         self.typed += " " + " ".join(
-            each[1].decode() if isinstance(each, tuple) else str(each) for each in options.values()
+            each[1].decode() if isinstance(each, tuple) else str(each) for each in (*options, *options.values())
         )
         return await who.slash(self.table.channel, command, **options)
 

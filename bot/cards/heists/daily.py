@@ -41,7 +41,7 @@ def lines_to_paste(recap: Recap) -> str | None:
         return None
     ending = sentences(*VERDICTS[recap.verdict])
     return to_paste(
-        "Lockwright, " + _date(heist.day),
+        msg("Lockwright, {date}", date=_date(heist.day)),
         msg("{ending} (practice)", ending=ending) if heist.practice else ending,
         "💰 " + _unspoiled(recap.haul),
         "".join(map(_square, recap.locks)),

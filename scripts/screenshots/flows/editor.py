@@ -6,6 +6,7 @@ from scripts.screenshots.thumb import Thumb
 
 async def play(s: Shoot) -> None:
     thumb = Thumb(s.page, s.labels)
+    s.typed += " Garden gate Cellar hatch Key cabinet Safe The counting house"
     await s.type(s.gm, "heist plan")
     await s.snap("empty", s.gm)
     await thumb.form("+ Lock", name="Garden gate", difficulty="DC 10")

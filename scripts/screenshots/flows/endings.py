@@ -15,7 +15,7 @@ async def play(s: Shoot) -> None:
     await s.tap(s.alice, "Roll", 4)
     await s.snap("out-of-time")
     await s.type(s.alice, "lock new", solo=True)
-    for label in ("More", "Give up", "Yes"):
+    for label in ("More", "Give up", "Yes, give up"):
         await s.tap(s.alice, label)
     await s.snap("abandoned", back=2)
     await s.type(s.alice, "thief set", level=13)

@@ -4,6 +4,7 @@ from scripts.screenshots.shoot import Shoot
 
 
 async def play(s: Shoot) -> None:
+    s.typed += " Telecanter"  # A version that is named after a person.
     await s.type(s.gm, "lock new", name="Vault", combination="twist tap turn", inside="The crown")
     await s.tap(s.alice, "Turn")
     await s.tap(s.gm, "GM")
