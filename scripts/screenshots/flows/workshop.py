@@ -16,6 +16,7 @@ async def play(s: Shoot) -> None:
     await s.snap("edit")
     await s.snap_form("rules", "How hard it is")
     typed = {"name": "Cellar door", "description": "x" * 501}
+    s.typed += " Cellar door"
     await s.alice.submit_modal(await s.tap(s.alice, "Descriptions"), typed)
     await s.snap("refused")
     await s.snap_form("again", "Try again")
