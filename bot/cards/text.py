@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from itertools import groupby
 
 from bot.rules.events import Person
@@ -51,11 +52,13 @@ def escape_sentence(text: str) -> str:
     return _without_markup(_tidied(marked)).replace("\uffff", "\\/")
 
 
+@lru_cache(maxsize=256)
 def _tidied(text: str) -> str:
     """A no-break space stays, as in French's `85 %`."""
     return "\xa0".join(map(one_line, _NO_BREAK.split(text)))
 
 
+@lru_cache(maxsize=256)
 def _without_markup(line: str) -> str:
     return _MARKUP.sub(_disarmed, line)
 

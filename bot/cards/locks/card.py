@@ -46,7 +46,7 @@ def lock_card(lock: LockView, language: Language = ENGLISH) -> Card:
     picture = None if on_lock.needs_the_room(lock) else game_card.picture(lock, game)
     below = lines(standing, heist), buttons, others
     has_more = lock.row.clues or lock.row.clues_found or lock.mishap or lock.risk or on_lock.is_cased(lock)
-    if not (has_more or (lock.heist and lock.recent)):
+    if not (has_more or (lock.heist and lock.recent and description)):
         return card(top, description, picture, *below, colour=colour)
     # Clues, stakes and a heist's news may take the description's place, and then the picture's. A riddle is its
     # description.

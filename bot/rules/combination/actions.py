@@ -1,5 +1,6 @@
 """Twist, tap and turn, and the combinations that they make."""
 
+from functools import lru_cache
 from itertools import product
 from typing import Literal
 
@@ -15,6 +16,7 @@ Candidates = frozenset[Combination]
 ANY: Candidates = frozenset(COMBINATIONS)
 
 
+@lru_cache(maxsize=256)
 def by_step(notes: Candidates) -> tuple[tuple[Action, ...], ...]:
     """What each step may still be. Play only ever shows facts about one step, so this loses nothing."""
     return tuple(

@@ -1,5 +1,6 @@
 """Playing a combination lock once its version is fixed."""
 
+from functools import lru_cache
 from typing import Literal
 
 from msgspec import structs
@@ -65,6 +66,7 @@ def after_right(dial: Dial, action: Action) -> Dial:
     return structs.replace(dial, found=found, wrong=frozenset(), told=None, ending=ending)
 
 
+@lru_cache(maxsize=1024)
 def errors_to_spare(dial: Dial) -> int:
     """How many errors the lock would survive if they all came on this step."""
     spare = 0
