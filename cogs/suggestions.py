@@ -138,7 +138,8 @@ async def action(exchange: Exchange, typed: str, others: app_commands.Namespace)
 async def make(exchange: Exchange, typed: str, others: app_commands.Namespace) -> Mapping[str, str]:
     own = await exchange.look(makes.own_makes_matching, typed)
     taken = set(map(loose_key, own))
-    usual = [name for name in exchange.book.makes if loose_key(name) not in taken]
+    named = (into(from_data(name), exchange.language) for name in exchange.book.makes)
+    usual = [name for name in named if loose_key(name) not in taken]
     return _matching({name: name for name in (*own, *usual)}, typed)
 
 

@@ -76,6 +76,7 @@ def _from_data(book: Rulebook) -> Iterator[tuple[str, str, str | None]]:
     """Each text, after its file and before its context."""
     yield from (("ranks.toml", rank.name, None) for rank in book.ranks)
     yield from (("versions.toml", name, None) for name in book.ladder.named_dcs)
+    yield from (("makes.toml", name, None) for name in book.makes)
     yield from (("shapes.toml", shape.about, None) for shape in book.shapes.values())
     for name, theme in book.themes.items():
         words = (*theme.actions, theme.stiff, theme.jammed, theme.open, theme.jams)
@@ -88,7 +89,7 @@ def _from_data(book: Rulebook) -> Iterator[tuple[str, str, str | None]]:
         texts, skills = [sample.title, sample.blurb, sample.thief.name], list(sample.thief.skills)
         for row in read_heist(sample.rows, book).rows:
             texts += [*(getattr(row.spec, field) for field in (*WORDS, "mishap")), row.loot]
-
+            texts += [design.make] if (design := row.spec.of_a_make) else []
             skills += row.spec.game.skills(row.spec.design)
         yield from ((f"heists/{name}.csv", text, None) for text in texts)
         yield from ((f"heists/{name}.csv", skill, SKILL) for skill in skills)

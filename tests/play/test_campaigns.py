@@ -217,3 +217,23 @@ async def test_a_campaign_that_nobody_touches_expires(table):
         await table.services.database.write(lambda db, days=days: forgetting.expire(db, table.now + days * DAY, 365))
         assert table.query("SELECT count(*) FROM campaigns") == [(left,)]
     assert "has expired" in private(await table.tap(table.alice, "Safer job"))
+
+
+@pytest.mark.parametrize(
+    ("first", "then", "names"),
+    [
+        ("de", "en", {"Zwergeneisen", "Grünbronze", "Goblinblech", "Knochen", "Schwarzglas"}),
+        ("en", "de", {"dwarven iron", "green bronze", "goblin tin", "carved bone", "black glass"}),
+    ],
+)
+async def test_its_makes_keep_their_names_when_the_language_changes(table, first, then, names):
+    for language in (first, then):
+        await table.type(table.alice, "table", language=language)
+        await table.type(table.alice, "heist campaign", setting="dungeon", seed="1")
+        await table.tap(table.alice, enabled(campaign_card(table))[0])
+        rows = table.query("SELECT state FROM plan_rows WHERE heist = ?", stored(table).heist)
+        makes = {json.loads(state)["spec"]["design"].get("make") for (state,) in rows} - {None, ""}
+        assert makes and makes <= names
+        while table.query("SELECT 1 FROM heists WHERE stage = 'running'"):
+            await table.type(table.alice, "heist end")
+    assert len(stored(table).results) == 2

@@ -186,3 +186,11 @@ async def test_french_spaces_its_colons_and_percent_signs(table):
     await table.tap(table.gm, "Lancer")
     board = text(next(table.newest_first(None)))
     assert "\xa0: " in board and not re.findall(r"\w: ", board)
+
+
+async def test_makes_are_named_and_suggested_in_the_tables_language(table):
+    await table.type(table.gm, "table", language="de")
+    assert list(await table.suggest(table.gm, "lock new", "make", "mess")) == ["Messing"]
+    await table.type(table.gm, "heist start", sample="dungeon", solo=True)
+    rows = "".join(state for (state,) in table.query("SELECT CAST(state AS TEXT) FROM plan_rows"))
+    assert set(re.findall(r'"make":"([^"]+)"', rows)) == {"Eisen", "Messing"}

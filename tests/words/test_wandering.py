@@ -29,17 +29,14 @@ NOT_TAPPED = (ids.Privacy, ids.SetLanguage)
 
 
 def typed(table):
-    """With what the data names, and is the same in every language: makes, shapes, themes and the commands' options."""
+    """With what the data names, and is the same in every language: shapes, themes and the commands' options."""
     book = table.book
-    makes = [brand.name for setting in book.settings.values() for brand in setting.makes]
-    makes += [line for sample in book.samples.values() for line in sample.rows.split(",") if len(line.split()) < 3]
     return " ".join(
         [
             JOB.decode(),
             str(OPENINGS),
             "Gwen Alice Bob Athletics English",
             *book.versions,
-            *makes,
             *book.shapes,
             *book.themes,
         ]

@@ -73,15 +73,18 @@ def start_job(request: Request, campaign_id: int, done: int, order: JobOrder, ma
         raise Refusal(msg("Someone else chose a job first, or gave the campaign up."))
     campaign, finale = stored(request, campaign_id), order.job.kind == "finale"
     rows = in_money(made.rows, into(from_data(campaign.money, "money"), request.caller.language))
-
+    make_names = campaign.make_names or {
+        brand.name: into(from_data(brand.name), request.caller.language)
+        for brand in request.book.settings[campaign.setting].makes
+    }
     made = replace(made, rows=rows, rule=campaign.rule_for(made.rule), given=campaign.thief)
-    draft = draft_of(request, made, {"challenge": campaign.challenge}, solo=True)
+    draft = draft_of(request, made, {"challenge": campaign.challenge}, solo=True, kept=make_names)
     heist = save_draft(request, replace(draft, campaign=campaign.id, finale=finale), replacing=False).heist
     if finale:
         vault = next(row for row in plans.load(request.db, heist.id) if row.goal)
         plans.save_row(request.db, heist.id, replace(vault, learnt=vault_clues(campaign)))
     runs.begin(request, heist.id)
-    _keep_for_caller(request, replace(campaign, job=order.job, heist=heist.id))
+    _keep_for_caller(request, replace(campaign, job=order.job, heist=heist.id, make_names=make_names))
     request.owe(Repaint(campaign.id, "campaign"))
 
 

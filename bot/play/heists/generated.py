@@ -1,6 +1,6 @@
 """Random heists: what to ask the worker for, and starting what it makes."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -69,7 +69,9 @@ def start(request: Request, asked: HeistWanted, made: RandomHeist) -> HeistPlan 
     return runs.start(request, replace(draft, given=None) if asked.thieves else draft)
 
 
-def draft_of(request: Request, made: RandomHeist, asked: dict[str, str], *, solo: bool) -> Draft:
+def draft_of(
+    request: Request, made: RandomHeist, asked: dict[str, str], *, solo: bool, kept: Mapping[str, str] | None = None
+) -> Draft:
     rows = HeistFile(made.rows, routed=True)
     draft = Draft(made.name, made.rule, solo, "", "", rows, made.given, blurb=made.blurb, ordered=asked)
-    return in_language(draft, request.book, request.caller.language)
+    return in_language(draft, request.book, request.caller.language, kept)

@@ -1,6 +1,6 @@
 """Preparing a heist: its rows from a file or a sample, and the preview."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Container, Mapping, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -164,11 +164,11 @@ def own_draft(request: Request) -> Heist | None:
     return draft
 
 
-def in_language(draft: Draft, book: Rulebook, language: Language) -> Draft:
+def in_language(draft: Draft, book: Rulebook, language: Language, kept: Mapping[str, str] | None = None) -> Draft:
     """A sample's or a random heist's words. This is done once, and from then on they are the plan's own."""
-    if language is ENGLISH:
+    if language is ENGLISH and not kept:
         return draft
-    words = Phrasebook(book, language, draft.name)
+    words = Phrasebook(book, language, draft.name, kept or {})
     return replace(
         draft,
         name=words.say(draft.name),

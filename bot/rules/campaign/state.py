@@ -65,6 +65,8 @@ class Campaign(Struct, frozen=True, omit_defaults=True):
     """And its heist."""
     outcome: Outcome | None = None
     message: int | None = None
+    make_names: dict[str, str] = {}
+    """As at its first job, by their English. The notebook knows a make by name, whatever the language becomes."""
 
     @property
     def banked(self) -> int:

@@ -1,6 +1,6 @@
 """The combination game, as one object."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 from typing import ClassVar
 
@@ -168,6 +168,11 @@ class CombinationGame(Game[CombinationDesign, CombinationLock, DialView]):
 
     def theme(self, design: CombinationDesign) -> Theme:
         return design.theme
+
+    def reworded(
+        self, design: CombinationDesign, say: Callable[[str], str], skill: Callable[[str], str]
+    ) -> CombinationDesign:
+        return replace(design, make=say(design.make))
 
     def of_a_make(self, design: CombinationDesign) -> CombinationDesign | None:
         return design if design.make else None

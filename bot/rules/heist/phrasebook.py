@@ -1,7 +1,7 @@
 """The words that data/ gives a plan, and putting a plan that was made of them into a language."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from msgspec.structs import replace
 
@@ -20,16 +20,15 @@ SKILL = "skill"
 
 def phrases_of(setting: Setting) -> Iterator[str]:
     yield from (*setting.thieves, *setting.dropped_keys)
-    # Not a make's name, by which a campaign's notebook knows it whatever the table's language becomes.
-    yield from (brand.mark for brand in setting.makes)
+    yield from (words for brand in setting.makes for words in (brand.name, brand.mark))
     yield from (words for job in setting.job for words in (job.title, job.owner, job.blurb))
     yield from (words for each in setting.obstacles for words in each.phrases)
 
 
 class Phrasebook:
-    def __init__(self, book: Rulebook, language: Language, title: str) -> None:
-        """`title` finds the job, if it is one, whose owner the phrases name."""
-        self._language = language
+    def __init__(self, book: Rulebook, language: Language, title: str, kept: Mapping[str, str]) -> None:
+        """`title` finds the job, if it is one, whose owner the phrases name. `kept` is words that are settled."""
+        self._language, self._kept = language, kept
         jobs = ((setting, job) for setting in book.settings.values() for job in setting.job)
         self._with_owner = {
             phrase.replace("{owner}", job.owner): self._found(phrase).replace("{owner}", self._found(job.owner))
@@ -63,4 +62,4 @@ class Phrasebook:
         return replace(given, sheet=replace(given.sheet, name=self.say(given.sheet.name), skills=skills))
 
     def _found(self, english: str) -> str:
-        return into(from_data(english), self._language)
+        return self._kept.get(english) or into(from_data(english), self._language)
