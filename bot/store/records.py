@@ -6,7 +6,7 @@ from typing import Any, Literal, TypeVar
 import msgspec
 
 from bot.store.database import Transaction
-from bot.store.remembering import Remembering
+from bot.store.remembering import Found, Remembering
 
 T = TypeVar("T")
 LAST_ID = 2**63 - 1
@@ -18,7 +18,9 @@ def dump(value: object) -> str:
 
 
 def first(rows: Iterable[Any], decoder: msgspec.json.Decoder[T]) -> T | None:
-    return next((decoder.decode(state) for (state,) in rows), None)
+    for (state,) in rows:
+        return decoder.decode(state)
+    return None
 
 
 def every(rows: Iterable[Any], decoder: msgspec.json.Decoder[T]) -> list[T]:
@@ -26,12 +28,11 @@ def every(rows: Iterable[Any], decoder: msgspec.json.Decoder[T]) -> list[T]:
 
 
 def rows_of(db: Transaction, query: str, *values: object) -> list[Any]:
-    """A transaction asks only once, until it writes to a table that the query names."""
-    if not (isinstance(db, Remembering) and db.in_transaction):
-        return db.execute(query, values).fetchall()
-    if (query, values) not in db.found:
-        db.found[query, values] = db.execute(query, values).fetchall()
-    return db.found[query, values]
+    found, key = _found_by(db), (query, values, None)
+    if key not in found:
+        found[key] = db.execute(query, values).fetchall()
+    rows: list[Any] = found[key]
+    return rows
 
 
 def remembered(db: Transaction, decoder: msgspec.json.Decoder[T], query: str, *values: object) -> list[T]:
@@ -39,7 +40,18 @@ def remembered(db: Transaction, decoder: msgspec.json.Decoder[T], query: str, *v
 
 
 def one(db: Transaction, decoder: msgspec.json.Decoder[T], query: str, *values: object) -> T | None:
-    return next(iter(remembered(db, decoder, query, *values)), None)
+    """All who ask get the same record, so it must be frozen."""
+    found, key = _found_by(db), (query, values, decoder)
+    if key not in found:
+        row = db.execute(query, values).fetchone()
+        found[key] = row and decoder.decode(row[0])
+    record: T | None = found[key]
+    return record
+
+
+def _found_by(db: Transaction) -> Found:
+    """A transaction asks only once, until it writes to a table that the query names."""
+    return db.found if isinstance(db, Remembering) and db.in_transaction else {}
 
 
 def count(db: Transaction, query: str, *values: object) -> int:

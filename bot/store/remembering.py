@@ -5,14 +5,16 @@ import sqlite3
 from functools import lru_cache
 from typing import Any
 
+Found = dict[tuple[str, object, object], Any]
+"""What each query gave, by the query, its values and its decoder."""
+
 _WRITTEN = re.compile(r"\s*(?:INSERT(?: OR \w+)? INTO|UPDATE) (\w+)")
 
 
 class Remembering(sqlite3.Connection):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.found: dict[tuple[str, object], list[Any]] = {}
-        """The rows that each query gave, by the query and its values."""
+        self.found: Found = {}
 
     def execute(self, sql: str, parameters: Any = (), /) -> sqlite3.Cursor:
         self._forget(sql)

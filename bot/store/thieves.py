@@ -6,16 +6,18 @@ from bot.store.database import Transaction
 from bot.store.records import count, dump, every, first, next_id, one
 
 _THIEF = Decoder(Thief)
+_OWN = "SELECT state FROM thieves WHERE user = ? AND place = ? AND heist IS NULL"
+_CHOSEN = f"{_OWN} AND id = (SELECT thief FROM active_thieves WHERE channel = ? AND user = ?)"
 
 
 def active(db: Transaction, place: int, user: int, channel: int, parent: int) -> Thief:
     """The one chosen in this channel, else in a thread's parent, else the one used last; else a blank one."""
-    chosen = "id IS (SELECT thief FROM active_thieves WHERE channel = ? AND user = ?) DESC"
-    query = (
-        "SELECT state FROM thieves WHERE user = ? AND place = ? AND heist IS NULL"
-        f" ORDER BY {chosen}, {chosen}, touched DESC, id DESC LIMIT 1"
+    return (
+        one(db, _THIEF, _CHOSEN, user, place, channel, user)
+        or one(db, _THIEF, _CHOSEN, user, place, parent, user)
+        or one(db, _THIEF, f"{_OWN} ORDER BY touched DESC, id DESC LIMIT 1", user, place)
+        or Thief()
     )
-    return one(db, _THIEF, query, user, place, channel, user, parent, user) or Thief()
 
 
 def players_in(db: Transaction, channel: int, limit: int) -> list[int]:
@@ -37,12 +39,7 @@ def load(db: Transaction, thief: int) -> Thief | None:
 
 
 def of_player(db: Transaction, place: int, user: int) -> list[Thief]:
-    return every(
-        db.execute(
-            "SELECT state FROM thieves WHERE user = ? AND place = ? AND heist IS NULL ORDER BY id", (user, place)
-        ),
-        _THIEF,
-    )
+    return every(db.execute(f"{_OWN} ORDER BY id", (user, place)), _THIEF)
 
 
 def everywhere(db: Transaction, user: int) -> list[tuple[int, Thief]]:
