@@ -41,6 +41,11 @@ def escape(text: str) -> str:
     discord.py's escape_markdown misses some links, and all channel mentions and timestamps.
     Escaping the colon keeps a bare address from becoming a link, inside which backslashes stop working.
     """
+    return _escaped(text)
+
+
+@lru_cache(maxsize=512)
+def _escaped(text: str) -> str:
     return _COMMAND.sub(r"\\/", _without_markup(_tidied(text)))
 
 
@@ -52,13 +57,11 @@ def escape_sentence(text: str) -> str:
     return _without_markup(_tidied(marked)).replace("\uffff", "\\/")
 
 
-@lru_cache(maxsize=256)
 def _tidied(text: str) -> str:
     """A no-break space stays, as in French's `85 %`."""
     return "\xa0".join(map(one_line, _NO_BREAK.split(text)))
 
 
-@lru_cache(maxsize=256)
 def _without_markup(line: str) -> str:
     return _MARKUP.sub(_disarmed, line)
 
@@ -89,6 +92,11 @@ def clip(text: str, limit: int) -> str:
 @after_translation
 def as_label(text: str, limit: int) -> str:
     """For wherever Discord shows no Markdown."""
+    return _as_label(text, limit)
+
+
+@lru_cache(maxsize=256)
+def _as_label(text: str, limit: int) -> str:
     return clip(emoji_named(text), limit)
 
 
@@ -173,8 +181,9 @@ def signed(number: int) -> str:
 
 def percent(chance: Fraction | float) -> str:
     """Only a certainty is shown as 0% or 100%."""
-    whole = int(chance * 100 + Fraction(1, 2))
-    if 0 < chance < 1 and whole in (0, 100):
+    part, out_of = (chance.numerator, chance.denominator) if type(chance) is Fraction else (chance, 1)
+    whole = int((200 * part + out_of) // (2 * out_of))  # A half rounds up.
+    if whole in (0, 100) and 0 < chance < 1:
         return msg("over 99%") if whole else msg("under 1%")
     return percentage(whole)
 

@@ -1,5 +1,6 @@
 """Which assists one player may give at a lock. Judged from its public view, so no answer can tell a secret."""
 
+from collections.abc import Iterator
 from typing import Literal
 
 from msgspec import Struct
@@ -27,28 +28,39 @@ class Offers(Struct, frozen=True):
 def offers(lock: LockView, player: int, theirs: Tally, asking: frozenset[int]) -> Offers:
     """`asking` is the players whose requests wait here."""
     bars: dict[Assist, Bar | None] = {}
-    if not lock.takes_assists or lock.row.has_key:
-        return Offers(lock, bars)
-    game, heist = game_of(lock.game), lock.running_heist
-    if lock.settings.assist and (heist is None or heist.rule.favours):
-        if game.takes_a_hand and lock.in_play and not lock.row.clues:
-            bars["hand"] = "given" if lock.assists.hand else _favour(lock, player, theirs, game.hand_helps(lock.game))
-        if heist:
-            loud = lock.in_play and (game.can_be_loud or heist.rule.heard == "mistakes")
-            useful = (
-                loud or (lock.in_play and bool(lock.row.clues or lock.risk)) or lock.force is not None or bool(asking)
-            )
-            bars["watch"] = "given" if lock.assists.watch is not None else _favour(lock, player, theirs, useful)
-    if lock.force is not None:
+    game, heist, here = game_of(lock.game), lock.running_heist, set(_assists_at(lock))
+    if "hand" in here:
+        bars["hand"] = "given" if lock.assists.hand else _favour(lock, player, theirs, game.hand_helps(lock.game))
+    if "watch" in here and heist:
+        loud = lock.in_play and (game.can_be_loud or heist.rule.heard == "mistakes")
+        useful = loud or (lock.in_play and bool(lock.row.clues or lock.risk)) or lock.force is not None or bool(asking)
+        bars["watch"] = "given" if lock.assists.watch is not None else _favour(lock, player, theirs, useful)
+    if "force" in here:
         caught = heist is not None and heist.would_be_caught(FORCE_NOISE, lock.assists.watch)
         bars["force"] = "tried" if theirs.forces else "alarm" if caught else None
-    if lock.gm is not None:
+    if "ask" in here:
         bars["ask"] = "waiting" if player in asking else None
     return Offers(lock, bars)
 
 
 def has_assists(lock: LockView) -> bool:
-    return bool(offers(lock, 0, Tally(), frozenset()).bars)
+    return any(_assists_at(lock))
+
+
+def _assists_at(lock: LockView) -> Iterator[Assist]:
+    """Whether or not anyone may give them just now."""
+    if not lock.takes_assists or lock.row.has_key:
+        return
+    if lock.gm is not None:
+        yield "ask"
+    if lock.force is not None:
+        yield "force"
+    heist = lock.running_heist
+    if lock.settings.assist and (heist is None or heist.rule.favours):
+        if heist:
+            yield "watch"
+        if game_of(lock.game).takes_a_hand and lock.in_play and not lock.row.clues:
+            yield "hand"
 
 
 def may_listen(lock: LockView) -> bool:

@@ -1,6 +1,7 @@
 """A message: a whole English sentence with named parameters. Its English is its key in every catalogue."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 
 from bot.words.language import Language
 from bot.words.text import Text, into
@@ -13,7 +14,7 @@ def msg(english: str, /, *, context: str = "", **values: str | int) -> str:
 
     `context` parts two uses of the same English that another language may word apart.
     """
-    return Text(_one_form, context, english, values)
+    return Text(_one_form, context, english, values) if values else _fixed(context, english)
 
 
 def plural(one: str, many: str, /, count: int, *, context: str = "", **values: str | int) -> str:
@@ -29,6 +30,12 @@ def labelled(label: str, text: str) -> str:
 def from_data(english: str, context: str = "") -> str:
     """Words from data/, which take no parameters. A host's own are in no catalogue, and stay as they are."""
     return Text(_looked_up, context, english) if english else ""
+
+
+@lru_cache(maxsize=1024)
+def _fixed(context: str, english: str) -> str:
+    """Most labels take no parameters, and are the same on every card."""
+    return Text(_one_form, context, english, {})
 
 
 def _looked_up(language: Language, context: str, english: str) -> str:

@@ -131,18 +131,22 @@ def forced_dice(lock: LockView) -> str | None:
 
 def help_line(lock: LockView) -> str | None:
     """Small: what a lookout has hidden or will, and what is left to try on a shut lock."""
-    happened = lock.recent[-1].events if lock.recent else ()
-    name = escape(clip(lock.lookout, 12)) or msg("Someone")
-    if hidden := sum(event.amount for event in happened if isinstance(event, Unheard)):
-        watch = msg("👀 {name}'s watch hid {noise} noise.", name=name, noise=hidden)
-    elif lock.assists.watch and lock.takes_assists:
-        watch = msg("👀 {name} will hide {noise} noise.", name=name, noise=lock.assists.watch)
-    else:
-        watch = ""
-    if lock.is_shut and lock.force_bar == "alarm":
-        return lines(small(watch), small(msg("Forcing it would sound the alarm.")))
+    watch = small(_watch_words(lock))
+    if lock.force_bar == "alarm" and lock.is_shut:
+        return lines(watch, small(msg("Forcing it would sound the alarm.")))
     force = force_words(lock.force or 0, heard=lock.running_heist is not None) if force_button(lock) else ""
-    return lines(small(watch), small(force), small(listen_words(lock)) if may_listen(lock) else None)
+    return lines(watch, small(force), small(listen_words(lock)) if may_listen(lock) else None)
+
+
+def _watch_words(lock: LockView) -> str:
+    happened = lock.recent[-1].events if lock.recent else ()
+    hidden = sum(event.amount for event in happened if isinstance(event, Unheard))
+    if not (hidden or (lock.assists.watch and lock.takes_assists)):
+        return ""
+    name = escape(clip(lock.lookout, 12)) or msg("Someone")
+    if hidden:
+        return msg("👀 {name}'s watch hid {noise} noise.", name=name, noise=hidden)
+    return msg("👀 {name} will hide {noise} noise.", name=name, noise=lock.assists.watch or 0)
 
 
 def _offer(lock: LockView, assist: Assist, bar: Bar | None) -> str:
