@@ -1,5 +1,6 @@
 """Connections to Discord's API. Opening one costs two round trips, so they are kept through a pause for thought."""
 
+import asyncio
 import socket
 import ssl
 import sys
@@ -19,9 +20,7 @@ _PROBE_SECONDS = 45
 
 def client_options() -> dict[str, Any]:
     """For discord.py's Client, which sends an interaction's answers through the same session as all else."""
-    connector, trace = _Connector(), aiohttp.TraceConfig()
-    trace.on_request_exception.append(connector.note_failure)
-    return {"connector": connector, "http_trace": trace}
+    return {"connector": _Connector()}
 
 
 async def again_if_closed(send: Callable[[], Awaitable[T]]) -> T:
@@ -33,22 +32,31 @@ async def again_if_closed(send: Callable[[], Awaitable[T]]) -> T:
 
 
 class _Connector(aiohttp.TCPConnector):
-    """What closed one connection has often closed the rest, so none from before a failure is used after it."""
+    """What closed one connection has often closed the rest, so none from before a loss is used after it."""
 
     def __init__(self) -> None:
         super().__init__(limit=0, keepalive_timeout=KEPT_SECONDS, ssl=_certificates(), socket_factory=_probing_socket)
-        self._failures = 0
-        self._failures_when_opened: WeakKeyDictionary[Any, int] = WeakKeyDictionary()
+        self._last_used: dict[Connection, asyncio.Transport] = {}
+        self._losses = 0
+        self._losses_when_opened: WeakKeyDictionary[Any, int] = WeakKeyDictionary()
 
-    async def note_failure(self, *_: object) -> None:
-        self._failures += 1
-
-    async def connect(self, *args: Any, **kwargs: Any) -> Connection:
+    async def connect(self, req: aiohttp.ClientRequest, *args: Any, **kwargs: Any) -> Connection:
+        self._note_losses()
         while True:
-            connection = await super().connect(*args, **kwargs)
-            if self._failures_when_opened.setdefault(connection.protocol, self._failures) == self._failures:
-                return connection
+            connection = await super().connect(req, *args, **kwargs)
+            if self._losses_when_opened.setdefault(connection.protocol, self._losses) == self._losses:
+                break
             connection.close()
+        if connection.transport and "Upgrade" not in req.headers:  # Discord closes the gateway's as a routine.
+            self._last_used[connection] = connection.transport
+        return connection
+
+    def _note_losses(self) -> None:
+        """aiohttp closes a connection whose request has failed. Its tracing would say so too, but slows every tap."""
+        for connection, transport in list(self._last_used.items()):
+            self._losses += transport.is_closing()
+            if connection.closed:
+                del self._last_used[connection]
 
 
 def _certificates() -> ssl.SSLContext | bool:

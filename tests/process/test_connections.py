@@ -1,13 +1,17 @@
 """Connections to the REST API are kept, and one that has been closed unnoticed costs nothing but time."""
 
 import asyncio
+import ssl
+import sys
 
 import aiohttp
 import pytest
 
-from bot.chat.connections import client_options
+from bot.chat.connections import again_if_closed, client_options
 from tests.standin.link import Link
-from tests.standin.server import HERE, until
+from tests.standin.process import BotProcess
+from tests.standin.server import HERE, Discord, until
+from tests.standin.tls import certified
 from tests.standin.wire import Place
 
 
@@ -43,9 +47,7 @@ def close_after(discord, link, route):
     discord.carry_out = closing
 
 
-async def test_a_tap_is_answered_once_with_its_picture_however_many_connections_were_closed(
-    discord, link, bot, tumblers
-):
+async def open_six(discord, link):
     held = discord.fail("callback", times=6, gate=asyncio.Event())
     asked = [await discord.command(user, "help", wait=False) for user in range(10, 16)]
     await until(lambda: not held.times)
@@ -53,12 +55,55 @@ async def test_a_tap_is_answered_once_with_its_picture_however_many_connections_
     await until(lambda: all(each.kind for each in asked))
     await discord.command(1, "help")
     assert link.opened >= 6
+
+
+async def test_a_tap_is_answered_once_with_its_picture_however_many_connections_were_closed(
+    discord, link, bot, tumblers
+):
+    await open_six(discord, link)
     link.close_unnoticed()
     before, picture = len(discord.requests), tumblers.files
     tap = await discord.tap(2, tumblers, "Roll")
     await bot.stop()
     assert tap.kind == 7 and tumblers.files and tumblers.files is not picture and bot.locks()[0].revision == 1
     assert link.closed_on_use == 1 and sum("callback" in each for each in discord.requests[before:]) == 1
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only there can a process be given roots of its own")
+async def test_behind_tls_too_the_second_try_is_on_a_new_connection(tmp_path):
+    async with Discord(tls=certified(tmp_path / "root.pem")) as discord, Link(discord.port) as link:
+        settings = {"STANDIN_REST_PORT": str(link.port), "SSL_CERT_FILE": str(tmp_path / "root.pem")}
+        async with BotProcess(discord, tmp_path, STANDIN_TLS="1", **settings) as bot:
+            await bot.start()
+            await open_six(discord, link)
+            link.close_unnoticed()
+            opened = link.opened
+            assert "Twist" in (await discord.command(1, "help")).private
+            assert link.opened == opened + 1 and "refused a message" not in bot.log
+
+
+async def test_and_so_on_asyncios_own_loop_which_windows_uses(tmp_path):
+    async with Discord(tls=certified(tmp_path / "root.pem")) as discord, Link(discord.port) as link:
+        trusting = ssl.create_default_context(cafile=tmp_path / "root.pem")
+        async with aiohttp.ClientSession(connector=client_options()["connector"]) as session:
+
+            async def ask():
+                async with session.patch(f"https://127.0.0.1:{link.port}/", ssl=trusting) as response:
+                    return await response.read()
+
+            await asyncio.gather(*(ask() for _ in range(6)))
+            link.close_unnoticed()
+            await again_if_closed(ask)
+        assert link.opened == 7
+
+
+async def test_connections_outlast_the_gateways(discord, link, bot, tumblers):
+    await open_six(discord, link)
+    opened, first = link.opened, discord.socket
+    await first.send_json({"op": 7})
+    await until(lambda: discord.socket is not first)
+    await discord.tap(2, tumblers, "Roll")
+    assert link.opened == opened
 
 
 async def test_a_post_that_follows_an_answer_arrives_once_with_its_picture(discord, link, bot):
