@@ -24,6 +24,8 @@ def save(request: Request) -> list[Owed]:
 
 def in_order(owed: list[OwedEffect]) -> list[OwedEffect]:
     """As the table should get them, each once. A card that it is sure to get needs no repaint besides."""
+    if len(owed) < 2:
+        return owed
     sure = {
         Repaint(each.of, each.kind)
         for each in owed

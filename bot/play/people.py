@@ -1,7 +1,7 @@
 """One name for a person, on cards, in logs and in recaps."""
 
-from collections.abc import Iterable
-from itertools import chain, count
+from collections.abc import Iterable, Iterator
+from itertools import count
 
 from bot.play.request import Request
 from bot.rules.events import Person
@@ -13,12 +13,20 @@ from bot.store import names
 def as_player(request: Request, person: Person, thief: Thief) -> Person:
     """Under their thief's name, but not a heist's thief's, whom all share. The second Wick here is "Wick (Bob)"."""
     db, wanted = request.db, person.name if thief.heist else thief.sheet.name or person.name
-    # Cut short, since cards show 32 characters of a name.
-    with_player = [f"{shortened(wanted, 17)} ({shortened(person.name, 12)})"] if wanted != person.name else []
-    choices = chain([shortened(wanted, 32)], with_player, (f"{shortened(wanted, 26)} {number}" for number in count(2)))
-    called = next(name for name in choices if not names.is_taken(db, request.channel, name, but=person.id))
+    for called in _choices(wanted, person.name):
+        if not names.is_taken(db, request.channel, called, but=person.id):
+            break
     names.save(db, request.place, request.channel, person.id, person.name, called, request.now)
     return Person(person.id, called)
+
+
+def _choices(wanted: str, own: str) -> Iterator[str]:
+    """Cut short, since cards show 32 characters of a name."""
+    yield shortened(wanted, 32)
+    if wanted != own:
+        yield f"{shortened(wanted, 17)} ({shortened(own, 12)})"
+    for number in count(2):
+        yield f"{shortened(wanted, 26)} {number}"
 
 
 def remember(request: Request, person: Person) -> None:

@@ -56,10 +56,10 @@ def of_unheld(request: Request) -> None:
     request.owe(*(Repaint(lock.id) for lock in here if lock.heist and not lock.holder and lock.spec.game.uses_picks))
 
 
-def of_picks(request: Request, player: int, thief: int) -> None:
+def of_picks(request: Request, player: int, thief: int, but: int | None = None) -> None:
     """The cards that show this thief's picks, here and in other channels."""
     for channel in dict.fromkeys((request.channel, *thieves.channels_of(request.db, thief, _MOST_CHANNELS))):
-        for lock in locks.in_play_for(request.db, channel, player):
+        for lock in locks.in_play_for(request.db, channel, player, but):
             if game_of(lock.game).uses_picks:
                 request.owe(Repaint(lock.id, channel=0 if channel == request.channel else channel))
 

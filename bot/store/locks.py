@@ -6,7 +6,7 @@ from bot.store.database import Transaction
 from bot.store.records import count, dump, every, first, one, remembered, rows_of
 
 _LOCK = Decoder(Lock)
-_TOUCH_SECONDS = 600
+_TOUCH_IS_DUE = "touched < :now - 600"
 
 
 def add(db: Transaction, lock: Lock, now: float) -> None:
@@ -29,13 +29,10 @@ def save(db: Transaction, lock: Lock, now: float | None = None) -> None:
     db.execute("UPDATE locks SET state = ? WHERE id = ?", (dump(lock), lock.id))
     # Apart, so that an ordinary tap rewrites no index.
     db.execute(
-        f"UPDATE locks SET touched = :now WHERE id = :id AND touched < :now - {_TOUCH_SECONDS}",
-        {"now": now, "id": lock.id},
-    )
-    db.execute(
-        "UPDATE locks SET gm = :gm, picker = :picker, in_play = :in_play, ending = :ending, removed = :removed"
-        " WHERE id = :id AND (gm, picker, ending, removed) IS NOT (:gm, :picker, :ending, :removed)",
-        _changing(lock),
+        "UPDATE locks SET gm = :gm, picker = :picker, in_play = :in_play, ending = :ending, removed = :removed,"
+        f" touched = CASE WHEN {_TOUCH_IS_DUE} THEN :now ELSE touched END WHERE id = :id"
+        f" AND ({_TOUCH_IS_DUE} OR (gm, picker, ending, removed) IS NOT (:gm, :picker, :ending, :removed))",
+        _changing(lock) | {"now": now},
     )
 
 

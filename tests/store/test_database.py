@@ -16,9 +16,9 @@ from bot.rules.combination.start import new_combination_lock
 from bot.rules.events import Entry, Person
 from bot.rules.lock import Lock, Snapshot
 from bot.rules.spec import read_spec
-from bot.rules.thief import Kit, Picks, Sheet
+from bot.rules.thief import Kit, Picks, Sheet, Thief
 from bot.rules.tumbler.moves import auto
-from bot.store import bookkeeping, forgetting, locks, log
+from bot.store import bookkeeping, forgetting, locks, log, thieves
 from bot.store.database import Database
 from bot.store.files import UnusableDatabase, back_up, migrations, open_database
 from tests.dice import BOOK, THEME
@@ -64,6 +64,36 @@ def test_a_combination_lock_survives_the_store(db, version, combination, name):
     spec = read_spec("combination", {"name": name, "difficulty": version, "quality": "spiked"}, BOOK)
     game = new_combination_lock(spec.design.rule, combination, BOOK, seeded_dice(1))
     check_round_trip(db, spec, game, *guess(game, game.public.playable[0], THEME, seeded_dice(1)))
+
+
+def test_only_play_puts_off_a_locks_expiry_and_its_columns_follow_either_way(db):
+    spec = read_spec("combination", {}, BOOK)
+    lock = Lock(
+        1, 1, 2, 2, 3, False, spec, new_combination_lock(spec.design.rule, COMBINATIONS[0], BOOK, seeded_dice(1))
+    )
+    db.execute("BEGIN")
+    try:
+        locks.add(db, lock, 0)
+        for gm, now, touched in [(3, 500, 0), (4, None, 0), (4, 700, 700), (5, 800, 700), (6, 1400, 1400)]:
+            locks.save(db, replace(lock, gm=gm), now)
+            assert (locks.touched(db, 1), locks.count_of_gm(db, gm)) == (touched, 1)
+    finally:
+        db.execute("ROLLBACK")
+
+
+def test_the_active_thief_is_the_channels_then_its_parents_then_the_last_used(db):
+    db.execute("BEGIN")
+    try:
+        assert thieves.active(db, 1, 7, 20, 10) == Thief()
+        here, above, last = (thieves.add(db, 1, 7, Thief(), now) for now in (1, 2, 3))
+        thieves.activate(db, 20, 8, thieves.add(db, 1, 8, Thief(), 4).id)
+        assert thieves.active(db, 1, 7, 20, 10) == last
+        thieves.activate(db, 10, 7, above.id)
+        assert thieves.active(db, 1, 7, 20, 10) == above
+        thieves.activate(db, 20, 7, here.id)
+        assert thieves.active(db, 1, 7, 20, 10) == here
+    finally:
+        db.execute("ROLLBACK")
 
 
 def test_it_is_durable(db):

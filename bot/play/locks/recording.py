@@ -99,7 +99,7 @@ def _keep_thief(request: Request, tap: Tap) -> Tap:
         return tap
     kept = sheets.keep(request, replace(thief, kit=kit))
     if kit != thief.kit:
-        repaints.of_picks(request, request.user, kept.id)
+        repaints.of_picks(request, request.user, kept.id, but=tap.lock.id)
     return replace(tap, thief=replace(thief, id=kept.id))
 
 

@@ -1,6 +1,8 @@
 """What each player has done, counted tap by tap."""
 
 from collections.abc import Iterable
+from operator import add
+from typing import get_args
 
 from msgspec import Struct
 from msgspec.structs import astuple
@@ -8,9 +10,19 @@ from msgspec.structs import astuple
 from bot.rules import events
 from bot.rules.events import Entry, Person
 
+_NOT_TAPS = frozenset(get_args(events.AssistEvent))
+_COUNTED = {
+    events.LentHand: "hands",
+    events.KeptWatch: "watches",
+    events.Forced: "forces",
+    events.Asked: "asks",
+    events.Boosted: "boosts",
+    events.Listened: "listens",
+}
+
 
 class Tally(Struct, omit_defaults=True):
-    """It is stored, so a new count needs only a field here and a case in tally_of, or an event that is `tallied`."""
+    """It is stored, so a new count needs only a field here and a line in _COUNTED, or an event that is `tallied`."""
 
     errors: int = 0
     traps_disarmed: int = 0
@@ -27,7 +39,7 @@ class Tally(Struct, omit_defaults=True):
     listens: int = 0
 
     def __add__(self, other: "Tally") -> "Tally":
-        return Tally(*(mine + theirs for mine, theirs in zip(astuple(self), astuple(other), strict=True)))
+        return Tally(*map(add, astuple(self), astuple(other)))
 
     def __neg__(self) -> "Tally":
         return Tally(*(-count for count in astuple(self)))
@@ -35,27 +47,15 @@ class Tally(Struct, omit_defaults=True):
 
 def tally_of(entry: Entry) -> Tally:
     """What one tap adds to its player's tally. A GM's ruling adds nothing."""
-    if any(isinstance(event, events.Ruled) for event in entry.events[:1]):
+    opening = [type(event) for event in entry.events[:2]]
+    if opening[:1] == [events.Ruled]:
         return Tally()
-    tally = Tally(taps=int(not any(isinstance(event, events.AssistEvent) for event in entry.events[:2])))
+    tally = Tally(taps=int(_NOT_TAPS.isdisjoint(opening)))
     for event in entry.events:
-        if count := event.tallied:
+        if count := event.tallied or _COUNTED.get(type(event)):
             setattr(tally, count, getattr(tally, count) + 1)
-        match event:
-            case events.LentHand():
-                tally.hands += 1
-            case events.KeptWatch():
-                tally.watches += 1
-            case events.Forced():
-                tally.forces += 1
-            case events.Asked():
-                tally.asks += 1
-            case events.Boosted():
-                tally.boosts += 1
-            case events.Harmed():
-                tally.damage += event.total
-            case events.Listened():
-                tally.listens += 1
+        elif isinstance(event, events.Harmed):
+            tally.damage += event.total
     return tally
 
 
