@@ -3,8 +3,8 @@
 import asyncio
 import logging
 import math
-from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager, suppress
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from typing import Concatenate, ParamSpec, TypeVar
 
 import discord
@@ -124,15 +124,18 @@ async def serve(
     services.in_flight.add(task)
     exchange.traffic.interactions.add(interaction.id)
     try:
-        async with _explaining(exchange, suggesting):
+        try:
             if services.closing:
                 raise Refusal(msg("The bot is restarting, so nothing was played. Try again in a moment."))
             exchange.spend("command" if interaction.type is discord.InteractionType.application_command else "tap")
             admitted = True
             await answer(exchange, *args, **kwargs)
+        except Exception as error:
+            await _tell_of(error, exchange, suggesting)
         if admitted and not suggesting:
-            async with _explaining(exchange, suggesting):
-                await exchange.deliver()
+            await exchange.deliver()
+    except Exception as error:
+        await _tell_of(error, exchange, suggesting)
     finally:
         exchange.traffic.interactions.discard(interaction.id)
         del interaction.extras["exchange"]  # Or the two would keep each other in memory.
@@ -140,13 +143,9 @@ async def serve(
         services.in_flight.discard(task)
 
 
-@asynccontextmanager
-async def _explaining(exchange: Exchange, suggesting: bool) -> AsyncIterator[None]:
-    try:
-        yield
-    except Exception as error:
-        explanation = _explain(error, exchange.saved)
-        await (exchange.reply.suggest({}) if suggesting else exchange.reply.private(explanation))
+async def _tell_of(error: Exception, exchange: Exchange, suggesting: bool) -> None:
+    explanation = _explain(error, exchange.saved)
+    await (exchange.reply.suggest({}) if suggesting else exchange.reply.private(explanation))
 
 
 def _explain(error: Exception, saved: bool) -> Card:
@@ -166,14 +165,14 @@ def _explain(error: Exception, saved: bool) -> Card:
 
 
 def _caller(interaction: Interaction, reply: Reply) -> Caller:
-    here = interaction.channel_id or 0
+    here, allowed = interaction.channel_id or 0, interaction.permissions
     return Caller(
         interaction=interaction.id,
         person=Person(interaction.user.id, one_line(interaction.user.display_name)),
         place=interaction.guild_id or here,
         channel=here,
         notebook=_shares_with(interaction) or here,
-        manages_server=interaction.permissions.manage_guild or interaction.permissions.administrator,
+        manages_server=allowed.manage_guild or allowed.administrator,
         alone=interaction.context.dm_channel,
         has_bot=reply.has_channel,
         language=reply.language,

@@ -14,7 +14,7 @@ from bot.cards.components import files, modal, view_of
 from bot.cards.mentions import MOST_TEXT
 from bot.cards.parts import Card, Form, Row, card
 from bot.cards.text import as_suggested
-from bot.cards.translating import card_into, form_into, labels_into
+from bot.cards.translating import form_into, labels_into
 from bot.chat.connections import again_if_closed
 from bot.chat.internals import uploaded_with
 from bot.chat.late_edits import LateEdits
@@ -196,7 +196,7 @@ class Reply(Sender):
 
     def get_ready(self, message: Card) -> Card:
         """Does the work of an `update` that is sure to come, short of sending it. Gives the card to update with."""
-        message = card_into(message, self.language)
+        message = self._translated(message)
         self._ready = message, self._edit_for(message)
         return message
 
@@ -205,7 +205,7 @@ class Reply(Sender):
         tapped = self._interaction.message
         is_public = tapped is not None and not tapped.flags.ephemeral
         message = self._as_allowed(message) if is_public else message
-        if self.tapped_in_private:
+        if tapped and not is_public:
             await self._late_edits.call_off(self._interaction.user.id, but=self._interaction.id)
         async with self._turn:
             if self._stage != "expired" and await self._deliver(message, self._update):
@@ -252,6 +252,9 @@ class Reply(Sender):
     def _as_allowed(self, message: Card) -> Card:
         asked = self._interaction
         return message.without_files() if asked.guild_id and not asked.app_permissions.attach_files else message
+
+    def _translated(self, message: Card) -> Card:
+        return message if self._ready and self._ready[0] is message else super()._translated(message)
 
     async def _deliver(self, message: Card, send: Send, most_text: int = MOST_TEXT) -> Sent | None:
         """An edit can be repeated, and a post has its nonce. Of a follow-up, a second copy is better than none."""

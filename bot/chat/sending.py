@@ -123,12 +123,15 @@ class Sender:
     def _as_allowed(self, message: Card) -> Card:
         return message
 
+    def _translated(self, message: Card) -> Card:
+        return card_into(message, self.language)
+
     def _channel(self) -> discord.PartialMessageable:
         return self._client.get_partial_messageable(self._channel_id)
 
     async def _deliver(self, message: Card, send: Send, most_text: int = MOST_TEXT) -> Sent | None:
         """Discord has many ways to refuse a file, so any failure but lateness is tried again without."""
-        mentions, message = self._mentions, card_into(message, self.language)
+        mentions, message = self._mentions, self._translated(message)
         sent = await self._try(send(mentions.put_in(message, most_text)))
         if sent is None and message.has_files and self._code not in TOO_LATE:
             sent = await self._try(send(mentions.put_in(message.without_files(), most_text)))

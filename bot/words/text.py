@@ -78,4 +78,4 @@ def _joined(language: Language, separator: str, parts: tuple[str, ...]) -> str:
 
 
 def _called(language: Language, function: Callable[..., str], args: tuple[Any, ...], kwargs: dict[str, Any]) -> str:
-    return function(*(into(each, language) if isinstance(each, Text) else each for each in args), **kwargs)
+    return function(*[into(each, language) if type(each) is Text else each for each in args], **kwargs)

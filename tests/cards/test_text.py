@@ -1,6 +1,7 @@
 import csv
 import io
 import re
+from fractions import Fraction
 
 import pytest
 from hypothesis import given
@@ -28,6 +29,7 @@ def test_escaped_text_reads_back_as_typed_and_at_most_doubles(typed):
 
 def test_small_words():
     assert [percent(chance) for chance in (0, 0.001, 0.125, 0.999, 1)] == ["0%", "under 1%", "13%", "over 99%", "100%"]
+    assert [percent(Fraction(part, 200)) for part in (0, 1, 28, 29, 199)] == ["0%", "1%", "14%", "15%", "over 99%"]
     assert (runs([1, 2, 3, 5, 6, 9]), clip("😀" * 5, 6)) == ("1–3, 5, 6, 9", "😀😀…")
 
 
