@@ -1,5 +1,6 @@
 """The table of games' cards. Nothing else in the cards or the cogs asks which game a lock is."""
 
+from functools import cache
 from typing import Any
 
 from bot.cards.check.card import CHECK_CARD
@@ -24,4 +25,9 @@ def card_of(part: Design | GameView) -> GameCard[Any, Any]:
 
 def card_of_event(event: BaseEvent) -> GameCard[Any, Any]:
     """For one that is a game's own."""
-    return next(card for card in CARDS.values() if isinstance(event, card.events))
+    return _card_of_kind(type(event))
+
+
+@cache
+def _card_of_kind(kind: type) -> GameCard[Any, Any]:
+    return next(card for card in CARDS.values() if issubclass(kind, card.events))

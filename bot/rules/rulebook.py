@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
+from operator import attrgetter
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -15,6 +16,8 @@ from bot.rules.combination.version import Quality, Version
 from bot.rules.heist.generator.setting import Setting
 from bot.rules.thief import Grade, PickGrade, Rank, Sheet, Skill, skill_of
 from bot.rules.vocabulary import ENGLISH_ONLY, Vocabulary
+
+_FROM_MODIFIER, _FROM_LEVEL = attrgetter("from_modifier"), attrgetter("from_level")
 
 
 class Shape(Struct, frozen=True, forbid_unknown_fields=True):
@@ -71,11 +74,9 @@ class Rulebook(Struct, frozen=True):
         """The one that it names; else the highest that its modifier earns; else, with no modifier, its level."""
         if sheet.rank is not None:
             return self.rank(sheet.rank)
-        by_modifier = {rank: rank.from_modifier for rank in self.ranks if rank.from_modifier is not None}
-        by_level = {rank: rank.from_level for rank in self.ranks if rank.from_level is not None}
-        for number, thresholds in ((sheet.modifier, by_modifier), (sheet.level, by_level)):
-            if number is not None and thresholds:
-                return next((rank for rank in reversed(thresholds) if number >= thresholds[rank]), self.ranks[0])
+        for number, earned_from in ((sheet.modifier, _FROM_MODIFIER), (sheet.level, _FROM_LEVEL)):
+            if number is not None and (ranks := [rank for rank in self.ranks if earned_from(rank) is not None]):
+                return next((rank for rank in reversed(ranks) if number >= earned_from(rank)), self.ranks[0])
         return self.ranks[0]
 
     def skill(self, sheet: Sheet, grade: Grade, difficulty: int = 0) -> Skill:

@@ -1,6 +1,6 @@
 """A message: a whole English sentence with named parameters. Its English is its key in every catalogue."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import lru_cache
 
 from bot.words.language import Language
@@ -14,12 +14,12 @@ def msg(english: str, /, *, context: str = "", **values: str | int) -> str:
 
     `context` parts two uses of the same English that another language may word apart.
     """
-    return Text(_one_form, context, english, values) if values else _fixed(context, english)
+    return _message(values, _one_form, context, english)
 
 
 def plural(one: str, many: str, /, count: int, *, context: str = "", **values: str | int) -> str:
     """As in `plural("You have {count} pick.", "You have {count} picks.", picks)`."""
-    return Text(_by_count, context, one, many, count, values)
+    return _message(values, _by_count, context, one, many, count)
 
 
 def labelled(label: str, text: str) -> str:
@@ -32,10 +32,16 @@ def from_data(english: str, context: str = "") -> str:
     return Text(_looked_up, context, english) if english else ""
 
 
+def _message(values: Values, write: Callable[..., str], *source: str | int) -> str:
+    """Most take no parameters, or only numbers, and come back on card after card."""
+    if {int}.issuperset(map(type, values.values())):
+        return _kept(write, source, *values.items())
+    return Text(write, *source, values)
+
+
 @lru_cache(maxsize=1024)
-def _fixed(context: str, english: str) -> str:
-    """Most labels take no parameters, and are the same on every card."""
-    return Text(_one_form, context, english, {})
+def _kept(write: Callable[..., str], source: tuple[str | int, ...], *values: tuple[str, str | int]) -> str:
+    return Text(write, *source, dict(values))
 
 
 def _looked_up(language: Language, context: str, english: str) -> str:

@@ -11,13 +11,20 @@ from bot.cards.combination.clues import worked_out
 from bot.cards.combination.forms import FORMS
 from bot.cards.combination.own_roll import ask_result
 from bot.cards.combination.scene import HEIGHT, face_of
-from bot.cards.combination.words import QUALITIES, chance_words, difficulty_name, difficulty_words, spelled
+from bot.cards.combination.words import (
+    QUALITIES,
+    action_label,
+    chance_words,
+    difficulty_name,
+    difficulty_words,
+    spelled,
+)
 from bot.cards.game import GameCard, Headline, control_button
 from bot.cards.locks.boost import boost_button, boost_line
 from bot.cards.parts import Button, Card, Drawing, Row, row
 from bot.cards.picture.palette import INK, WHITE
 from bot.cards.picture.pen import Pen
-from bot.cards.text import capital, dotted, escape, percent, signed, spoiler
+from bot.cards.text import dotted, escape, percent, signed, spoiler
 from bot.rules.combination.actions import ACTIONS
 from bot.rules.combination.design import CombinationDesign
 from bot.rules.combination.events import CombinationEvent, GaveWay, Guessed
@@ -41,10 +48,10 @@ class CombinationCard(GameCard[CombinationDesign, DialView]):
     secret_options = ("combination",)
 
     def first_news(self, game: DialView) -> str | None:
-        dial, word = game.dial, game.theme.word
+        dial, theme = game.dial, game.theme
         if dial.told:
-            return msg("💡 First comes {action}", action=capital(word(dial.told)))
-        return msg("💡 The first isn't {action}", action=capital(word(min(dial.wrong)))) if dial.wrong else None
+            return msg("💡 First comes {action}", action=action_label(theme, dial.told))
+        return msg("💡 The first isn't {action}", action=action_label(theme, min(dial.wrong))) if dial.wrong else None
 
     def dice(self, lock: LockView, game: DialView) -> str | None:
         last = lock.recent[-1] if lock.recent else None
@@ -77,13 +84,14 @@ class CombinationCard(GameCard[CombinationDesign, DialView]):
         if dial.version is None:
             boost = boost_button(lock) if dial.rule.difficulty.takes_edge else ()
             return Row((Button(msg("Start"), ids.Play(lock.id, lock.revision, "start"), "success"), *boost))
+        playable = dial.playable
         return Row(
             tuple(
                 Button(
-                    capital(game.theme.word(action)),
+                    action_label(game.theme, action),
                     ids.Play(lock.id, lock.revision, "guess", action),
-                    "primary" if action in dial.playable else "secondary",
-                    disabled=action not in dial.playable,
+                    "primary" if action in playable else "secondary",
+                    disabled=action not in playable,
                 )
                 for action in ACTIONS
             )

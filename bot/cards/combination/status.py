@@ -3,9 +3,9 @@
 from msgspec.structs import replace
 
 from bot.cards.combination.clues import clue_lines, ignored_clues
-from bot.cards.combination.words import difficulty_words, notes_words, rule_words, spelled
+from bot.cards.combination.words import action_label, difficulty_words, notes_words, rule_words, spelled
 from bot.cards.game import status_word
-from bot.cards.text import bold, capital, dotted, escape, lines, percent, small
+from bot.cards.text import bold, dotted, escape, lines, percent, small
 from bot.rules import events
 from bot.rules.combination.actions import ACTIONS, STEPS
 from bot.rules.combination.game import DialView
@@ -132,14 +132,14 @@ def _slips(game: DialView) -> str:
 
 
 def _steps(game: DialView) -> str:
-    dial, word = game.dial, game.theme.word
-    steps = ["✅ " + capital(word(action)) for action in dial.found]
+    dial, theme = game.dial, game.theme
+    steps = ["✅ " + action_label(theme, action) for action in dial.found]
     if dial.step < STEPS:
         ruled_out = msg("not {actions}", actions=_ruled_out(game)) if dial.wrong else None
         if dial.ending:
             steps.append("❌ " + ruled_out if ruled_out else "⬜")
         elif len(dial.playable) == 1:
-            steps.append("💡 " + capital(word(dial.playable[0])))
+            steps.append("💡 " + action_label(theme, dial.playable[0]))
         else:
             steps.append(sentences("❓", ruled_out))
     return joined(" → ", steps + ["⬜"] * (STEPS - len(steps)))

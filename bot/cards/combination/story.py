@@ -1,9 +1,9 @@
 """A combination lock's events in words, as plain text."""
 
-from bot.cards.combination.words import RESULT_NAMES
+from bot.cards.combination.words import RESULT_NAMES, action_label
 from bot.cards.game import Headline
 from bot.cards.rolls import plain_roll, whole_roll
-from bot.cards.text import capital, signed
+from bot.cards.text import signed
 from bot.rules.combination import events as e
 from bot.rules.combination.theme import Theme, themed
 from bot.rules.events import Ended, Entry, Harmed
@@ -13,17 +13,17 @@ from bot.words import all_of, msg
 def news(event: e.CombinationEvent, theme: Theme) -> Headline | None:
     match event:
         case e.Guessed(result="right"):
-            return 3, msg("✅ {action} was right", action=capital(theme.word(event.action)))
+            return 3, msg("✅ {action} was right", action=action_label(theme, event.action))
         case e.Guessed():
-            return 3, msg("❌ {action} was wrong", action=capital(theme.word(event.action)))
+            return 3, msg("❌ {action} was wrong", action=action_label(theme, event.action))
         case e.GaveWay():
             return 3, msg("✅ It gives way")
         case e.RolledPercent():
             return 2, msg("🎲 Rolled {roll}", roll=event.roll)
         case e.RuledOut():
-            return 1, msg("💡 It isn't {action}", action=capital(theme.word(event.action)))
+            return 1, msg("💡 It isn't {action}", action=action_label(theme, event.action))
         case e.Told():
-            return 1, msg("💡 Revealed: {action}", action=capital(theme.word(event.action)))
+            return 1, msg("💡 Revealed: {action}", action=action_label(theme, event.action))
         case e.Started(at_once="open"):
             return 0, msg("✨ No trouble at all")
         case e.Started():

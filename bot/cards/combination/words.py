@@ -1,8 +1,10 @@
 """A combination lock's rule and odds in plain words, for cards, autocomplete and the command line."""
 
+from functools import lru_cache
+
 from bot.cards.rolls import EDGES
-from bot.cards.text import commas, exactly, lines, percent, signed
-from bot.rules.combination.actions import Candidates, Combination, by_step
+from bot.cards.text import capital, commas, exactly, lines, percent, signed
+from bot.rules.combination.actions import Action, Candidates, Combination, by_step
 from bot.rules.combination.events import RollResult
 from bot.rules.combination.kinds import CombinationRule, Dc, Difficulty, OpeningTest, OwnRoll, Pathfinder, Percent
 from bot.rules.combination.odds import LockOdds, PossibleStart, chance
@@ -195,3 +197,9 @@ def _way(way: PossibleStart, quality: Quality | None, theme: Theme) -> str:
     if way.version is None:
         return _NO_GAME[way.rung]
     return sentences(msg("Version {name}.", name=way.rung), rule_words(way.version, quality, theme))
+
+
+@lru_cache(maxsize=256)
+def action_label(theme: Theme, action: Action) -> str:
+    """As on its button."""
+    return capital(theme.word(action))

@@ -33,12 +33,13 @@ class Theme(Struct, frozen=True, forbid_unknown_fields=True):
     name: str = ""
 
     def word(self, action: Action) -> str:
-        return self.words[ACTIONS.index(action)]
+        """As it is shown. A GM's own stay as they were typed."""
+        word = self.actions[ACTIONS.index(action)]
+        return word if "," in self.name else themed(word)
 
     @property
     def words(self) -> tuple[str, ...]:
-        """Its actions, as they are shown. A GM's own stay as they were typed."""
-        return self.actions if "," in self.name else tuple(map(themed, self.actions))
+        return tuple(map(self.word, ACTIONS))
 
     def action(self, word: str) -> Action | None:
         """Twist, tap and turn work in every theme."""
