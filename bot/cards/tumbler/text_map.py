@@ -1,9 +1,11 @@
 """A tumbler lock without a picture: as a grid of characters, and as alt text."""
 
+from functools import lru_cache
+
 from bot.cards.text import commas, dotted, lines, runs, small
 from bot.cards.tumbler.words import ARROWS, place_name
 from bot.rules.tumbler.board import Board
-from bot.rules.tumbler.maps import extent
+from bot.rules.tumbler.maps import Cubes, extent
 from bot.words import joined, msg, plural, sentences
 
 _MARKS = {
@@ -59,16 +61,20 @@ def tumblers_words(board: Board) -> str:
 
 
 def alt_text(board: Board) -> str:
-    rows = (
-        commas(cube.tumbler or msg("empty") for cube in board.cubes if cube.row == row)
-        for row in range(extent(board.cubes)[0])
-    )
-    shape = msg("The lock as cubes, row by row: {rows}.", rows=joined("; ", rows))
+    shape = _shape_words(board.cubes)
     if board.ending:
         return sentences(shape, tumblers_words(board))
     where = msg("The pick is on {place}.", place=place_name(board.cubes[board.pick].tumbler))
     trap = msg("A level {level} trap is there.", level=board.trap.level) if board.trap else None
     return sentences(shape, tumblers_words(board), where, trap, _path(board))
+
+
+@lru_cache(maxsize=64)
+def _shape_words(cubes: Cubes) -> str:
+    rows = (
+        commas(cube.tumbler or msg("empty") for cube in cubes if cube.row == row) for row in range(extent(cubes)[0])
+    )
+    return msg("The lock as cubes, row by row: {rows}.", rows=joined("; ", rows))
 
 
 def _path(board: Board) -> str | None:
