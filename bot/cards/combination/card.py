@@ -24,14 +24,13 @@ from bot.cards.locks.boost import boost_button, boost_line
 from bot.cards.parts import Button, Card, Drawing, Row, row
 from bot.cards.picture.palette import INK, WHITE
 from bot.cards.picture.pen import Pen
-from bot.cards.text import dotted, escape, percent, signed, spoiler
+from bot.cards.text import dotted, escape, signed, spoiler
 from bot.rules.combination.actions import ACTIONS
 from bot.rules.combination.design import CombinationDesign
 from bot.rules.combination.events import CombinationEvent, GaveWay, Guessed
 from bot.rules.combination.game import DialView
 from bot.rules.combination.kinds import OpeningTest, Pathfinder
 from bot.rules.combination.moves import SPIKE_DIE, can_hint, can_unjam
-from bot.rules.combination.solver import chance_from
 from bot.rules.combination.theme import Theme
 from bot.rules.events import BaseEvent, Entry, TurnedAway
 from bot.rules.refusals import NeedsResult, Refusal
@@ -69,12 +68,7 @@ class CombinationCard(GameCard[CombinationDesign, DialView]):
         return status_words.standing(lock, game)
 
     def prospects(self, lock: LockView, game: DialView) -> str | None:
-        if lock.in_play and game.dial.version and lock.settings.odds:
-            chance = percent(chance_from(game.dial, game.known))
-            if game.clues and game.clues.found:
-                return msg("{chance} if you use the clues", chance=chance)
-            return msg("{chance} to open", chance=chance)
-        return None
+        return status_words.prospects(game) if lock.in_play and game.dial.version and lock.settings.odds else None
 
     def play_row(self, lock: LockView, game: DialView) -> Row:
         dial = game.dial

@@ -1,5 +1,7 @@
 """How a combination lock stands, in words: on its card, as alt text, and under More."""
 
+from functools import lru_cache
+
 from msgspec.structs import replace
 
 from bot.cards.combination.clues import clue_lines, ignored_clues
@@ -38,6 +40,14 @@ def standing(lock: LockView, game: DialView) -> str:
         return lines(said[0], _clues(game), _brief_slips(game), small(_NO_REPEATS), _make(game))
     just_forced = any(isinstance(event, events.Forced) for entry in lock.recent for event in entry.events)
     return lines(*said, None if just_forced else small(_NO_REPEATS), _make(game))
+
+
+@lru_cache(maxsize=256)
+def prospects(game: DialView) -> str:
+    chance = percent(chance_from(game.dial, game.known))
+    if game.clues and game.clues.found:
+        return msg("{chance} if you use the clues", chance=chance)
+    return msg("{chance} to open", chance=chance)
 
 
 def _clues(game: DialView) -> str | None:
@@ -95,6 +105,7 @@ def _lesson(game: DialView) -> str:
     return msg("It is cracked, so any first action will do.") if dial.rule.quality == "cracked" else _slips(game)
 
 
+@lru_cache(maxsize=256)
 def _slips(game: DialView) -> str:
     dial, spare = game.dial, errors_to_spare(game.dial)
     stiff, jams = themed(game.theme.stiff), themed(game.theme.jams)
@@ -131,6 +142,7 @@ def _slips(game: DialView) -> str:
     )
 
 
+@lru_cache(maxsize=256)
 def _steps(game: DialView) -> str:
     dial, theme = game.dial, game.theme
     steps = ["✅ " + action_label(theme, action) for action in dial.found]

@@ -1,5 +1,7 @@
 """A combination lock's events in words, as plain text."""
 
+from functools import lru_cache
+
 from bot.cards.combination.words import RESULT_NAMES, action_label
 from bot.cards.game import Headline
 from bot.cards.rolls import plain_roll, whole_roll
@@ -10,6 +12,7 @@ from bot.rules.events import Ended, Entry, Harmed
 from bot.words import all_of, msg
 
 
+@lru_cache(maxsize=256)
 def news(event: e.CombinationEvent, theme: Theme) -> Headline | None:
     match event:
         case e.Guessed(result="right"):
