@@ -3,8 +3,8 @@
 import asyncio
 import logging
 import math
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, suppress
 from typing import Concatenate, ParamSpec, TypeVar
 
 import discord
@@ -124,18 +124,15 @@ async def serve(
     services.in_flight.add(task)
     exchange.traffic.interactions.add(interaction.id)
     try:
-        try:
+        async with _explaining(exchange, suggesting):
             if services.closing:
                 raise Refusal(msg("The bot is restarting, so nothing was played. Try again in a moment."))
             exchange.spend("command" if interaction.type is discord.InteractionType.application_command else "tap")
             admitted = True
             await answer(exchange, *args, **kwargs)
-        except Exception as error:
-            await _tell_of(error, exchange, suggesting)
         if admitted and not suggesting:
-            await exchange.deliver()
-    except Exception as error:
-        await _tell_of(error, exchange, suggesting)
+            async with _explaining(exchange, suggesting):
+                await exchange.deliver()
     finally:
         exchange.traffic.interactions.discard(interaction.id)
         del interaction.extras["exchange"]  # Or the two would keep each other in memory.
@@ -143,9 +140,13 @@ async def serve(
         services.in_flight.discard(task)
 
 
-async def _tell_of(error: Exception, exchange: Exchange, suggesting: bool) -> None:
-    explanation = _explain(error, exchange.saved)
-    await (exchange.reply.suggest({}) if suggesting else exchange.reply.private(explanation))
+@asynccontextmanager
+async def _explaining(exchange: Exchange, suggesting: bool) -> AsyncIterator[None]:
+    try:
+        yield
+    except Exception as error:
+        explanation = _explain(error, exchange.saved)
+        await (exchange.reply.suggest({}) if suggesting else exchange.reply.private(explanation))
 
 
 def _explain(error: Exception, saved: bool) -> Card:

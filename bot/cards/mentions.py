@@ -12,7 +12,8 @@ from bot.cards.parts import Card
 from bot.cards.text import length
 
 MOST_TEXT = 4_000
-_COMMAND = re.compile("/[a-z]")
+_MAY_NAME_ONE = re.compile("/[a-z]")
+"""A quick look first, since most cards have a slash only in a count, such as Noise 2/6."""
 
 
 class CommandMentions:
@@ -31,7 +32,7 @@ class CommandMentions:
         if not self._ids:
             return card
         parts = tuple(
-            self._found.sub(self._mention, part) if isinstance(part, str) and _COMMAND.search(part) else part
+            self._found.sub(self._mention, part) if isinstance(part, str) and _MAY_NAME_ONE.search(part) else part
             for part in card.parts
         )
         if parts == card.parts or sum(length(part) + 1 for part in parts if isinstance(part, str)) > most_text:

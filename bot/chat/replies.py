@@ -205,7 +205,7 @@ class Reply(Sender):
         tapped = self._interaction.message
         is_public = tapped is not None and not tapped.flags.ephemeral
         message = self._as_allowed(message) if is_public else message
-        if tapped and not is_public:
+        if self.tapped_in_private:
             await self._late_edits.call_off(self._interaction.user.id, but=self._interaction.id)
         async with self._turn:
             if self._stage != "expired" and await self._deliver(message, self._update):

@@ -12,7 +12,9 @@ from bot.rules.thief import Kit, Sheet
 JAM_NOISE = 2
 SNAP_NOISE = 1
 
-Tallied = Literal["errors", "traps_disarmed", "traps_sprung", "picks_lost"]
+Tallied = Literal[
+    "errors", "traps_disarmed", "traps_sprung", "picks_lost", "hands", "watches", "forces", "asks", "boosts", "listens"
+]
 
 
 class BaseEvent(Struct, frozen=True, omit_defaults=True):
@@ -20,7 +22,7 @@ class BaseEvent(Struct, frozen=True, omit_defaults=True):
 
     @property
     def tallied(self) -> Tallied | None:
-        """For a game's own: the count in its player's tally that it adds one to."""
+        """The count in its player's tally that it adds one to."""
         return None
 
 
@@ -66,15 +68,23 @@ class Unheard(BaseEvent, frozen=True, tag="Unheard"):
 
 
 class LentHand(BaseEvent, frozen=True, tag="LentHand"):
-    pass
+    @property
+    def tallied(self) -> Tallied | None:
+        return "hands"
 
 
 class KeptWatch(BaseEvent, frozen=True, tag="KeptWatch"):
-    pass
+    @property
+    def tallied(self) -> Tallied | None:
+        return "watches"
 
 
 class Listened(BaseEvent, frozen=True, tag="Listened"):
     clue: Clue
+
+    @property
+    def tallied(self) -> Tallied | None:
+        return "listens"
 
 
 class Forced(BaseEvent, frozen=True, tag="Forced"):
@@ -88,11 +98,19 @@ class Forced(BaseEvent, frozen=True, tag="Forced"):
     def worked(self) -> bool:
         return self.roll + self.bonus >= self.dc
 
+    @property
+    def tallied(self) -> Tallied | None:
+        return "forces"
+
 
 class Asked(BaseEvent, frozen=True, tag="Asked"):
     ask: int
     text: str = ""
     """Empty once they have deleted their data."""
+
+    @property
+    def tallied(self) -> Tallied | None:
+        return "asks"
 
 
 class Boosted(BaseEvent, frozen=True, tag="Boosted"):
@@ -106,6 +124,10 @@ class Boosted(BaseEvent, frozen=True, tag="Boosted"):
     @property
     def total(self) -> int:
         return self.flat + sum(roll if sides > 0 else -roll for sides, roll in self.rolls)
+
+    @property
+    def tallied(self) -> Tallied | None:
+        return "boosts"
 
 
 class TurnedAway(BaseEvent, frozen=True, tag="TurnedAway"):

@@ -43,8 +43,7 @@ def one(db: Transaction, decoder: msgspec.json.Decoder[T], query: str, *values: 
     """All who ask get the same record, so it must be frozen."""
     found, key = _found_by(db), (query, values, decoder)
     if key not in found:
-        row = db.execute(query, values).fetchone()
-        found[key] = row and decoder.decode(row[0])
+        found[key] = first(db.execute(query, values), decoder)
     record: T | None = found[key]
     return record
 

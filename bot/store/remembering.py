@@ -17,16 +17,16 @@ class Remembering(sqlite3.Connection):
         self.found: Found = {}
 
     def execute(self, sql: str, parameters: Any = (), /) -> sqlite3.Cursor:
-        if self.found and (table := _table_changed(sql)) is not None:
-            self._forget(table)
+        self._forget(sql)
         return super().execute(sql, parameters)
 
     def executemany(self, sql: str, parameters: Any, /) -> sqlite3.Cursor:
-        self._forget(_table_changed(sql) or "")
+        self._forget(sql)
         return super().executemany(sql, parameters)
 
-    def _forget(self, table: str) -> None:
-        self.found = {key: rows for key, rows in self.found.items() if table not in key[0]}
+    def _forget(self, sql: str) -> None:
+        if self.found and (table := _table_changed(sql)) is not None:
+            self.found = {key: rows for key, rows in self.found.items() if table not in key[0]}
 
 
 @lru_cache(maxsize=512)

@@ -67,13 +67,10 @@ def sentences(*whole: str | None) -> str:
     return joined(" ", whole)
 
 
+@after_translation
 def layout(pattern: str, *parts: object) -> str:
     """Puts Markdown or signs around texts, as in `layout("### {} {}", icon, title)`. The pattern has no words."""
-    return Text(_laid_out, pattern, parts) if Text in map(type, parts) else pattern.format(*parts)
-
-
-def _laid_out(language: Language, pattern: str, parts: tuple[Any, ...]) -> str:
-    return pattern.format(*(parts if language is ENGLISH else [_any_into(part, language) for part in parts]))
+    return pattern.format(*parts)
 
 
 def _joined(language: Language, separator: str, parts: tuple[str, ...]) -> str:
@@ -81,8 +78,4 @@ def _joined(language: Language, separator: str, parts: tuple[str, ...]) -> str:
 
 
 def _called(language: Language, function: Callable[..., str], args: tuple[Any, ...], kwargs: dict[str, Any]) -> str:
-    return function(*[_any_into(each, language) for each in args], **kwargs)
-
-
-def _any_into(value: Any, language: Language) -> Any:
-    return into(value, language) if type(value) is Text else value
+    return function(*(into(each, language) if isinstance(each, Text) else each for each in args), **kwargs)

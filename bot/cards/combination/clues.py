@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from bot.cards.combination.words import spelled
+from bot.cards.combination.words import action_label, spelled
 from bot.cards.parts import GREY, Card, card
-from bot.cards.text import capital, escape, heading, lines
+from bot.cards.text import escape, heading, lines
 from bot.rules.combination.actions import COMBINATIONS
 from bot.rules.combination.clues import Clue, ruling_out
 from bot.rules.combination.events import Guessed
@@ -18,13 +18,12 @@ def clue_words(clue: Clue, theme: Theme) -> str:
     """One plain sentence, in the lock's theme."""
     if clue.action is None:
         return msg("It ends as it begins.") if clue.is_so else msg("It doesn't end as it begins.")
-    action = theme.word(clue.action)
+    action = action_label(theme, clue.action)
     if clue.before:
-        pair = {"first": capital(action), "second": capital(theme.word(clue.before))}
+        pair = {"first": action, "second": action_label(theme, clue.before)}
         if clue.is_so:
             return msg("{first} comes somewhere before {second}.", **pair)
         return msg("{first} never comes before {second}.", **pair)
-    action = capital(action)
     return {
         (0, True): msg("It begins with {action}.", action=action),
         (0, False): msg("It doesn't begin with {action}.", action=action),

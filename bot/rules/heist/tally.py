@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from operator import add
-from typing import get_args
 
 from msgspec import Struct
 from msgspec.structs import astuple
@@ -10,19 +9,9 @@ from msgspec.structs import astuple
 from bot.rules import events
 from bot.rules.events import Entry, Person
 
-_NOT_TAPS = frozenset(get_args(events.AssistEvent))
-_COUNTED = {
-    events.LentHand: "hands",
-    events.KeptWatch: "watches",
-    events.Forced: "forces",
-    events.Asked: "asks",
-    events.Boosted: "boosts",
-    events.Listened: "listens",
-}
-
 
 class Tally(Struct, omit_defaults=True):
-    """It is stored, so a new count needs only a field here and a line in _COUNTED, or an event that is `tallied`."""
+    """It is stored, so a new count needs only a field here and an event that is `tallied`."""
 
     errors: int = 0
     traps_disarmed: int = 0
@@ -47,12 +36,11 @@ class Tally(Struct, omit_defaults=True):
 
 def tally_of(entry: Entry) -> Tally:
     """What one tap adds to its player's tally. A GM's ruling adds nothing."""
-    opening = [type(event) for event in entry.events[:2]]
-    if opening[:1] == [events.Ruled]:
+    if entry.events and isinstance(entry.events[0], events.Ruled):
         return Tally()
-    tally = Tally(taps=int(_NOT_TAPS.isdisjoint(opening)))
+    tally = Tally(taps=int(not any(isinstance(event, events.AssistEvent) for event in entry.events[:2])))
     for event in entry.events:
-        if count := event.tallied or _COUNTED.get(type(event)):
+        if count := event.tallied:
             setattr(tally, count, getattr(tally, count) + 1)
         elif isinstance(event, events.Harmed):
             tally.damage += event.total
