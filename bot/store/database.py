@@ -13,13 +13,14 @@ from contextlib import closing, contextmanager, nullcontext
 from contextvars import copy_context
 from functools import partial
 from pathlib import Path
-from typing import Protocol, Self, TypeVar
+from typing import Protocol, Self, TypeVar, TypeVarTuple
 
 import aiosqlite
 
 from bot.store.files import open_database, open_read_only
 
 T = TypeVar("T")
+Ts = TypeVarTuple("Ts")
 Transaction = sqlite3.Connection
 
 BUSY_SECONDS = 1.0
@@ -115,8 +116,8 @@ class Read(Protocol):
 @contextmanager
 def reading(path: Path) -> Iterator[Read]:
     """For another process. Each read is a transaction of its own: a long one would let the write-ahead log grow."""
-    with _naming_trouble(), closing(open_read_only(path)) as db:
-        yield lambda work: _read(db, work)
+    with closing(_naming_trouble(open_read_only, path)) as db:
+        yield lambda work: _naming_trouble(_read, db, work)
 
 
 def _read(db: Transaction, work: Callable[[Transaction], T]) -> T:
@@ -134,11 +135,10 @@ def _not_syncing(db: Transaction) -> Iterator[None]:
         db.execute("PRAGMA synchronous = FULL")
 
 
-@contextmanager
-def _naming_trouble() -> Iterator[None]:
+def _naming_trouble(call: Callable[[*Ts], T], *args: *Ts) -> T:
     """Turns the failures that are the disk's or the host's, and not ours, into StorageTrouble."""
     try:
-        yield
+        return call(*args)
     except sqlite3.Error as error:
         if trouble := _TROUBLES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF):
             raise StorageTrouble(trouble) from error
@@ -151,8 +151,7 @@ async def _queue(connection: _Connection | None, work: Callable[[Transaction], T
     def in_turn(db: sqlite3.Connection) -> T:
         if time.perf_counter() - queued > QUEUE_SECONDS:
             raise StorageTrouble("busy")
-        with _naming_trouble():
-            return work(db)
+        return _naming_trouble(work, db)
 
     if connection is None:
         raise StorageTrouble("closed")

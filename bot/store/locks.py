@@ -3,10 +3,18 @@ from msgspec.json import Decoder
 from bot.rules.lock import Lock
 from bot.rules.status import Status
 from bot.store.database import Transaction
-from bot.store.records import count, dump, every, first, one, remembered, rows_of
+from bot.store.records import TOUCH_IS_DUE, count, dump, every, first, one, remembered, rows_of
 
 _LOCK = Decoder(Lock)
-_TOUCH_IS_DUE = "touched < :now - 600"
+_SAVE_STATE = (
+    f"UPDATE locks SET state = :state WHERE id = :id AND ({TOUCH_IS_DUE}) IS NOT TRUE"
+    " AND (gm, picker, ending, removed) IS (:gm, :picker, :ending, :removed)"
+)
+"""All that an ordinary tap needs. It rewrites no index."""
+_SAVE_ALL = (
+    "UPDATE locks SET state = :state, gm = :gm, picker = :picker, in_play = :in_play, ending = :ending,"
+    f" removed = :removed, touched = CASE WHEN {TOUCH_IS_DUE} THEN :now ELSE touched END WHERE id = :id"
+)
 
 
 def add(db: Transaction, lock: Lock, now: float) -> None:
@@ -26,14 +34,9 @@ def _changing(lock: Lock) -> dict[str, object]:
 
 def save(db: Transaction, lock: Lock, now: float | None = None) -> None:
     """Without `now`, the change doesn't count as play, and doesn't put off expiry."""
-    db.execute("UPDATE locks SET state = ? WHERE id = ?", (dump(lock), lock.id))
-    # Apart, so that an ordinary tap rewrites no index.
-    db.execute(
-        "UPDATE locks SET gm = :gm, picker = :picker, in_play = :in_play, ending = :ending, removed = :removed,"
-        f" touched = CASE WHEN {_TOUCH_IS_DUE} THEN :now ELSE touched END WHERE id = :id"
-        f" AND ({_TOUCH_IS_DUE} OR (gm, picker, ending, removed) IS NOT (:gm, :picker, :ending, :removed))",
-        _changing(lock) | {"now": now},
-    )
+    values = _changing(lock) | {"now": now, "state": dump(lock)}
+    if not db.execute(_SAVE_STATE, values).rowcount:
+        db.execute(_SAVE_ALL, values)
 
 
 def load(db: Transaction, lock_id: int) -> Lock | None:

@@ -1,24 +1,24 @@
 """What people are called. A mention can read "unknown-user" on a phone, so cards show these instead."""
 
+from math import inf
+
 from bot.store.database import Transaction
+from bot.store.records import rows_of
 
 _DAY = 86_400
 
 
 def save(db: Transaction, place: int, channel: int, user: int, own: str, called: str | None, now: float) -> None:
     """Without `called`, the name that they play under stays. Most taps change nothing, and write nothing."""
-    db.execute(
-        "INSERT INTO names VALUES (:user, :place, :channel, :own, :called, :now)"
-        " ON CONFLICT (user, place, channel)"
-        " DO UPDATE SET own = :own, called = coalesce(:called, called), touched = :now"
-        f" WHERE own != :own OR coalesce(:called, called) IS NOT called COLLATE BINARY OR touched < :now - {_DAY}",
-        {"user": user, "place": place, "channel": channel, "own": own, "called": called, "now": now},
-    )
+    was_own, was_called, touched = _stored(db, place, channel, user)
+    called = was_called if called is None else called
+    if (own, called) != (was_own, was_called) or touched < now - _DAY:
+        db.execute("INSERT OR REPLACE INTO names VALUES (?, ?, ?, ?, ?, ?)", (user, place, channel, own, called, now))
 
 
 def called(db: Transaction, place: int, channel: int, user: int) -> str:
-    query = "SELECT coalesce(called, own) FROM names WHERE user = ? AND place = ? AND channel = ?"
-    return next((name for (name,) in db.execute(query, (user, place, channel))), "")
+    own, played_under, _ = _stored(db, place, channel, user)
+    return own if played_under is None else played_under
 
 
 def own(db: Transaction, place: int, user: int) -> str:
@@ -35,3 +35,9 @@ def everywhere(db: Transaction, user: int, after: int, limit: int) -> list[tuple
     """The channel, their own name, and the one that they play under."""
     query = "SELECT channel, own, called FROM names WHERE user = ? AND channel > ? ORDER BY channel LIMIT ?"
     return db.execute(query, (user, after, limit)).fetchall()
+
+
+def _stored(db: Transaction, place: int, channel: int, user: int) -> tuple[str, str | None, float]:
+    """Their own name, the one that they play under, and when those were saved."""
+    query = "SELECT own, called, touched FROM names WHERE user = ? AND place = ? AND channel = ?"
+    return next(iter(rows_of(db, query, user, place, channel)), ("", None, -inf))

@@ -10,6 +10,8 @@ from bot.store.remembering import Found, Remembering
 
 T = TypeVar("T")
 LAST_ID = 2**63 - 1
+TOUCH_IS_DUE = "touched < :now - 600"
+"""Expiry goes by days, so most taps can leave `touched` and its index alone."""
 _ENCODER = msgspec.json.Encoder(order="deterministic")
 
 

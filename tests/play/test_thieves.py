@@ -15,6 +15,33 @@ async def test_each_channel_has_its_own_active_thief(table):
     assert list(await table.suggest(table.alice, "thief use", "name")) == ["Vex"]
 
 
+async def test_a_tap_that_changes_no_picks_still_chooses_the_thief_here_and_makes_it_the_last_used(table):
+    second, third, fourth = map(table.guild.create_text_channel, ("second", "third", "fourth"))
+
+    async def thief_in(at):
+        shown = private(await table.type(table.alice, "thief show", at=at))
+        return next(name for name in ("Vex", "Moss") if name in shown.splitlines()[0])
+
+    await table.type(table.alice, "thief set", name="Vex")
+    await table.type(table.gm, "lock new", difficulty="K", combination="tap turn twist", at=second)
+    await table.tap(table.alice, "Tap", at=second)
+    await table.type(table.alice, "thief set", name="Moss", at=third)
+    assert [await thief_in(at) for at in (second, fourth)] == ["Vex", "Moss"]
+    await table.tap(table.alice, "Turn", at=second)
+    assert [await thief_in(at) for at in (third, fourth)] == ["Moss", "Vex"]
+
+
+async def test_play_puts_off_a_thiefs_expiry_without_saving_it_at_every_tap(table):
+    await table.type(table.alice, "thief set", name="Vex")
+    await table.type(table.gm, "lock new", difficulty="K", combination="tap turn twist")
+    made = table.query("SELECT touched FROM thieves")
+    await table.tap(table.alice, "Tap")
+    assert table.query("SELECT touched FROM thieves") == made
+    table.now += 700
+    await table.tap(table.alice, "Turn")
+    assert table.query("SELECT touched FROM thieves")[0][0] > made[0][0] + 700
+
+
 async def test_naming_the_thief_that_play_made_keeps_its_wear(table):
     await table.type(table.gm, "tumbler new")
     await table.tap(table.alice, "Roll", 9)

@@ -18,7 +18,7 @@ from bot.rules.lock import Lock, Snapshot
 from bot.rules.spec import read_spec
 from bot.rules.thief import Kit, Picks, Sheet, Thief
 from bot.rules.tumbler.moves import auto
-from bot.store import bookkeeping, forgetting, locks, log, thieves
+from bot.store import bookkeeping, forgetting, locks, log, names, thieves
 from bot.store.database import Database
 from bot.store.files import UnusableDatabase, back_up, migrations, open_database
 from tests.dice import BOOK, THEME
@@ -92,6 +92,25 @@ def test_the_active_thief_is_the_channels_then_its_parents_then_the_last_used(db
         assert thieves.active(db, 1, 7, 20, 10) == above
         thieves.activate(db, 20, 7, here.id)
         assert thieves.active(db, 1, 7, 20, 10) == here
+    finally:
+        db.execute("ROLLBACK")
+
+
+def test_a_name_is_saved_when_it_changes_or_is_a_day_old(db):
+    db.execute("BEGIN")
+    try:
+        for own, called, now, shown, touched in [
+            ("Bob", None, 1, "Bob", 1),
+            ("Bob", "Wick", 2, "Wick", 2),
+            ("Bob", None, 3, "Wick", 2),
+            ("Bob", "WICK", 4, "WICK", 4),
+            ("Rob", None, 5, "WICK", 5),
+            ("Rob", "WICK", 86_000, "WICK", 5),
+            ("Rob", "WICK", 87_000, "WICK", 87_000),
+        ]:
+            names.save(db, 1, 2, 3, own, called, now)
+            assert names.called(db, 1, 2, 3) == shown
+            assert db.execute("SELECT own, touched FROM names").fetchall() == [(own, touched)]
     finally:
         db.execute("ROLLBACK")
 

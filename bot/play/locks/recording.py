@@ -95,7 +95,7 @@ def _in_heist(request: Request, was: Heist, before: Lock, tap: Tap) -> tuple[Tap
 def _keep_thief(request: Request, tap: Tap) -> Tap:
     """Saves their picks. Someone with no sheet gets one only when there is something to keep on it."""
     thief, kit = tap.thief, tap.kit
-    if thief is None or kit is None or not (thief.id or thief.heist or kit != thief.kit):
+    if thief is None or kit is None or (kit == thief.kit and not sheets.needs_keeping(request, thief)):
         return tap
     kept = sheets.keep(request, replace(thief, kit=kit))
     if kit != thief.kit:

@@ -60,6 +60,13 @@ def keep(request: Request, thief: Thief) -> Thief:
     return thief
 
 
+def needs_keeping(request: Request, thief: Thief) -> bool:
+    """Whether a thief that play has not changed must be kept all the same. A blank one need not be."""
+    if not thief.id:
+        return bool(thief.heist)
+    return not thieves.is_in_use(request.db, request.place, request.user, request.channel, thief.id, request.now)
+
+
 def set_sheet(request: Request, options: Options) -> Roster:
     """A name picks that thief, or names one that has none yet, or else makes a new one."""
     thief = active(request)
