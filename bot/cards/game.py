@@ -1,6 +1,7 @@
 """What every game's card offers. bot/cards/games.py has the table of them."""
 
 from abc import ABC, abstractmethod
+from functools import lru_cache
 from types import UnionType
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -202,6 +203,7 @@ class GameCard(ABC, Generic[D, V]):
         return self.way_words(design)
 
 
+@lru_cache(maxsize=256)
 def status_word(status: Status, theme: Theme | None) -> str:
     own = {"stiff": theme.stiff, "jammed": theme.jammed, "open": theme.open} if theme else {}
     return capital(themed(own[status])) if status in own else _STATUSES[status]

@@ -118,6 +118,7 @@ def link(place: int, channel: int, message: int | None = None) -> str:
     return f"https://discord.com/channels/{server}/{channel}" + (f"/{message}" if message else "")
 
 
+@lru_cache(maxsize=256)
 def named(user: int, name: str) -> str:
     """Escaped. A mention can read "unknown-user" on a phone, so it is only for someone whose name was never seen."""
     return escape(clip(name, 32)) or mention(user)

@@ -35,10 +35,17 @@ def standing(lock: LockView, game: DialView) -> str:
             "A d100 opens it on {most} or less, and else {jams} it.", most=dial.offer.percent, jams=themed(theme.jams)
         )
         return lines(sentences(guess or msg("You may guess its three actions."), d100), _clues(game), _make(game))
+    just_forced = any(isinstance(event, events.Forced) for entry in lock.recent for event in entry.events)
+    return _guessing(game, just_forced)
+
+
+@lru_cache(maxsize=256)
+def _guessing(game: DialView, just_forced: bool) -> str:
+    """Kept, since locks pass through the same few states."""
+    dial = game.dial
     said = (_steps(game), _slips(game)) if dial.found or any(dial.errors) else (GOAL, _lesson(game))
     if game.clues:  # Room is short, and whoever has come this far knows the game.
         return lines(said[0], _clues(game), _brief_slips(game), small(_NO_REPEATS), _make(game))
-    just_forced = any(isinstance(event, events.Forced) for entry in lock.recent for event in entry.events)
     return lines(*said, None if just_forced else small(_NO_REPEATS), _make(game))
 
 
@@ -81,6 +88,7 @@ def rule_lines(game: DialView) -> str:
     )
 
 
+@lru_cache(maxsize=256)
 def alt_text(game: DialView) -> str:
     dial, word = game.dial, game.theme.word
     said = [msg("Three steps and a padlock: {status}.", status=status_word(dial.status, game.theme))]
@@ -105,7 +113,6 @@ def _lesson(game: DialView) -> str:
     return msg("It is cracked, so any first action will do.") if dial.rule.quality == "cracked" else _slips(game)
 
 
-@lru_cache(maxsize=256)
 def _slips(game: DialView) -> str:
     dial, spare = game.dial, errors_to_spare(game.dial)
     stiff, jams = themed(game.theme.stiff), themed(game.theme.jams)
@@ -142,7 +149,6 @@ def _slips(game: DialView) -> str:
     )
 
 
-@lru_cache(maxsize=256)
 def _steps(game: DialView) -> str:
     dial, theme = game.dial, game.theme
     steps = ["✅ " + action_label(theme, action) for action in dial.found]

@@ -108,7 +108,7 @@ def listen_words(lock: LockView) -> str:
 
 def force_button(lock: LockView) -> Button | None:
     """On the card of a lock that has ended shut."""
-    if lock.is_shut and lock.force is not None and not lock.force_bar:
+    if lock.force is not None and lock.is_shut and not lock.force_bar:
         return Button(_LABELS["force"], ids.GiveAssist(lock.id, "force", on_card=1), "danger")
     return None
 
